@@ -1,0 +1,36 @@
+# The settings that all of Kerf's own targets share.
+
+function(kerf_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${KERF_STRICT}>:/WX>)
+        return()
+    endif()
+    # Fused multiply-adds would make results differ between machines.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+        -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
+        $<$<BOOL:${KERF_STRICT}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 sees overlaps in plain std::string sums.
+    endif()
+    if(KERF_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${KERF_SANITIZE} -fno-sanitize-recover=all)
+        target_link_options(${target} PUBLIC -fsanitize=${KERF_SANITIZE})
+    endif()
+endfunction()
+
+# The sources in folders of the current one.
+function(kerf_sources result)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# One folder of src as the library kerf_FOLDER. The other arguments go to target_link_libraries.
+function(kerf_layer folder)
+    kerf_sources(sources ${folder})
+    add_library(kerf_${folder} STATIC ${sources})
+    kerf_configure(kerf_${folder})
+    target_link_libraries(kerf_${folder} ${ARGN})
+endfunction()

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <random>
+
+#include "cli/commands.hpp"
+#include "cut/steps.hpp"
+#include "geometry/plane.hpp"
+#include "io/json.hpp"
+
+namespace kerf {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+std::vector<Plane> random_planes(const Box& bounds) {
+    constexpr int kCount = 21;
+    std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same planes in every run.
+    std::uniform_real_distribution<double> share(-1.0, 1.0);
+    const auto vector = [&] { return glm::dvec3{share(random), share(random), share(random)}; };
+    std::vector<Plane> planes;
+    for (int k = 0; k < kCount; ++k) {
+        const glm::dvec3 point = glm::dvec3(bounds.centre()) + 0.1 * vector() * glm::dvec3(bounds.size());
+        planes.push_back(plane_through(point, vector()));
+    }
+    return planes;
+}
+
+// Stages are timed in cuts of their own, so that reading the clock adds nothing to the total.
+Json time_stages(const Shape& shape, const std::vector<Plane>& planes) {
+    std::vector<std::vector<double>> times(kStageNames.size(), std::vector<double>(planes.size()));
+    for (std::size_t p = 0; p < planes.size(); ++p) {
+        Steps steps;
+        Clock::time_point start = Clock::now();
+        steps.on_finished = [&](Stage stage) {
+            times[static_cast<std::size_t>(stage)][p] = milliseconds_since(start);
+            start = Clock::now();
+        };
+        static_cast<void>(cut(shape, planes[p], steps));
+    }
+    Json medians;
+    for (std::size_t stage = 0; stage < times.size(); ++stage)
+        medians[std::string(kStageNames[stage])] = median(times[stage]);
+    return medians;
+}
+
+}  // namespace
+
+void run(const BenchArguments& arguments, const Assets& assets) {
+    const Shape shape = load_for_command(arguments.model, assets).shape;
+    const std::vector<Plane> planes =
+        arguments.planes.empty() ? random_planes(bounds_of(shape.mesh())) : arguments.planes;
+    static_cast<void>(time_stages(shape, planes));  // The warm-up.
+    std::vector<double> times;
+    std::vector<std::size_t> pieces;
+    for (const Plane& plane : planes) {
+        const Clock::time_point start = Clock::now();
+        const CutResult result = cut(shape, plane);
+        times.push_back(milliseconds_since(start));
+        pieces.push_back(std::max<std::size_t>(result.pieces.size(), 1));
+    }
+    const Json stages = time_stages(shape, planes);
+    const std::size_t triangles = shape.mesh().triangles.size();
+    if (arguments.json) {
+        fmt::print("{}\n", pretty({{"triangles", triangles},
+                                   {"cut_ms", times},
+                                   {"median_ms", median(times)},
+                                   {"pieces", pieces},
+                                   {"stage_ms", stages}}));
+        return;
+    }
+    fmt::print("{} triangles, {} planes: median {:.3f} ms, from {:.3f} to {:.3f}\n", triangles, planes.size(),
+               median(times), std::ranges::min(times), std::ranges::max(times));
+    for (const std::string_view name : kStageNames)
+        fmt::print("  {:<10}{:.3f} ms\n", name, stages[std::string(name)].get<double>());
+}
+
+}  // namespace kerf

@@ -1,0 +1,31 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "io/export.hpp"
+#include "io/track_file.hpp"
+#include "repair/supply.hpp"
+
+namespace kerf {
+
+void run(const BendArguments& arguments, const Assets& assets) {
+    check_export_format(arguments.out);
+    std::error_code error;
+    if (fs::equivalent(arguments.model, arguments.out, error))
+        throw FileError(arguments.out, "this is the model itself; choose another name");
+    const Track track = read_track(assets.resolve("tracks", arguments.track));
+    Model model = open_model(arguments.model, assets).model;
+    // Not prepare(): ribbons and roads must stay open.
+    const BendResult bent = naming_errors(arguments.model, [&] {
+        return bend(supply_attributes(std::move(model.mesh)), track, arguments.options);
+    });
+    if (bent.too_tight)
+        model.warnings.emplace_back("the model is wider than the radius of a bend, and folds over there");
+    print_warnings(arguments.model, model.warnings);
+
+    Output output(arguments.force);
+    Exporter().add(arguments.out, bent.mesh, model.materials, output);
+    output.commit();
+    fmt::print("{}: {} triangles\n", arguments.out, bent.mesh.triangles.size());
+}
+
+}  // namespace kerf

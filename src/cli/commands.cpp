@@ -1,0 +1,20 @@
+#include "cli/commands.hpp"
+
+#include <fmt/core.h>
+
+#include "io/text.hpp"
+
+namespace kerf {
+
+void print_warnings(const std::string& model, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings)
+        fmt::print(stderr, "kerf: warning: {}: {}\n", printable(model), warning);
+}
+
+Prepared load_for_command(const std::string& model, const Assets& assets) {
+    Prepared prepared = prepare_model(model, open_model(model, assets));
+    print_warnings(model, prepared.warnings);
+    return prepared;
+}
+
+}  // namespace kerf

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "io/export.hpp"
+#include "io/interior.hpp"
+#include "io/json.hpp"
+#include "kerf/measure.hpp"
+
+namespace kerf {
+namespace {
+
+std::vector<Shape> cut_by_all(const Shape& whole, const std::vector<Plane>& planes,
+                              std::vector<std::string>& notes) {
+    std::vector<Shape> shapes{whole};
+    for (std::size_t p = 0; p < planes.size(); ++p) {
+        std::vector<Shape> next;
+        std::size_t too_thin = 0;
+        for (const Shape& shape : shapes) {
+            const CutResult result = cut(shape, planes[p]);
+            if (result.outcome == Outcome::TooThin) ++too_thin;
+            if (result.outcome != Outcome::Cut) next.push_back(shape);
+            for (const Piece& piece : result.pieces) next.push_back(piece.shape);
+        }
+        if (too_thin > 0) {
+            notes.push_back(fmt::format("plane {} left {} piece(s) whole: the cut is too thin for float32",
+                                        p + 1, too_thin));
+        } else if (next.size() == shapes.size()) {
+            notes.push_back(fmt::format(
+                "plane {} cut nothing: it misses, or what it would cut is too thin for float32", p + 1));
+        }
+        shapes = std::move(next);
+    }
+    return shapes;
+}
+
+void print_report(const Json& report) {
+    for (const std::string repair : report["repairs"]) fmt::print("import {}\n", repair);
+    for (const Json& piece : report["pieces"]) {
+        fmt::print("{}: {} triangles, volume {:.6g}, {} open edges\n", piece["file"].get<std::string>(),
+                   piece["triangles"].get<std::size_t>(), piece["volume"].get<double>(),
+                   piece["open_edges"].get<std::size_t>());
+    }
+}
+
+}  // namespace
+
+void run(const CutArguments& arguments, const Assets& assets) {
+    Prepared model = load_for_command(arguments.model, assets);
+    if (!arguments.interior.empty())
+        model.materials.cap = open_interior(arguments.interior, model.shape.mesh(), assets).cap;
+    std::vector<std::string> notes;
+    const std::vector<Shape> shapes = cut_by_all(model.shape, arguments.planes, notes);
+
+    Output output(arguments.force);
+    Exporter exporter;
+    Json pieces = Json::array();
+    for (std::size_t k = 0; k < shapes.size(); ++k) {
+        const Mesh& mesh = shapes[k].mesh();
+        const fs::path file = piece_name(arguments.out, k, shapes.size(), arguments.format);
+        exporter.add(file, mesh, model.materials, output);
+        pieces.push_back({{"file", file.string()},
+                          {"triangles", mesh.triangles.size()},
+                          {"volume", mass_properties(mesh).volume},
+                          {"open_edges", count_edges(mesh).open}});
+    }
+    output.commit();
+    if (const fs::path stale = piece_name(arguments.out, shapes.size(), shapes.size(), arguments.format);
+        fs::exists(stale)) {
+        notes.push_back(stale.string() + " and any later pieces there are left from another cut");
+    }
+    print_warnings(arguments.model, notes);
+
+    const Json report{
+        {"pieces", pieces}, {"repairs", model.repairs}, {"warnings", model.warnings}, {"notes", notes}};
+    if (arguments.json) {
+        fmt::print("{}\n", pretty(report));
+    } else {
+        print_report(report);
+    }
+}
+
+}  // namespace kerf

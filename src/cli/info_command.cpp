@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "io/json.hpp"
+#include "io/text.hpp"
+#include "kerf/measure.hpp"
+
+namespace kerf {
+namespace {
+
+Json list_of(const glm::dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+std::string text_of(const glm::dvec3& vector) {
+    return fmt::format("{:.6g}, {:.6g}, {:.6g}", vector.x, vector.y, vector.z);
+}
+
+std::string joined(const std::vector<std::string>& phrases) {
+    std::string text;
+    for (const std::string& phrase : phrases) text += (text.empty() ? "" : "; ") + phrase;
+    return text.empty() ? "none" : text;
+}
+
+}  // namespace
+
+void run(const InfoArguments& arguments, const Assets& assets) {
+    const Prepared model = load_for_command(arguments.model, assets);
+    const Mesh& mesh = model.shape.mesh();
+    const MassProperties mass = mass_properties(mesh);
+    const EdgeCounts edges = count_edges(mesh);
+    const Box bounds = bounds_of(mesh);
+    std::vector<std::string> materials;
+    for (const Material& material : model.materials.skin) materials.push_back(material.name);
+    if (arguments.json) {
+        const Json report{{"triangles", mesh.triangles.size()},
+                          {"vertices", mesh.vertices.size()},
+                          {"materials", materials},
+                          {"bounds", {{"min", list_of(bounds.low)}, {"max", list_of(bounds.high)}}},
+                          {"volume", mass.volume},
+                          {"area", mass.area},
+                          {"centre", list_of(mass.centre)},
+                          {"closed", edges.open == 0},
+                          {"open_edges", edges.open},
+                          {"non_manifold_edges", edges.non_manifold},
+                          {"repairs", model.repairs},
+                          {"warnings", model.warnings}};
+        fmt::print("{}\n", pretty(report));
+        return;
+    }
+    const auto row = [](const char* name, const auto& value) { fmt::print("{:<11}{}\n", name, value); };
+    row("triangles", mesh.triangles.size());
+    row("vertices", mesh.vertices.size());
+    row("materials", joined(materials));
+    row("bounds", text_of(bounds.low) + " to " + text_of(bounds.high));
+    row("volume", fmt::format("{:.6g}", mass.volume));
+    row("area", fmt::format("{:.6g}", mass.area));
+    row("centre", text_of(mass.centre));
+    row("closed", edges.open == 0 ? "yes" : fmt::format("no: {} open edges", edges.open));
+    row("manifold", edges.non_manifold == 0
+                        ? "yes"
+                        : fmt::format("no: {} edges with more than two faces", edges.non_manifold));
+    row("repairs", joined(model.repairs));
+}
+
+}  // namespace kerf

@@ -1,0 +1,37 @@
+// The trace of a cut: what each step handed to the next.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "cut/cap.hpp"
+#include "cut/classify.hpp"
+#include "cut/outline.hpp"
+#include "cut/separate.hpp"
+#include "cut/split.hpp"
+#include "kerf/cut.hpp"
+
+namespace kerf {
+
+enum class Stage { Classify, Split, Outline, Cap, Separate, Assemble };
+
+inline constexpr std::array<std::string_view, 6> kStageNames{"classify", "split",    "outline",
+                                                             "cap",      "separate", "assemble"};
+
+/// Every cut fills one of these, because it is the cutter's working memory. Tracing means keeping it.
+struct Steps {
+    Classification classes;
+    Rim rim;
+    Sections sections;
+    std::function<void(Stage)> on_finished;  ///< For whoever times the stages.
+
+    void finished(Stage stage) const {
+        if (on_finished) on_finished(stage);
+    }
+};
+
+/// The cut of kerf/cut.hpp, leaving its steps behind.
+[[nodiscard]] CutResult cut(const Shape& shape, const Plane& plane, Steps& steps);
+
+}  // namespace kerf

@@ -1,0 +1,65 @@
+// Boxes along the axes, in any dimension.
+#pragma once
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vector_relational.hpp>
+#include <limits>
+
+namespace kerf {
+
+template <class Vec>
+[[nodiscard]] int largest_axis(const Vec& vector) {
+    int axis = 0;
+    for (int k = 1; k < Vec::length(); ++k) axis = vector[k] > vector[axis] ? k : axis;
+    return axis;
+}
+
+template <class Vec>
+[[nodiscard]] auto largest(const Vec& vector) {
+    return vector[largest_axis(vector)];
+}
+
+/// Starts empty, and grows to hold what is added.
+template <class Vec>
+struct BoxOf {
+    using Scalar = typename Vec::value_type;
+
+    Vec low{std::numeric_limits<Scalar>::max()};
+    Vec high{std::numeric_limits<Scalar>::lowest()};
+
+    void add(const Vec& point) { add(BoxOf{point, point}); }
+    void add(const BoxOf& box) {
+        for (int k = 0; k < Vec::length(); ++k) {
+            low[k] = std::min(low[k], box.low[k]);
+            high[k] = std::max(high[k], box.high[k]);
+        }
+    }
+
+    [[nodiscard]] bool empty() const { return low.x > high.x; }
+    [[nodiscard]] Vec size() const { return high - low; }
+    [[nodiscard]] Vec centre() const { return (low + high) / Scalar{2}; }
+    /// The largest coordinate, whatever its sign: what sets the size of rounding errors.
+    [[nodiscard]] Scalar reach() const { return largest(glm::max(-low, high)); }
+    [[nodiscard]] BoxOf grown(Scalar margin) const { return {low - margin, high + margin}; }
+
+    [[nodiscard]] bool overlaps(const BoxOf& box) const {
+        return ordered(low, box.high) && ordered(box.low, high);
+    }
+    [[nodiscard]] bool contains(const BoxOf& box) const {
+        return ordered(low, box.low) && ordered(box.high, high);
+    }
+
+private:
+    static bool ordered(const Vec& a, const Vec& b) {
+        bool all = true;
+        for (int k = 0; k < Vec::length(); ++k) all = all && a[k] <= b[k];
+        return all;
+    }
+};
+
+using Box = BoxOf<glm::vec3>;
+
+}  // namespace kerf

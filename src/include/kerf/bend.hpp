@@ -1,0 +1,71 @@
+// Bending a mesh along a track.
+#pragma once
+
+#include <cstddef>
+#include <glm/mat4x4.hpp>
+#include <optional>
+#include <vector>
+
+#include "kerf/mesh.hpp"
+
+namespace kerf {
+
+inline constexpr std::size_t kMaxKnots = 10'000;
+
+struct Knot {
+    glm::dvec3 position{0.0};
+    /// Bezier handles, relative to the knot. One that is left out is chosen so that the curve is smooth.
+    std::optional<glm::dvec3> in{};
+    std::optional<glm::dvec3> out{};
+    double roll = 0.0;  ///< Degrees, right-handed about the tangent; linear in length between knots.
+
+    bool operator==(const Knot&) const = default;
+};
+
+/// How "up" is carried along a track. It starts as near +y as the tangent allows.
+enum class Frames {
+    MinimalTwist,  ///< Without twist. On a closed track the leftover angle is spread evenly.
+    Upright,       ///< Kept near +y, and turned smoothly through vertical stretches.
+};
+
+/// Cubic Bezier segments between knots.
+struct Track {
+    bool closed = false;
+    Frames frames = Frames::MinimalTwist;
+    std::vector<Knot> knots;
+
+    bool operator==(const Track&) const = default;
+};
+
+enum class Axis { PlusX, MinusX, PlusY, MinusY, PlusZ, MinusZ };
+
+enum class Fit {
+    None,     ///< The mesh keeps its length.
+    Stretch,  ///< It is scaled to the track's length.
+    Tile,     ///< A whole number of equal copies fills the track.
+};
+
+struct BendOptions {
+    /// A vertex at distance z along `forward` lands at arc length t * length + z. A closed track wraps; an
+    /// open one goes on straight past its ends.
+    double t = 0.0;
+    Axis forward = Axis::PlusZ;
+    Axis up = Axis::PlusY;
+    Fit fit = Fit::None;
+    glm::dvec2 offset{0.0};           ///< Sideways and up, in the track's units.
+    glm::dmat4 mesh_transform{1.0};   ///< Applied to the mesh first.
+    glm::dmat4 track_transform{1.0};  ///< Applied to knots and handles, so it does not distort the section.
+};
+
+struct BendResult {
+    Mesh mesh;
+    bool too_tight = false;  ///< Somewhere the mesh is wider than the bend's radius, and folds over.
+};
+
+/// Subdivides long triangles until the result is smooth, without opening cracks, and bends positions and
+/// normals. Safe to call from several threads at once.
+/// Throws Error for fewer than two or more than kMaxKnots knots, a track without length, parallel axes, a
+/// number that is not finite, a mesh that prepare() would call invalid, or a result past kMaxTriangles.
+[[nodiscard]] BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options = {});
+
+}  // namespace kerf

@@ -1,0 +1,28 @@
+#include "io/catalog.hpp"
+
+#include "fruit/grow.hpp"
+#include "fruit/props.hpp"
+#include "io/recipe_file.hpp"
+
+namespace kerf {
+
+Opened open_model(const std::string& name, const Assets& assets, const Progress& progress) {
+    return naming_errors(name, [&]() -> Opened {
+        if (std::optional<Model> prop = make_prop(name)) {
+            prop->mesh = prepare(std::move(prop->mesh)).mesh();  // For its normals and UVs.
+            return {std::move(*prop), std::nullopt, true};
+        }
+        const fs::path file = assets.resolve("fruit", name);
+        if (extension_of(file) != ".json") return {import_model(file, progress), std::nullopt, false};
+        const Recipe recipe = read_recipe(file);
+        return {grow(recipe), recipe, true};
+    });
+}
+
+Prepared prepare_model(const std::string& name, Opened&& opened) {
+    Repairs repairs;
+    const Shape shape = naming_errors(name, [&] { return prepare(std::move(opened.model.mesh), &repairs); });
+    return {shape, std::move(opened.model.materials), describe(repairs), std::move(opened.model.warnings)};
+}
+
+}  // namespace kerf

@@ -1,0 +1,19 @@
+// Gives any model another inside.
+#pragma once
+
+#include <optional>
+
+#include "io/assets.hpp"
+#include "look/model.hpp"
+
+namespace kerf {
+
+struct Filling {
+    Material cap;
+    std::optional<Color> juice;
+};
+
+/// `name` is a fruit or its recipe file, a colour such as #e8283c, or a picture. Throws FileError.
+[[nodiscard]] Filling open_interior(const std::string& name, const Mesh& closed_mesh, const Assets& assets);
+
+}  // namespace kerf

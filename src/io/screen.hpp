@@ -1,0 +1,25 @@
+// Each kind of model file is screened before Assimp sees it. Assimp misreads or rejects text that is saved
+// in ordinary ways, trusts the counts in headers, and says little about what is wrong.
+// Each function throws Error with the cause, or returns the file in the plainest form of its format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace kerf {
+
+struct ScreenedObj {
+    std::string text;                    ///< Names one material file, kMaterialFile.
+    std::vector<std::string> libraries;  ///< The material files that the original names.
+};
+
+inline constexpr const char* kMaterialFile = "kerf-materials.mtl";
+
+[[nodiscard]] ScreenedObj screen_obj(std::string bytes);
+[[nodiscard]] std::string screen_mtl(std::string bytes);
+[[nodiscard]] std::string screen_stl(std::string bytes);
+[[nodiscard]] std::string screen_ply(std::string bytes);
+[[nodiscard]] std::string screen_gltf(std::string bytes);
+[[nodiscard]] std::string screen_glb(std::string bytes);
+
+}  // namespace kerf

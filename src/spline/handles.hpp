@@ -1,0 +1,11 @@
+// Fills in the handles that a track leaves out.
+#pragma once
+
+#include "kerf/bend.hpp"
+
+namespace kerf {
+
+/// The same track with both handles on every knot.
+[[nodiscard]] Track with_handles(const Track& track);
+
+}  // namespace kerf

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+include(GoogleTest)
+
+# One folder as the test program kerf_FOLDER_tests. The other arguments are its libraries.
+function(kerf_tests folder)
+    kerf_sources(sources ${folder})
+    add_executable(kerf_${folder}_tests ${sources})
+    kerf_configure(kerf_${folder}_tests)
+    target_link_libraries(kerf_${folder}_tests PRIVATE kerf_support GTest::gmock GTest::gtest_main ${ARGN})
+    gtest_discover_tests(kerf_${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_library(kerf_support STATIC support/judge.cpp support/shapes.cpp)
+kerf_configure(kerf_support)
+target_include_directories(kerf_support PUBLIC .)
+target_link_libraries(kerf_support PUBLIC kerf)
+
+add_executable(kerf_soak soak/soak.cpp)
+kerf_configure(kerf_soak)
+target_link_libraries(kerf_soak PRIVATE kerf_support)
+
+kerf_tests(library)
+kerf_tests(thread Threads::Threads)

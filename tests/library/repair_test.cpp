@@ -1,0 +1,149 @@
+#include <gtest/gtest.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "kerf/measure.hpp"
+#include "support/judge.hpp"
+#include "support/shapes.hpp"
+
+namespace kerf::test {
+namespace {
+
+Repairs expect_solid(const Mesh& mesh, double volume) {
+    Repairs repairs;
+    const Shape shape = prepare(mesh, &repairs);
+    EXPECT_EQ(count_edges(shape.mesh()).open, 0U);
+    EXPECT_NEAR(volume_of(shape), volume, 1e-5 * volume);
+    return repairs;
+}
+
+Mesh without(Mesh mesh, const std::function<bool(const glm::dvec3&)>& doomed) {
+    std::erase_if(mesh.triangles,
+                  [&](const Triangle& triangle) { return doomed(centroid(corners_of(mesh, triangle))); });
+    return mesh;
+}
+
+Mesh square(int cells) {
+    return grid(cells, cells,
+                [=](int x, int y) { return glm::vec3(glm::vec2(x, y) / static_cast<float>(cells), 1); });
+}
+
+TEST(Repair, LeavesASoundMeshAlone) {
+    Repairs repairs;
+    static_cast<void>(prepare(prepare(torus()).mesh(), &repairs));
+    EXPECT_TRUE(describe(repairs).empty());
+}
+
+TEST(Repair, TurnsFacesOutward) {
+    EXPECT_EQ(expect_solid(flipped(cube()), 1.0).flipped_faces, 12U);
+    Mesh mixed = cube();
+    for (const std::size_t t : {0U, 5U, 6U})
+        std::swap(mixed.triangles[t].corners[0], mixed.triangles[t].corners[1]);
+    EXPECT_EQ(expect_solid(mixed, 1.0).flipped_faces, 3U);
+}
+
+TEST(Repair, KeepsCavitiesEvenInAModelSavedInsideOut) {
+    const Mesh hollow = joined({moved(cube(), glm::dvec3(-1), glm::dvec3(3)), flipped(cube())});
+    EXPECT_EQ(expect_solid(hollow, 26.0).flipped_faces, 0U);
+    expect_solid(flipped(hollow), 26.0);
+    expect_solid(joined({cube(), flipped(moved(cube(), {5, 0, 0}))}), 2.0);
+}
+
+TEST(Repair, DropsDoubledAndEmptyFaces) {
+    Mesh mesh = cube();
+    mesh.triangles.push_back(mesh.triangles[3]);
+    mesh.triangles.push_back({{0, 0, 1}});
+    const Repairs repairs = expect_solid(mesh, 1.0);
+    EXPECT_EQ(repairs.doubled_faces, 1U);
+    EXPECT_EQ(repairs.empty_faces, 1U);
+    expect_solid(joined({cube(), flipped(cube())}), 1.0);
+    expect_solid(joined({cube(), flipped(without(cube(), [](const glm::dvec3& p) { return p.x < 1; }))}),
+                 1.0);
+}
+
+TEST(Repair, DropsTheWallBetweenTwoSolids) {
+    const Mesh pair = joined({cube(), moved(cube(), {1, 0, 0})});
+    EXPECT_EQ(expect_solid(pair, 2.0).doubled_faces, 4U);
+    EXPECT_EQ(judged_cuts(prepare(pair), {{{0, 1, 0}, 0.5}}).size(), 2U);
+}
+
+TEST(Repair, FillsHoles) {
+    EXPECT_EQ(expect_solid(without(cube(), [](const glm::dvec3& p) { return p.y == 0 || p.y == 1; }), 1.0)
+                  .filled_holes,
+              2U);
+    const Shape frame = prepare(without(sieve(1), [](const glm::dvec3& p) { return p.z == 1; }));
+    EXPECT_NEAR(mass_properties(frame.mesh()).area, 32.0, 1e-9)
+        << "the open end must become a ring, not two lids";
+}
+
+TEST(Repair, ClosesCracks) {
+    Mesh noisy = cube();
+    Dice dice(1);
+    for (Vertex& vertex : noisy.vertices) vertex.position += 4e-7 * dice.direction();
+    EXPECT_GT(expect_solid(noisy, 1.0).welded_vertices, 0U);
+    const Repairs stitched =
+        expect_solid(joined({without(cube(), [](const glm::dvec3& p) { return p.z == 1; }), square(3)}), 1.0);
+    EXPECT_EQ(stitched.stitched_edges, 4U);
+    EXPECT_EQ(stitched.filled_holes + stitched.sheets, 0U);
+}
+
+TEST(Repair, KnowsASheet) {
+    Mesh tilted = square(5);
+    transform(tilted, glm::rotate(glm::dmat4(1.0), 0.7, {1, 2, 3}));
+    const Mesh moebius = grid(12, 1, [](int k, int edge) {
+        const float angle = glm::radians(30.0F) * static_cast<float>(k % 12);
+        const float side = (edge == 0) == (k < 12) ? 0.3F : -0.3F;
+        return glm::vec3(glm::vec2(std::cos(angle), std::sin(angle)) * (1 + side * std::cos(angle / 2)),
+                         side * std::sin(angle / 2));
+    });
+    for (const Mesh& mesh : {tilted, joined({tilted, flipped(tilted)}), moebius}) {
+        Repairs repairs;
+        EXPECT_EQ(volume_of(prepare(mesh, &repairs)), 0.0);
+        EXPECT_EQ(repairs.sheets, 1U);
+    }
+}
+
+TEST(Repair, KeepsAFinOnItsSolid) {
+    const Shape shape = prepare(joined({cube(), soup({{{{1, 1, 0}, {1, 1, 1}, {2, 2, 0}}}})}));
+    EXPECT_NEAR(volume_of(shape), 1.0, 1e-9);
+    const CutResult result = cut(shape, {{0, 0, 1}, 0.5});
+    EXPECT_EQ(result.pieces.size(), 2U);
+    EXPECT_NEAR(volume_of(result.pieces.at(0).shape), 0.5, 1e-9);
+}
+
+TEST(Repair, SuppliesSmoothNormalsAndUvs) {
+    const Mesh mesh = prepare(ball()).mesh();
+    for (const Vertex& vertex : mesh.vertices) EXPECT_GT(glm::dot(vertex.normal, vertex.position), 0.999F);
+    EXPECT_TRUE(std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.uv.x > 0.5F; }));
+}
+
+TEST(Repair, RefusesWhatIsNoMesh) {
+    Mesh not_a_number = cube();
+    not_a_number.vertices[2].position.y = std::nanf("");
+    Mesh out_of_range = cube();
+    out_of_range.triangles[0].corners[1] = 999;
+    for (const Mesh& mesh :
+         {Mesh{}, not_a_number, out_of_range, soup({{{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}}}})}) {
+        EXPECT_THROW(static_cast<void>(prepare(mesh)), Error);
+    }
+}
+
+// Random faces between a few points of a grid: doubled, crossing, open and one-sided all at once.
+TEST(Repair, AnyHeapOfTrianglesCanBeCut) {
+    Dice dice(4);
+    for (int round = 0; round < 400; ++round) {
+        std::vector<std::array<glm::vec3, 3>> facets(8 + dice.below(60), std::array<glm::vec3, 3>{});
+        for (auto& facet : facets) {
+            for (glm::vec3& corner : facet) corner = glm::vec3{dice.below(3), dice.below(2), dice.below(2)};
+        }
+        const Shape shape = prepare(soup(facets));
+        for (const Piece& piece : cut(shape, awkward_plane(shape, dice)).pieces) {
+            Mesh solid = piece.shape.mesh();
+            std::erase_if(solid.triangles, is_sheet);
+            ASSERT_EQ(count_edges(solid).open, 0U) << "round " << round;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace kerf::test

@@ -1,0 +1,32 @@
+#include <gtest/gtest.h>
+
+#include <future>
+
+#include "kerf/bend.hpp"
+#include "support/judge.hpp"
+#include "support/shapes.hpp"
+
+namespace kerf::test {
+namespace {
+
+TEST(Threads, ShareAShapeAndGetTheSameBytes) {
+    const Shape shared = prepare(joined({torus(), nested_balls({0.6, 0.3})}));
+    const Track track{true, Frames::Upright, {{{9, 0, 0}}, {{0, 3, 9}}, {{-9, 0, 0}}}};
+    const auto work = [&] {
+        Dice dice(5);
+        Mesh all = bend(prepare(shared.mesh()).mesh(), track).mesh;
+        for (int k = 0; k < 20; ++k) {
+            for (const Piece& piece : cut(shared, awkward_plane(shared, dice)).pieces)
+                append(all, piece.shape.mesh());
+        }
+        return all;
+    };
+    std::array<std::future<Mesh>, 4> results;
+    for (std::future<Mesh>& result : results) result = std::async(std::launch::async, work);
+    const Mesh alone = work();
+    EXPECT_GT(alone.triangles.size(), 10 * shared.mesh().triangles.size());
+    for (std::future<Mesh>& result : results) EXPECT_TRUE(same_bytes(result.get(), alone));
+}
+
+}  // namespace
+}  // namespace kerf::test
