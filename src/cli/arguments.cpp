@@ -141,6 +141,7 @@ void describe(CLI::App& command, ReplayArguments& to) {
     command.add_option("--report", to.report, "Write the final state as JSON")->type_name("FILE");
     add_size(command, to.size);
     command.add_option("--quality", to.quality, "Default high")->check(CLI::IsMember({"low", "high"}));
+    command.add_flag("--bare", to.bare, "Leave out the panels");
     add_force(command, to.force);
 }
 

@@ -37,6 +37,7 @@ struct ReplayArguments {
     std::string report;
     glm::ivec2 size{1280, 720};
     std::string quality = "high";
+    bool bare = false;
     bool force = false;
 };
 

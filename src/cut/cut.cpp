@@ -16,7 +16,7 @@ CutResult cut(const Shape& shape, const Plane& any_plane, Steps& steps) {
     steps.finished(Stage::Classify);
     if (!steps.classes.has_both_sides) return {Outcome::Missed, {}};
 
-    steps.rim = split(model, steps.classes, plane);
+    steps.rim = split(model, steps.classes.vertices, steps.classes.touching, plane);
     steps.finished(Stage::Split);
 
     steps.sections = trace_outlines(model, steps.rim, plane);

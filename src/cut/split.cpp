@@ -12,18 +12,18 @@ namespace {
 
 class Splitter {
 public:
-    Splitter(const ShapeData& model, const Classification& classes, const Plane& plane)
+    Splitter(const ShapeData& model, std::span<const Side> sides, std::size_t triangles, const Plane& plane)
         : mesh_(&model.mesh),
-          sides_(classes.vertices),
+          sides_(sides),
           plane_(plane),
           tolerance_(model.heritage.tolerance),
-          made_(classes.touching.size()),
-          points_(classes.touching.size()) {
+          made_(triangles),
+          points_(triangles) {
         // Room for the caps too.
         rim_.first_vertex = count_of(mesh_->vertices);
-        rim_.vertices.reserve(4 * classes.touching.size());
-        rim_.triangles.reserve(5 * classes.touching.size());
-        rim_.points.reserve(classes.touching.size());
+        rim_.vertices.reserve(4 * triangles);
+        rim_.triangles.reserve(5 * triangles);
+        rim_.points.reserve(triangles);
     }
 
     // A triangle that only touches the plane goes whole to one side.
@@ -145,20 +145,21 @@ double crossing_share(const Plane& plane, const glm::vec3& above, const glm::vec
     return height / (height - signed_distance(plane, below));
 }
 
-Rim split(const ShapeData& model, const Classification& classes, const Plane& plane) {
-    Splitter splitter(model, classes, plane);
+Rim split(const ShapeData& model, std::span<const Side> sides, std::span<const Index> touching,
+          const Plane& plane) {
+    Splitter splitter(model, sides, touching.size(), plane);
     std::vector<Crossed> crossed;
-    crossed.reserve(classes.touching.size());
-    for (const Index t : classes.touching) {
+    crossed.reserve(touching.size());
+    for (const Index t : touching) {
         const Triangle& triangle = model.mesh.triangles[t];
-        if (const auto found = as_crossed(triangle, classes.vertices)) {
+        if (const auto found = as_crossed(triangle, sides)) {
             crossed.push_back(*found);
         } else {
             splitter.keep(triangle);
         }
     }
     Index begin = 0;
-    for (const Index end : sort_into_strips(crossed, classes.vertices)) {
+    for (const Index end : sort_into_strips(crossed, sides)) {
         splitter.cut(std::span(crossed).subspan(begin, end - begin));
         begin = end;
     }

@@ -10,6 +10,7 @@
 #include "cut/outline.hpp"
 #include "cut/separate.hpp"
 #include "cut/split.hpp"
+#include "cut/strips.hpp"
 #include "kerf/cut.hpp"
 
 namespace kerf {

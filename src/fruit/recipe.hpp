@@ -17,7 +17,7 @@ struct Recipe {
     glm::vec2 ridges{0.0F};     ///< Their number, and their height as a share of the radius.
     glm::vec2 lumps{0.0F, 30.0F};
     float bend = 0.0F;
-    glm::vec3 lie{0.0F};  ///< How it is put down: degrees about x, then z, then y.
+    glm::vec3 lie{0.0F};  ///< How it is put down: degrees about x, y and z, of which y is applied last.
     float gloss = 0.4F;
     float fuzz = 0.0F;
     float relief = 0.3F;

@@ -29,6 +29,9 @@ struct ShapeData {
     Heritage heritage;
 
     [[nodiscard]] static const ShapeData& of(const Shape& shape) { return *shape.data_; }
+    [[nodiscard]] static std::shared_ptr<const Mesh> share_mesh(const Shape& shape) {
+        return {shape.data_, &shape.data_->mesh};
+    }
     [[nodiscard]] Shape finish() && { return Shape(std::make_shared<const ShapeData>(std::move(*this))); }
 };
 

@@ -66,8 +66,7 @@ std::string pretty(const Json& json) {
 }
 
 Json read_versioned(const fs::path& file, int newest_version) {
-    constexpr std::uintmax_t kMostBytes = 64U << 20U;
-    Json root = parse_json(read_file(file, kMostBytes));
+    Json root = parse_json(read_file(file, kMaxJsonBytes));
     if (!root.is_object() || !root.contains("version")) throw Error("the field 'version' is missing");
     const Json& version = root["version"];
     if (!version.is_number() || version < 1 || version != std::floor(version.get<double>())) {

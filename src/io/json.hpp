@@ -11,6 +11,7 @@ namespace kerf {
 using Json = nlohmann::json;
 
 inline constexpr int kMaxJsonDepth = 64;
+inline constexpr std::uintmax_t kMaxJsonBytes = std::uintmax_t{64} << 20U;  ///< Of Kerf's own files.
 
 /// Forgives comments, a comma before a closing bracket, curly quotes, UTF-16 and a byte order mark.
 /// Throws Error with the line of a mistake.

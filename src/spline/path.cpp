@@ -40,21 +40,23 @@ double sharpest_turn(const std::vector<Frame>& frames) {
     return sharpest;
 }
 
-}  // namespace
-
-Path::Path(const Track& track) : closed_(track.closed) {
+Path follow(const Track& track) {
     const Curve curve(track);
-    length_ = curve.length();
-    std::size_t steps = std::clamp(16 * track.knots.size(), kFewestSteps, kMostSteps);
+    const std::size_t steps = std::clamp(16 * track.knots.size(), kFewestSteps, kMostSteps);
     std::vector<Frame> frames = sample_frames(track, curve, steps);
     // Refined once only, since no number of steps makes a corner smooth.
     const auto factor = static_cast<std::size_t>(std::min(sharpest_turn(frames) / kTurnPerStation, 7.0)) + 1;
-    if (factor > 1) {
-        steps = std::min(steps * factor, kMostSteps);
-        frames = sample_frames(track, curve, steps);
-    }
-    stations_ = stations_of(frames, length_, closed_);
-    const double step = length_ / static_cast<double>(steps);
+    if (factor > 1) frames = sample_frames(track, curve, std::min(steps * factor, kMostSteps));
+    return {frames, curve.length(), track.closed};
+}
+
+}  // namespace
+
+Path::Path(const Track& track) : Path(follow(track)) {}
+
+Path::Path(const std::vector<Frame>& frames, double length, bool closed)
+    : length_(length), closed_(closed), stations_(stations_of(frames, length, closed)) {
+    const double step = length / static_cast<double>(frames.size() - 1);
     smooth_step_ = step * std::max(4.0, kSmoothTurn / std::max(sharpest_turn(frames), 1e-12));
 }
 

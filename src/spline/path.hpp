@@ -22,6 +22,8 @@ class Path {
 public:
     /// Throws Error if the track cannot be followed.
     explicit Path(const Track& track);
+    /// From any frames that are taken to lie at equal steps. The lesson makes wrong ones on purpose.
+    Path(const std::vector<Frame>& frames, double length, bool closed);
 
     [[nodiscard]] double length() const { return length_; }
     [[nodiscard]] bool closed() const { return closed_; }

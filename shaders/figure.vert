@@ -1,0 +1,37 @@
+// Places a vertex of any figure. With BENT it is bent first.
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec4 a_color;
+
+uniform mat4 u_model_to_world;
+uniform mat3 u_normal_to_world;
+uniform mat4 u_world_to_clip;
+uniform mat4 u_world_to_shadow;
+uniform float u_shadow_texel;
+
+out vec3 v_world;
+out vec3 v_normal;
+out vec3 v_model;
+out vec3 v_shadow;
+out vec2 v_uv;
+out vec3 v_color;
+
+invariant gl_Position;
+
+void main() {
+    vec3 position = a_position;
+    vec3 normal = a_normal;
+#ifdef BENT
+    bend(position, normal);
+#endif
+    v_world = (u_model_to_world * vec4(position, 1.0)).xyz;
+    v_normal = normalize(u_normal_to_world * normal);
+    v_model = a_position;
+    // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
+    v_shadow = (u_world_to_shadow * vec4(v_world + 1.5 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
+    v_uv = a_uv;
+    v_color = to_linear(a_color.rgb);
+    gl_Position = u_world_to_clip * vec4(v_world, 1.0);
+}

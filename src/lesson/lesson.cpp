@@ -1,0 +1,85 @@
+#include "lesson/lesson.hpp"
+
+#include "geometry/plane.hpp"
+
+namespace kerf {
+namespace {
+
+constexpr double kSecondsPerStep = 4.0;
+
+std::vector<StepText> read_topic(Topic topic, const Assets& assets) {
+    const std::array counts{std::size_t{0}, kCutSteps, kShortcuts, kBendSteps};
+    const std::size_t number = static_cast<std::size_t>(topic);
+    return read_steps(assets.resolve("lesson", names_of(topic)[number]), counts[number]);
+}
+
+bool same(const std::optional<Plane>& a, const std::optional<Plane>& b) {
+    return a && b ? a->normal == b->normal && a->distance == b->distance : !a && !b;
+}
+
+}  // namespace
+
+std::size_t Lesson::step() const {
+    return static_cast<std::size_t>(view_.topic == Topic::Shortcuts ? static_cast<double>(view_.shortcut)
+                                                                    : view_.time);
+}
+
+void Lesson::set(LessonView view, const Scene& scene, const Assets& assets) {
+    if (view.topic == Topic::None) {
+        *this = {};
+        return;
+    }
+    const bool of_a_cut = view.topic != Topic::Bend;
+    if (of_a_cut && !scene.last_cut())
+        throw Error("Cut something first, and the lesson will explain that cut.");
+    std::vector<StepText> steps = view.topic == view_.topic ? steps_ : read_topic(view.topic, assets);
+    if (!of_a_cut)
+        bend_.emplace(bend_ && bend_->is_about(scene.rail()) ? BendLesson(*bend_) : BendLesson(scene.rail()));
+    if (of_a_cut && (!trace_ || !same(view.plane, view_.plane))) {
+        trace_ =
+            std::make_shared<const Trace>(*scene.last_cut(), view.plane.value_or(scene.last_cut()->plane));
+        cut_.emplace(trace_);
+        shortcuts_.emplace(trace_);
+    }
+    steps_ = std::move(steps);
+    view.time = std::min(view.time, static_cast<double>(steps_.size() - 1) + kEndOfStep);
+    view_ = view;
+    view_.pick.reset();
+    if (view.pick && view.topic == Topic::Cut) cut_->pick(page(scene).picture.camera, *view.pick);
+}
+
+Camera Lesson::viewpoint(const Scene& scene) const {
+    Camera camera = scene.camera();
+    if (view_.topic == Topic::Bend) {
+        const Box& bounds = bend_->bounds();
+        return Camera{{}, 0.0, 24.0, 1.0}.framing(bounds.centre(),
+                                                  static_cast<double>(largest(bounds.size())) / 2.0, 0.68);
+    }
+    // From where the swipe was made the plane is seen edge-on, so the view swings round to one side.
+    const glm::dvec3 normal =
+        trace_->world_plane.normal * (trace_->world_plane.normal.y < -0.05 ? -1.0 : 1.0);
+    const glm::dvec3 before =
+        trace_->blade ? glm::normalize(trace_->blade->eye - trace_->foot()) : camera.axes()[2];
+    const bool sheet = trace_->body.volume == 0.0;
+    const double swing = view_.topic == Topic::Shortcuts ? 2.2 : 0.85;
+    const glm::dvec3 towards =
+        glm::normalize(before + (sheet ? 0.35 : swing) * normal + glm::dvec3(0.0, 0.05, 0.0));
+    camera.yaw = glm::degrees(std::atan2(towards.x, towards.z));
+    camera.pitch = std::clamp(glm::degrees(std::asin(towards.y)), 5.0, 80.0);
+    return camera.framing(trace_->body.extent().centre(), trace_->size(), 0.5);
+}
+
+void Lesson::tick() {
+    if (!view_.playing) return;
+    const double end = static_cast<double>(steps_.size() - 1) + kEndOfStep;
+    view_.time = std::min(view_.time + 1.0 / (kSecondsPerStep * kTicksPerSecond), end);
+    view_.playing = view_.time < end;
+}
+
+Page Lesson::page(const Scene& scene) {
+    if (view_.topic == Topic::Cut) return cut_->page(step(), share(), scene.camera());
+    if (view_.topic == Topic::Shortcuts) return shortcuts_->page(view_.shortcut, scene.camera());
+    return bend_->page(step(), share(), scene.rail(), scene.camera());
+}
+
+}  // namespace kerf

@@ -1,0 +1,41 @@
+// The lesson that is open: its topic, its place on the timeline, and its words.
+#pragma once
+
+#include "lesson/bend_lesson.hpp"
+#include "lesson/cut_lesson.hpp"
+#include "lesson/shortcut_lesson.hpp"
+
+namespace kerf {
+
+/// The share of a step at which all of it is shown, and the next has not begun.
+inline constexpr double kEndOfStep = 0.999;
+
+class Lesson {
+public:
+    [[nodiscard]] const LessonView& view() const { return view_; }
+    [[nodiscard]] bool open() const { return view_.topic != Topic::None; }
+    [[nodiscard]] const std::vector<StepText>& steps() const { return steps_; }
+    /// With shortcuts, the shortcut's number.
+    [[nodiscard]] std::size_t step() const;
+    /// Of a cut that is being explained, or null.
+    [[nodiscard]] const Trace* trace() const { return trace_.get(); }
+
+    /// Throws Error, and changes nothing, if there is no cut to explain or the text cannot be read.
+    void set(LessonView view, const Scene& scene, const Assets& assets);
+    /// From where the topic is seen well.
+    [[nodiscard]] Camera viewpoint(const Scene& scene) const;
+    void tick();
+    [[nodiscard]] Page page(const Scene& scene);
+
+private:
+    [[nodiscard]] double share() const { return view_.time - static_cast<double>(step()); }
+
+    LessonView view_;
+    std::vector<StepText> steps_;
+    std::shared_ptr<const Trace> trace_;
+    std::optional<CutLesson> cut_;
+    std::optional<ShortcutLesson> shortcuts_;
+    std::optional<BendLesson> bend_;
+};
+
+}  // namespace kerf

@@ -1,0 +1,25 @@
+// The shortcuts that tutorials take, each in the place of one of the cutter's steps, and what they cost.
+// They work on a trace, so the cutter itself knows nothing of them.
+#pragma once
+
+#include "lesson/sketch.hpp"
+#include "lesson/trace.hpp"
+
+namespace kerf {
+
+/// One side of a cut, as some method leaves it.
+struct Attempt {
+    std::vector<Mesh> bodies;
+    std::vector<std::array<glm::dvec3, 2>> open_edges;
+    std::vector<Corners>
+        backward;  ///< Cap triangles that face into the piece, over others that cover too much.
+    std::vector<Vertex> bad_normals;
+    double overlap = 0.0;       ///< Cap area beyond the section's, as a share of that.
+    double volume_error = 0.0;  ///< As a share of the side's volume.
+    double normal_error = 0.0;  ///< The largest, in degrees.
+};
+
+/// Without a shortcut: the cutter's own result, measured in the same way.
+[[nodiscard]] Attempt attempt(const Trace& trace, const Section& section, std::optional<Shortcut> shortcut);
+
+}  // namespace kerf
