@@ -5,6 +5,7 @@ option(KERF_APP "Build the program, and not only the library" ${PROJECT_IS_TOP_L
 option(KERF_TESTS "Build the tests" OFF)
 option(KERF_BENCHMARKS "Build the benchmarks" OFF)
 option(KERF_STRICT "Treat warnings as errors" OFF)
+option(KERF_UNITY "Compile sources in batches, which makes a full build about three times as fast" ON)
 option(KERF_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 set(KERF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -24,6 +25,9 @@ if(KERF_APP)
 endif()
 
 add_subdirectory(src)
+if(KERF_INSTALL)
+    include(cmake/install.cmake)
+endif()
 if(KERF_TESTS)
     enable_testing()
     add_subdirectory(tests)

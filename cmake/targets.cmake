@@ -3,6 +3,7 @@
 function(kerf_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${KERF_UNITY} UNITY_BUILD_BATCH_SIZE 16)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${KERF_STRICT}>:/WX>)
         return()

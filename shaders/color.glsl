@@ -15,5 +15,5 @@ vec3 tone_map(vec3 light) {
     float peak = max(light.r, max(light.g, light.b)) + 1e-6;
     float over = max(peak - knee, 0.0);
     float shown = min(peak, knee) + (1.0 - knee) * over / (over + 1.0 - knee);
-    return mix(light * (shown / peak), vec3(shown), over / (over + 5.0));
+    return mix(light * (shown / peak), vec3(shown), over / (over + 12.0));
 }

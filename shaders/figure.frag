@@ -14,11 +14,20 @@ uniform vec4 u_mark;    // The plane of a cut that is being aimed.
 
 out vec4 o_color;
 
+// A cap is flat, so a broad highlight would veil all of it. A tight one glitters on its bumps instead.
+#ifdef INTERIOR
+const float kTranslucency = 0.45;
+const float kGlitter = 9.0;
+#else
+const float kTranslucency = 0.06;
+const float kGlitter = 1.0;
+#endif
+
 #if defined(INTERIOR)
 uniform sampler3D u_depths;
 uniform vec4 u_to_paint;  // Centre and scale.
 uniform mat4 u_to_depths;
-const float kTranslucency = 0.45;
+
 
 vec4 surface() {
     vec3 point = (v_model - u_to_paint.xyz) * u_to_paint.w;
@@ -29,15 +38,12 @@ vec4 surface() {
 }
 #elif defined(TEXTURED)
 uniform sampler2D u_texture;
-const float kTranslucency = 0.08;
 
 vec4 surface() {
     vec4 texel = texture(u_texture, v_uv);
     return vec4(to_linear(texel.rgb) * u_color * v_color, texel.a);
 }
 #else
-const float kTranslucency = 0.08;
-
 vec4 surface() {
     return vec4(u_color * v_color, 0.0);
 }
@@ -56,11 +62,11 @@ vec3 bumped(vec3 normal, float height) {
 vec3 shine(vec3 normal, vec3 to_eye, float visible) {
     float gloss = u_finish.x;
     float off = 1.0 - max(dot(normal, normalize(u_to_light + to_eye)), 0.0);
-    float sharp = 1.0 / (1.0 + off * mix(15.0, 170.0, gloss * gloss));
+    float sharp = 1.0 / (1.0 + off * mix(15.0, 170.0, gloss * gloss) * kGlitter);
     float broad = 1.0 / (1.0 + off * 9.0);
     float grazing = 1.0 - max(dot(normal, to_eye), 0.0);
     float fresnel = 0.03 + 0.45 * grazing * grazing * grazing * grazing;
-    return gloss * (kKey * visible * (0.8 * sharp * sharp + 0.05 * broad * broad) + fresnel * sky_light(reflect(-to_eye, normal)));
+    return gloss * (kKey * visible * (0.8 * sharp * sharp + 0.04 * broad * broad / kGlitter) + fresnel * sky_light(reflect(-to_eye, normal)));
 }
 
 void main() {
@@ -73,9 +79,9 @@ void main() {
 
     // Light that goes into flesh comes out nearby, in a deeper shade: it softens bumps and fills shadows.
     float key = visible * max(dot(mix(normal, plain, kTranslucency), u_to_light), 0.0);
-    float fill = 0.2 * max(dot(normal, to_eye), 0.0);
-    vec3 light = albedo * (kKey * key + sky_light(normal) + fill);
-    light += albedo * albedo * kTranslucency * 0.55 * (1.0 - key);
+    float fill = 0.16 * max(dot(normal, to_eye), 0.0);
+    vec3 light = albedo * (0.82 - 0.2 * kTranslucency) * (kKey * key + sky_light(normal) + fill);
+    light += albedo * albedo * kTranslucency * 0.4 * (1.0 - key);
     float rim = 1.0 - max(dot(plain, to_eye), 0.0);
     light += u_finish.y * rim * rim * 0.3 * sqrt(albedo) * (0.4 + visible);
     light += shine(normal, to_eye, visible);

@@ -116,7 +116,7 @@ float mottle(Layer layer, Spot spot) {
 
 // Walls through the axis: size.x wide, plus a share of the gap between two, with edges size.y soft.
 float spokes(Layer layer, Spot spot, float wobble) {
-    float place = (spot.angle + layer.jitter * 0.1f * sin(3.0f * spot.angle + 1.0f)) / kTurn * layer.count;
+    float place = (spot.angle + layer.jitter * 0.1f * sin(3.0f * spot.angle + 1.0f)) / kTurn * layer.count + 0.1f * layer.seed;
     float gap = kTurn * spot.radius / layer.count;
     float away = abs(fract(place + 0.5f) - 0.5f) * gap + wobble * min(1.0f, gap / (4.0f * layer.ragged.x + 1e-3f));
     float half_width = 0.5f * (layer.size.x + layer.level.x * gap);

@@ -22,3 +22,10 @@ target_link_libraries(kerf_soak PRIVATE kerf_support)
 
 kerf_tests(library)
 kerf_tests(thread Threads::Threads)
+if(KERF_APP)
+    kerf_tests(program kerf_app)
+    target_sources(kerf_program_tests PRIVATE fuzz/parsers.cpp)  # So that it is built and linted with the rest.
+    target_compile_definitions(kerf_program_tests PRIVATE
+        KERF_BUILD_DIR="${PROJECT_BINARY_DIR}" KERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    add_dependencies(kerf_program_tests kerf_program)
+endif()

@@ -4,7 +4,7 @@
 #include "app/commands.hpp"
 #include "app/input.hpp"
 #include "app/sound.hpp"
-#include "scene/stopwatch.hpp"
+#include "command/stopwatch.hpp"
 #include "studio/actions.hpp"
 #include "studio/report.hpp"
 
@@ -86,8 +86,10 @@ private:
         screen_.draw(desk_, clock_.share(), frame_ms_);
         if (std::exchange(desk_.choices().wants_screenshot, false)) save_screenshot(desk_, screen_.capture());
         SDL_GL_SwapWindow(window_.handle());
+        // One a frame, and only at times when a pause goes unnoticed.
+        const bool quiet = (screen_.renderer().settled() && !desk_.scene().aim()) || desk_.scene().toss();
         for (const auto& [name, kind] : desk_.studio().pantry().loaded()) {
-            if (screen_.renderer().warm_up(kind->materials.cap)) break;  // One a frame.
+            if (!quiet || screen_.renderer().warm_up(kind->materials.cap)) break;
         }
     }
 

@@ -1,21 +1,15 @@
 #include <fmt/core.h>
 
-#include <chrono>
 #include <random>
 
 #include "cli/commands.hpp"
+#include "command/stopwatch.hpp"
 #include "cut/steps.hpp"
 #include "geometry/plane.hpp"
 #include "io/json.hpp"
 
 namespace kerf {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double milliseconds_since(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 double median(std::vector<double> values) {
     std::ranges::sort(values);
@@ -40,10 +34,9 @@ Json time_stages(const Shape& shape, const std::vector<Plane>& planes) {
     std::vector<std::vector<double>> times(kStageNames.size(), std::vector<double>(planes.size()));
     for (std::size_t p = 0; p < planes.size(); ++p) {
         Steps steps;
-        Clock::time_point start = Clock::now();
+        Stopwatch stopwatch;
         steps.on_finished = [&](Stage stage) {
-            times[static_cast<std::size_t>(stage)][p] = milliseconds_since(start);
-            start = Clock::now();
+            times[static_cast<std::size_t>(stage)][p] = std::exchange(stopwatch, {}).milliseconds();
         };
         static_cast<void>(cut(shape, planes[p], steps));
     }
@@ -63,9 +56,9 @@ void run(const BenchArguments& arguments, const Assets& assets) {
     std::vector<double> times;
     std::vector<std::size_t> pieces;
     for (const Plane& plane : planes) {
-        const Clock::time_point start = Clock::now();
+        const Stopwatch stopwatch;
         const CutResult result = cut(shape, plane);
-        times.push_back(milliseconds_since(start));
+        times.push_back(stopwatch.milliseconds());
         pieces.push_back(std::max<std::size_t>(result.pieces.size(), 1));
     }
     const Json stages = time_stages(shape, planes);

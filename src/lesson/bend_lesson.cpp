@@ -59,21 +59,28 @@ BendLesson::BendLesson(const Rail& rail) : laid_(rail.laid()) {
         {"Subdivided", on(*right, tiled)}};
 }
 
-void BendLesson::show_side_by_side(const std::vector<Exhibit>& exhibits, bool combs, Page& page) const {
+void BendLesson::show_side_by_side(const std::vector<Exhibit>& exhibits, std::size_t step, Page& page) const {
     // One above another, since a track is wider than it is tall.
     const glm::dmat3 axes = page.picture.camera.axes();
     const auto radius = static_cast<double>(largest(bounds_.size())) / 2.0;
-    const double scale = exhibits.size() == 2 ? 0.78 : 0.55;
+    const double scale = exhibits.size() == 2 ? 0.72 : 0.5;
     for (std::size_t k = 0; k < exhibits.size(); ++k) {
         const double row = static_cast<double>(exhibits.size() - 1) / 2.0 - static_cast<double>(k);
-        const glm::dvec3 centre = glm::dvec3(bounds_.centre()) + axes[1] * (1.3 * row * scale * radius);
+        const glm::dvec3 centre =
+            glm::dvec3(bounds_.centre()) + axes[1] * (1.35 * row * scale + 0.15) * radius;
         const glm::dmat4 to_world =
             glm::translate(glm::scale(glm::translate(glm::dmat4(1.0), centre), glm::dvec3(scale)),
                            -glm::dvec3(bounds_.centre()));
         page.picture.figures.emplace_back(exhibits[k].figure).model_to_world = to_world;
         page.sketch.labels.push_back(
             {centre + scale * radius * (0.35 * axes[1] - 1.3 * axes[0]), exhibits[k].name});
-        if (combs) sketch_frames(*exhibits[k].figure.path, to_world, 120, false, page.sketch);
+        const Path& path = *exhibits[k].figure.path;
+        if (step == 2) sketch_frames(path, to_world, 120, false, page.sketch);
+        for (int dot = 0; step == 1 && dot < 80; ++dot) {
+            page.sketch.dots.push_back(
+                {to_world * glm::dvec4(path.frame_at(path.length() * dot / 80).position, 1.0), ink::kYellow,
+                 3.0F});
+        }
     }
 }
 
@@ -112,7 +119,7 @@ void BendLesson::show_vertex(double share, const Rail& rail, Page& page) const {
     const Frame frame = path.frame_at(at.z);
     const glm::dvec3 landed = frame.position + at.x * frame.side() + at.y * frame.up;
     if (share > 0.45) {
-        const double length = 0.05 * path.length() * phase(share, 0.4, 0.6);
+        const double length = 0.035 * path.length() * phase(share, 0.4, 0.6);
         sketch.arrow(frame.position, length * frame.tangent, ink::kWhite, "tangent");
         sketch.arrow(frame.position, length * frame.up, ink::kAbove, "up");
         sketch.arrow(frame.position, length * frame.side(), ink::kBelow, "side");
@@ -144,7 +151,8 @@ Page BendLesson::page(std::size_t step, double share, const Rail& rail, const Ca
     }
     const std::vector<Exhibit>& exhibits =
         *std::array{&spacings_, &frames_, &meshes_}[std::min(step, kBendSteps - 1) - 1];
-    show_side_by_side(exhibits, step == 2, page);
+    show_side_by_side(exhibits, step, page);
+    if (step == 1) page.legend = {{ink::kYellow, "80 equal steps"}};
     if (step == 2) page.legend = {{ink::kAbove, "up"}};
     for (const auto& [name, figure] : exhibits) {
         const BoxOf<glm::dvec2> steps = Evenness(*figure.path).steps;

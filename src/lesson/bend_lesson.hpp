@@ -23,7 +23,7 @@ private:
     };
 
     void show_vertex(double share, const Rail& rail, Page& page) const;
-    void show_side_by_side(const std::vector<Exhibit>& exhibits, bool combs, Page& page) const;
+    void show_side_by_side(const std::vector<Exhibit>& exhibits, std::size_t step, Page& page) const;
 
     std::shared_ptr<const Mesh> laid_;
     Box bounds_;  // Of the path.

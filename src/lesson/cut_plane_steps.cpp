@@ -29,11 +29,13 @@ void CutLesson::show_stroke(double share, Page& page) const {
     }
     const auto& [eye, from, to, plane] = *trace.blade;
     page.picture.mark = glm::dvec4(plane.normal, plane.distance);
-    // The eye is far outside the usual view, so the camera backs away for this step.
+    // The eye is far outside the usual view, so the camera backs away and aside for this step.
     Camera& camera = page.picture.camera;
     const double span = glm::distance(eye, camera.target);
-    camera.distance *= std::max(1.0, 0.26 * span / trace.size());
-    camera.target = glm::mix(camera.target, eye, 0.42);
+    camera.distance *= (0.42 * span + trace.size()) / (1.9 * trace.size());
+    camera.target = glm::mix(camera.target, eye, 0.45);
+    camera.yaw += 50.0;
+    camera.pitch *= 0.6;
 
     Sketch& sketch = page.sketch;
     const double rays = phase(share, 0.0, 0.25);
@@ -52,7 +54,7 @@ void CutLesson::show_stroke(double share, Page& page) const {
                     "= " + text_of(from - eye),
                     "swipe = end − start",
                     "= " + text_of(to - from),
-                    "n = normalize(view × swipe)",
+                    "n = normalize(swipe × view)",
                     "= " + text_of(plane.normal),
                     "d = n · eye",
                     "= " + text_of(plane.distance)};

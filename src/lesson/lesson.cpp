@@ -6,6 +6,7 @@ namespace kerf {
 namespace {
 
 constexpr double kSecondsPerStep = 4.0;
+constexpr ViewPoint kAboveTimeline(0.0, 0.16);
 
 std::vector<StepText> read_topic(Topic topic, const Assets& assets) {
     const std::array counts{std::size_t{0}, kCutSteps, kShortcuts, kBendSteps};
@@ -52,8 +53,9 @@ Camera Lesson::viewpoint(const Scene& scene) const {
     Camera camera = scene.camera();
     if (view_.topic == Topic::Bend) {
         const Box& bounds = bend_->bounds();
-        return Camera{{}, 0.0, 24.0, 1.0}.framing(bounds.centre(),
-                                                  static_cast<double>(largest(bounds.size())) / 2.0, 0.68);
+        return Camera{{}, 0.0, 24.0, 1.0}
+            .framing(bounds.centre(), static_cast<double>(largest(bounds.size())) / 2.0, 0.68)
+            .panned(kAboveTimeline);
     }
     // From where the swipe was made the plane is seen edge-on, so the view swings round to one side.
     const glm::dvec3 normal =
@@ -66,7 +68,7 @@ Camera Lesson::viewpoint(const Scene& scene) const {
         glm::normalize(before + (sheet ? 0.35 : swing) * normal + glm::dvec3(0.0, 0.05, 0.0));
     camera.yaw = glm::degrees(std::atan2(towards.x, towards.z));
     camera.pitch = std::clamp(glm::degrees(std::asin(towards.y)), 5.0, 80.0);
-    return camera.framing(trace_->body.extent().centre(), trace_->size(), 0.5);
+    return camera.framing(trace_->body.extent().centre(), trace_->size(), 0.54).panned(kAboveTimeline);
 }
 
 void Lesson::tick() {

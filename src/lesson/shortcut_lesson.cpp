@@ -62,8 +62,8 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     const Exhibit& right = exhibit(section, std::nullopt);
     const bool of_islands = shortcut == Shortcut::NoIslands;
     const glm::dvec3 aside = camera.axes()[0] * (1.25 * trace_->size());
-    const glm::dvec3 heading = camera.target + camera.axes()[1] * (1.3 * trace_->size());
-    page.picture.camera.distance *= 1.75;
+    const glm::dvec3 heading = trace_->foot() + camera.axes()[1] * (1.3 * trace_->size());
+    page.picture.camera.distance *= 1.55;
     show(wrong, -aside, 0.0, page);
     show(right, aside, of_islands ? 0.35 : 0.0, page);
     page.sketch.labels.push_back({heading - 1.3 * aside, "The shortcut"});

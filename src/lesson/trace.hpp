@@ -26,8 +26,8 @@ struct Trace {
     }
     /// The point of the plane that is nearest to the body's centre.
     [[nodiscard]] glm::dvec3 foot() const;
-    /// The body's largest half-width.
-    [[nodiscard]] double size() const { return static_cast<double>(largest(body.bounds.size())) / 2.0; }
+    /// How far the body reaches from its centre.
+    [[nodiscard]] double size() const { return body.reach; }
 
     /// The side whose opening faces the eye.
     [[nodiscard]] const Section& section_facing(const glm::dvec3& eye) const;

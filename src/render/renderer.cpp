@@ -1,6 +1,6 @@
 #include "render/renderer.hpp"
 
-#include "scene/stopwatch.hpp"
+#include "command/stopwatch.hpp"
 
 namespace kerf {
 namespace {

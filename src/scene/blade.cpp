@@ -35,8 +35,8 @@ bool enters(std::array<glm::dvec3, 2> ends, const std::array<Plane, 2>& borders)
 }  // namespace
 
 std::array<Plane, 2> Blade::borders() const {
-    return {plane_through(eye, glm::normalize(glm::cross(plane.normal, from - eye))),
-            plane_through(eye, glm::normalize(glm::cross(to - eye, plane.normal)))};
+    return {plane_through(eye, glm::normalize(glm::cross(from - eye, plane.normal))),
+            plane_through(eye, glm::normalize(glm::cross(plane.normal, to - eye)))};
 }
 
 std::optional<Blade> blade_for(const Camera& camera, const Stroke& stroke) {
@@ -49,7 +49,7 @@ std::optional<Blade> blade_for(const Camera& camera, const Stroke& stroke) {
     // holds the eye and is seen edge-on, exactly under the stroke.
     const glm::dvec3 view = blade.from - blade.eye;
     const glm::dvec3 swipe = blade.to - blade.from;
-    blade.plane = plane_through(blade.eye, glm::normalize(glm::cross(view, swipe)));
+    blade.plane = plane_through(blade.eye, glm::normalize(glm::cross(swipe, view)));
     return blade;
 }
 

@@ -34,7 +34,7 @@ Pose Body::pose_at(double share) const {
 }
 
 double Body::radius() const {
-    return glm::length(glm::dvec3(glm::max(-bounds.low, bounds.high)));
+    return 1.25 * reach;  // A collider lies a little inside its mesh.
 }
 
 BoxOf<glm::dvec3> Body::extent(const glm::dmat3& axes) const {
@@ -58,7 +58,10 @@ Body make_body(const KindPtr& kind, const Shape& shape, Collider collider, const
     Body body{kind, shape, std::make_shared<const Collider>(std::move(collider))};
     body.previous = body.motion.pose = {mass.centre, glm::quat_cast(principal.axes)};
     body.model_to_body = glm::inverse(body.motion.pose.matrix()) * model_to_world;
-    for (const Hull& hull : body.hulls_in(body.model_to_body)) body.bounds.add(bounds_of(hull));
+    for (const Hull& hull : body.hulls_in(body.model_to_body)) {
+        body.bounds.add(bounds_of(hull));
+        for (const glm::dvec3 corner : hull) body.reach = std::max(body.reach, glm::length(corner));
+    }
     body.volume = mass.volume;
     body.mass = kind->density * mass.volume;
     body.moments = kind->density * principal.moments;

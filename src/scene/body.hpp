@@ -19,7 +19,8 @@ struct Body {
     double volume = 0.0;
     double mass = 0.0;
     glm::dvec3 moments{0.0};
-    Box bounds{};  ///< In the body's frame.
+    Box bounds{};        ///< In the body's frame.
+    double reach = 0.0;  ///< From the centre of mass to the farthest corner of its collider.
     Motion motion{};
     Pose previous{};  ///< One step earlier.
     Index id = 0;

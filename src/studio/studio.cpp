@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/stopwatch.hpp"
+#include "command/stopwatch.hpp"
 
 namespace kerf {
 namespace {

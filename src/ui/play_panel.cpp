@@ -100,7 +100,8 @@ void show_timings(Desk& desk, const FrameTimings& frame) {
     const Timings& timings = desk.studio().timings();
     ImGui::Separator();
     caption(fmt::format("{} of {} pieces, {} awake", bodies.size(), kPieceBudget, awake));
-    caption(fmt::format("Last swipe {:.2f} ms, upload {:.2f} ms", timings.swipe, frame.upload));
+    caption(fmt::format("Last swipe {:.2f} ms", timings.swipe + frame.upload));
+    caption(fmt::format("    of which upload {:.2f} ms", frame.upload));
     caption(fmt::format("Physics step {:.2f} ms", timings.step));
     caption(fmt::format("Frame {:.1f} ms", frame.frame));
 }

@@ -1,0 +1,11 @@
+find_package(benchmark REQUIRED)
+
+add_executable(kerf_bench bend_bench.cpp cut_bench.cpp ../tests/support/judge.cpp ../tests/support/shapes.cpp)
+kerf_configure(kerf_bench)
+target_include_directories(kerf_bench PRIVATE ../tests)
+target_link_libraries(kerf_bench PRIVATE kerf benchmark::benchmark_main)
+set_target_properties(kerf_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+if(KERF_APP)
+    target_sources(kerf_bench PRIVATE scene_bench.cpp)
+    target_link_libraries(kerf_bench PRIVATE kerf_app)
+endif()

@@ -1,0 +1,85 @@
+// The cutter, with a plain copy of the mesh as the floor.
+#include <benchmark/benchmark.h>
+
+#include "cut/steps.hpp"
+#include "support/judge.hpp"
+#include "support/shapes.hpp"
+
+namespace kerf::test {
+namespace {
+
+// As many triangles as the argument, nearly.
+Shape ring_of(const benchmark::State& state) {
+    const auto sides = static_cast<int>(std::sqrt(static_cast<double>(state.range(0)) / 4.0));
+    return prepare(torus(2 * sides, sides));
+}
+
+std::size_t bytes_of(const Shape& shape) {
+    const ShapeData& data = ShapeData::of(shape);
+    return data.mesh.vertices.capacity() * sizeof(Vertex) +
+           data.mesh.triangles.capacity() * sizeof(Triangle) + data.links.capacity() * sizeof(Index);
+}
+
+template <class Vector>
+std::size_t bytes_in(const Vector& items) {
+    return items.capacity() * sizeof(typename Vector::value_type);
+}
+
+// The arrays that are all alive at the end of a cut, which is its peak, over those of the mesh.
+double memory_share(const Shape& shape, const Plane& plane) {
+    Steps steps;
+    std::size_t bytes = bytes_of(shape) + sizeof(Index) * shape.mesh().vertices.size();
+    for (const Piece& piece : cut(shape, plane, steps).pieces) bytes += bytes_of(piece.shape);
+    bytes += bytes_in(steps.classes.vertices) + bytes_in(steps.rim.vertices) + bytes_in(steps.rim.triangles) +
+             bytes_in(steps.rim.points);
+    return static_cast<double>(bytes) / static_cast<double>(bytes_of(shape));
+}
+
+void time_cuts(benchmark::State& state, const Shape& shape, double tilt, bool traced = false) {
+    Dice dice(1);
+    std::vector<Plane> planes;
+    for (int k = 0; k < 11; ++k)
+        planes.push_back(plane_through(glm::dvec3(bounds_of(shape.mesh()).centre()) + 0.05,
+                                       glm::dvec3(0, 0, 1) + tilt * dice.direction()));
+    const CutResult sample = cut(shape, planes[0]);
+    if (sample.outcome != Outcome::Cut || !judge(shape, planes[0], sample).empty())
+        return state.SkipWithError("the cut is wrong");
+    std::size_t next = 0;
+    while (state.KeepRunning()) {
+        Steps steps;
+        benchmark::DoNotOptimize(traced ? cut(shape, planes[next++ % planes.size()], steps)
+                                        : cut(shape, planes[next++ % planes.size()]));
+    }
+    state.counters["triangles"] = static_cast<double>(shape.mesh().triangles.size());
+    state.counters["memory"] = memory_share(shape, planes[0]);
+}
+
+void copy_ring(benchmark::State& state) {
+    const Shape shape = ring_of(state);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(Mesh(shape.mesh()));
+}
+
+void cut_ring(benchmark::State& state) {
+    time_cuts(state, ring_of(state), 5.0);
+}
+
+void cut_ring_traced(benchmark::State& state) {
+    time_cuts(state, ring_of(state), 5.0, true);
+}
+
+void cut_holes(benchmark::State& state) {
+    time_cuts(state, prepare(sieve(static_cast<int>(std::sqrt(state.range(0))))), 1e-3);
+}
+
+void cut_outline(benchmark::State& state) {
+    time_cuts(state, prepare(gear(static_cast<int>(state.range(0) / 2), 0.99F)), 0.1);
+}
+
+BENCHMARK(copy_ring)->Arg(13'000)->Arg(130'000)->Arg(1'300'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(cut_ring)->Arg(13'000)->Arg(130'000)->Arg(1'300'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(cut_ring_traced)->Arg(130'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(cut_holes)->Arg(484)->Arg(4900)->Unit(benchmark::kMillisecond);
+BENCHMARK(cut_outline)->Arg(5000)->Arg(50'000)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace kerf::test

@@ -1,0 +1,89 @@
+// What a player waits for: a swipe, a step of the physics, and a frame.
+#include <benchmark/benchmark.h>
+
+#include <fstream>
+
+#include "app/window.hpp"
+#include "command/stopwatch.hpp"
+#include "render/renderer.hpp"
+#include "scene/dice.hpp"
+#include "scene/stage.hpp"
+#include "studio/studio.hpp"
+#include "support/judge.hpp"
+
+namespace kerf::test {
+namespace {
+
+// Zero where there is no /proc.
+double resident_megabytes() {
+    double total = 0.0;
+    double resident = 0.0;
+    std::ifstream("/proc/self/statm") >> total >> resident;
+    return resident * 4096.0 / 1e6;
+}
+
+// Picking, cutting, colliders and upload, through each whole fruit in turn with a reset between.
+void swipe(benchmark::State& state) {
+    const Window window({64, 64}, Display::None);
+    const Assets assets = Assets::locate("kerf_bench");
+    Painter painter(assets.data() / "shaders", false);
+    Studio studio(assets);
+    const std::vector<std::string> fruit = assets.names("fruit");
+    Dice dice(1);
+    std::vector<double> times;
+    while (state.KeepRunning()) {
+        studio.apply(command::Show{fruit[times.size() % fruit.size()]});
+        painter.upload(studio.page(1.0).picture);
+        const ViewPoint along = glm::normalize(ViewPoint(dice.direction()));
+        const Stopwatch stopwatch;
+        studio.apply(command::Swipe{{-along, along}});
+        painter.upload(studio.page(1.0).picture);
+        state.SetIterationTime(times.emplace_back(stopwatch.milliseconds()) / 1000.0);
+        if (studio.scene().cuts() != 1) state.SkipWithError("a swipe missed");
+        if (times.size() % 4000 != 1000) continue;
+        const std::string when = times.size() == 1000 ? "_at_1000" : "_at_5000";
+        state.counters["MB" + when] = resident_megabytes();
+        state.counters["uploads" + when] = static_cast<double>(painter.upload_count());
+    }
+    std::ranges::sort(times);
+    state.counters["p99_ms"] = times[times.size() * 99 / 100];
+}
+
+// The first second after a melon has fallen into 300 pieces, all awake.
+void step_300(benchmark::State& state) {
+    const Body melon =
+        put_down(load_kind("watermelon", Assets::locate("kerf_bench")), {"", glm::dvec2(0.0)}, {});
+    std::vector<Plane> planes = dicing_planes(melon, Dicing::Grid, 11);
+    for (const double y : {0.09, 0.13, 0.17}) planes.push_back({{0, 1, 0}, y});
+    std::vector<Body> pieces = dice(melon, planes);
+    std::ranges::stable_sort(pieces, std::greater<>(), &Body::mass);
+    Bodies bodies;
+    furnish(bodies.world());
+    for (std::size_t k = 0; k < 300; ++k) bodies.add(pieces.at(k));
+    while (state.KeepRunning()) bodies.step();
+}
+
+// The board at 1280x720 and low quality, whole or after the recording "slicing", with the camera moving.
+void frame(benchmark::State& state) {
+    const glm::ivec2 size(1280, 720);
+    const Window window(size, Display::None);
+    Studio studio(Assets::locate("kerf_bench"));
+    Renderer renderer(studio.assets().data() / "shaders", false);
+    studio.apply(command::OpenScene{state.range(0) == 0 ? "board" : "slicing"});
+    for (int tick = 0; tick < 8 * kTicksPerSecond; ++tick) studio.tick();
+    const auto draw = [&] {
+        studio.apply(command::Look{studio.scene().camera().orbited({1e-4, 0.0})});
+        renderer.draw(studio.page(1.0).picture, size);
+        glFinish();
+    };
+    draw();  // Compiles the shaders.
+    while (state.KeepRunning()) draw();
+}
+
+BENCHMARK(swipe)->Iterations(5000)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(step_300)->Iterations(240)->Unit(benchmark::kMillisecond);
+BENCHMARK(frame)->ArgName("sliced")->Arg(0)->Arg(1)->Iterations(60)->UseRealTime()->Unit(
+    benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace kerf::test

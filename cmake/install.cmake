@@ -1,0 +1,42 @@
+# What `cmake --install` and CPack deliver.
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/kerf")
+install(TARGETS kerf EXPORT kerf_targets)
+install(DIRECTORY src/include/kerf TYPE INCLUDE)
+install(EXPORT kerf_targets NAMESPACE kerf:: FILE kerfTargets.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(kerfConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/kerfConfig.cmake "${PROJECT_BINARY_DIR}/kerfConfigVersion.cmake" DESTINATION "${package_folder}")
+install(FILES LICENSE NOTICES.md README.md TYPE DOC)
+if(NOT KERF_APP)
+    return()
+endif()
+
+# The program finds its data at ../share/kerf from its own folder, wherever that is moved.
+install(TARGETS kerf_program RUNTIME DESTINATION bin)
+install(DIRECTORY assets shaders DESTINATION share/kerf)
+install(DIRECTORY docs TYPE DOC)
+install(FILES packaging/kerf.desktop DESTINATION share/applications)
+install(FILES packaging/kerf.svg DESTINATION share/icons/hicolor/scalable/apps)
+if(KERF_FONT)
+    install(FILES "${KERF_FONT}" DESTINATION share/kerf RENAME font.otf)
+endif()
+# The licences of what is built into the program, or copied beside it, as this system ships them.
+foreach(package fonts-inter libcli11-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
+    install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences" RENAME "${package}.txt" OPTIONAL)
+endforeach()
+
+set(CPACK_GENERATOR TGZ)
+if(EXISTS /etc/debian_version)
+    list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_CONTACT "The Kerf maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri")  # SDL loads these at run time.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libglm-dev)
+if(PROJECT_IS_TOP_LEVEL)
+    include(CPack)
+endif()

@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+if(NOT TARGET glm::glm)
+    find_dependency(glm)
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/kerfTargets.cmake")

@@ -1,0 +1,23 @@
+// The entry point for libFuzzer. Any input may be refused, but none may crash, hang or read out of bounds.
+#include <cstdint>
+
+#include "io/json.hpp"
+#include "io/screen.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string bytes(reinterpret_cast<const char*>(data), size);
+    const auto attempt = [&](const auto& parse) {
+        try {
+            static_cast<void>(parse(bytes));
+        } catch (const kerf::Error&) {
+        } catch (const kerf::Json::exception&) {  // A field of the wrong type; import adds the file's name.
+        }
+    };
+    attempt(kerf::screen_obj);
+    attempt(kerf::screen_mtl);
+    attempt(kerf::screen_stl);
+    attempt(kerf::screen_ply);
+    attempt(kerf::screen_gltf);
+    attempt(kerf::screen_glb);
+    return 0;
+}

@@ -1,0 +1,213 @@
+#include <regex>
+
+#include "io/bytes.hpp"
+#include "io/catalog.hpp"
+#include "io/export.hpp"
+#include "io/image_file.hpp"
+#include "io/recipe_file.hpp"
+#include "io/script_file.hpp"
+#include "io/track_file.hpp"
+#include "kerf/measure.hpp"
+#include "support/judge.hpp"
+#include "support/scratch.hpp"
+#include "support/shapes.hpp"
+
+namespace kerf::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+std::string seed_file(const std::string& name) {
+    return read_file(fs::path(KERF_SOURCE_DIR) / "tests" / "fuzz" / "seeds" / name);
+}
+
+std::string replaced(const std::string& text, const char* pattern, const char* by) {
+    return std::regex_replace(text, std::regex(pattern), by);
+}
+
+std::string as_utf16(const std::string& text) {
+    std::string bytes = "\xFF\xFE";
+    for (const char c : text) (bytes += c) += '\0';
+    return bytes;
+}
+
+double volume_in(const fs::path& file) {
+    return volume_of(prepare(import_model(file).mesh));
+}
+
+Model save_and_load(const Scratch& scratch, const std::string& name, const Mesh& mesh,
+                    const Materials& materials) {
+    Output output(false);
+    Exporter().add(scratch / name, mesh, materials, output);
+    output.commit();
+    return import_model(scratch / name);
+}
+
+TEST(Files, TextIsReadHoweverItWasSaved) {
+    const Scratch scratch;
+    for (const std::string name : {"tetrahedron.obj", "tetrahedron.ply"}) {
+        const std::string clean = seed_file(name);
+        for (const std::string& text :
+             {clean, "\xEF\xBB\xBF" + clean, as_utf16(clean), replaced(clean, "\n", "\r\n"),
+              replaced(clean, "\n", "\r"), replaced(clean, "\n", " \n\t"), replaced(clean, "6", "6,0"),
+              replaced(clean, "6", "+0.6E1")}) {
+            EXPECT_EQ(volume_in(scratch.put(name, text)), 36.0) << text;
+        }
+    }
+    EXPECT_EQ(volume_in(scratch.put("a.OBJ",
+                                    replaced(seed_file("tetrahedron.obj"), "f 2 3 4", "f 2 \\\n3 4 # last"))),
+              36.0);
+}
+
+TEST(Files, ABadModelIsNamedWithItsCause) {
+    const Scratch scratch;
+    std::string huge_stl(80, ' ');
+    append_bytes(huge_stl, std::uint32_t{4'000'000'000});
+    const std::vector<std::array<std::string, 3>> cases{
+        {"a.obj", "", "empty"},
+        {"a.obj", seed_file("tetrahedron.obj") + "f 1 2 9\n", "line 13: vertex index 9"},
+        {"a.obj", "v nan 0 0\nf 1 1 1\n", "'nan' is not a number"},
+        {"a.glb", "<!DOCTYPE html>", "web page"},
+        {"a.stl", huge_stl, "promises 4000000000"},
+        {"a.stl", seed_file("triangle.stl").substr(0, 70), "cut off"},
+        {"a.ply", replaced(seed_file("tetrahedron.ply"), "vertex 4", "vertex 2000000000"), "promises"},
+        {"a.gltf", replaced(seed_file("mirrored.gltf"), "\"count\": 4", "\"count\": 400"), "promises"},
+        {"a.gltf",
+         replaced(seed_file("mirrored.gltf"), "\"translation\"", "\"children\": [0], \"translation\""),
+         "cycle"},
+        {"a.blend", "x", ".fbx"}};
+    for (const auto& entry : cases) {
+        EXPECT_THAT(error_of([&] { return import_model(scratch.put(entry[0], entry[1])); }),
+                    AllOf(HasSubstr(entry[0]), HasSubstr(entry[2])));
+    }
+}
+
+TEST(Files, AMirroredNodeStillFacesOutward) {
+    const Scratch scratch;
+    const Mesh mesh = import_model(scratch.put("a.gltf", seed_file("mirrored.gltf"))).mesh;
+    EXPECT_NEAR(mass_properties(mesh).volume, 36.0 + 72.0, 1e-9);
+    EXPECT_EQ(bounds_of(mesh).low.x, -17.0F);
+}
+
+TEST(Files, EveryFormatGivesBackTheSameFloats) {
+    const Scratch scratch;
+    Mesh mesh = prepare(moved(torus(9, 7), {0.123, 45.6, 0}, {1.1, 1e-3, 700})).mesh();
+    mesh.vertices.insert(mesh.vertices.begin(),
+                         Vertex{{std::bit_cast<float>(0x3F80000AU), 0, 0}});  // Starts with a line feed.
+    for (Triangle& triangle : mesh.triangles) {
+        for (Index& corner : triangle.corners) ++corner;
+    }
+    for (const std::string name : {"a.obj", "a.glb", "a.stl", "a.ply"}) {
+        const Mesh back = save_and_load(scratch, name, mesh, {{{"skin"}}}).mesh;
+        ASSERT_EQ(back.triangles.size(), mesh.triangles.size()) << name;
+        for (std::size_t t = 0; t < mesh.triangles.size(); ++t)
+            ASSERT_EQ(corners_of(back, back.triangles[t]), corners_of(mesh, mesh.triangles[t])) << name;
+    }
+}
+
+TEST(Files, MaterialsTexturesAndColoursSurvive) {
+    const Scratch scratch;
+    Image image(2, 2);
+    image.at(1, 0) = {10, 200, 30, 255};
+    Mesh mesh = cut(prepare(cube()), {{0, 1, 0}, 0.5}).pieces.at(0).shape.mesh();
+    for (Vertex& vertex : mesh.vertices) vertex.color = {200, 100, 50, 255};
+    const Materials materials{{{"peel", {0.5F, 0.25F, 1.0F}, std::make_shared<const Image>(image)}}};
+    for (const std::string name : {"a.obj", "a.glb"}) {
+        const Model back = save_and_load(scratch, name, mesh, materials);
+        const Material& peel = back.materials[back.mesh.triangles.front().material];
+        EXPECT_EQ(peel.name, "peel");
+        EXPECT_EQ(peel.color, materials.skin[0].color);
+        ASSERT_TRUE(peel.texture);
+        EXPECT_EQ(peel.texture->at(1, 0), image.at(1, 0));
+        EXPECT_EQ(back.mesh.triangles.back().material, kCapMaterial);
+        const Vertex& corner = back.mesh.vertices[back.mesh.triangles[0].corners[1]];
+        EXPECT_EQ(corner.color, mesh.vertices[0].color);
+        EXPECT_EQ(corner.uv, mesh.vertices[mesh.triangles[0].corners[1]].uv);
+    }
+}
+
+TEST(Files, AMaterialsNameStaysText) {
+    const Scratch scratch;
+    const Materials materials{
+        {{"../../x\nv 9 9 9\rf 1 2 3\\", glm::vec3(1.0F), std::make_shared<const Image>(1, 1)}}};
+    const Model back = save_and_load(scratch, "out/a.obj", prepare(cube()).mesh(), materials);
+    EXPECT_EQ(back.mesh.triangles.size(), 12U);
+    EXPECT_TRUE(back.materials.skin.at(0).texture);
+    EXPECT_EQ(std::distance(fs::directory_iterator(scratch / "out"), {}), 3);
+}
+
+TEST(Files, ATextureIsFoundByAnotherMachinesPath) {
+    const Scratch scratch;
+    scratch.put("skin.png", encode_png(Image(3, 3)));
+    scratch.put("a.mtl", "\xEF\xBB\xBFnewmtl a\r\n  map_Kd C:\\Users\\me\\SKIN.PNG\r\n");
+    EXPECT_TRUE(
+        import_model(scratch.put("a.obj", seed_file("tetrahedron.obj"))).materials.skin.at(0).texture);
+}
+
+TEST(Files, DamagedModelsAreReadOrRefused) {
+    const Scratch scratch;
+    Dice dice(2);
+    int refused = 0;
+    for (const std::string name : {"tetrahedron.obj", "tetrahedron.ply", "triangle.stl", "mirrored.gltf"}) {
+        for (int round = 0; round < 150; ++round) {
+            std::string bytes = seed_file(name);
+            bytes[dice.below(bytes.size())] = "0123456789-./ \n\"x"[dice.below(17)];
+            if (round % 3 == 0) bytes.erase(dice.below(bytes.size()), dice.below(30));
+            const std::string error = error_of([&] {
+                return prepare_model(name, open_model(scratch.put(name, bytes).string(), built_assets()));
+            });
+            refused += error == "no error" ? 0 : 1;
+            EXPECT_THAT(error, ::testing::AnyOf("no error", HasSubstr(name)));
+        }
+    }
+    EXPECT_GT(refused, 100);
+}
+
+TEST(Files, ATrackTypedByHandReadsLikeACleanOne) {
+    const Scratch scratch;
+    const Track track{
+        true, Frames::Upright, {{{0, 0.1, 0}, glm::dvec3(0, 0, -1), std::nullopt, 15}, {{2, 0, 1.0 / 3.0}}}};
+    const std::string clean = track_text(track);
+    for (const std::string& text :
+         {clean, as_utf16(replaced(clean, "\n", "\r\n")),
+          "// mine\n" + replaced(clean, "\n  \\]", ", /* ] */\n],"), replaced(clean, "upright", "Upright")}) {
+        EXPECT_EQ(read_track(scratch.put("t.json", text)), track) << text;
+    }
+}
+
+TEST(Files, ABadTrackNamesItsField) {
+    const Scratch scratch;
+    const std::vector<std::array<std::string, 2>> cases{
+        {R"({"version": 1, "knots": [{"position": [0, 0, 0]}, {"position": [1, "2", 3]}]})",
+         "knots[1].position[1]: expected a number"},
+        {R"({"version": 1, "knots": [{"postion": [0, 0, 0]}]})", "is 'position' meant?"},
+        {R"({"version": 1, "frames": "frenet", "knots": []})", "frames: expected one of"},
+        {R"({"version": 2})", "newer Kerf"},
+        {R"({"knots": []})", "'version' is missing"},
+        {std::string(100'000, '['), "nesting"}};
+    for (const auto& entry : cases)
+        EXPECT_THAT(error_of([&] { return read_track(scratch.put("t.json", entry[0])); }),
+                    HasSubstr(entry[1]));
+}
+
+TEST(Files, BadRecipesAndRecordingsNameTheirFault) {
+    const Scratch scratch;
+    const std::string apple = read_file(built_assets().resolve("fruit", "apple"));
+    EXPECT_THAT(
+        error_of([&] { return read_recipe(scratch.put("r.json", replaced(apple, "#c4161c", "red"))); }),
+        HasSubstr("skin[0].color"));
+    const auto script_error = [&](const std::string& commands) {
+        return error_of([&] {
+            return read_script(scratch.put("r.json", R"({"version": 1, "commands": [)" + commands + "]}"));
+        });
+    };
+    EXPECT_THAT(script_error(R"({"do": "chop"})"), HasSubstr("commands[0]: unknown command 'chop'"));
+    EXPECT_THAT(script_error(R"({"do": "t", "t": 7})"),
+                HasSubstr("commands[0].t: expected a number from 0 to 1"));
+    EXPECT_THAT(script_error(R"({"do": "undo", "tick": 9}, {"do": "undo", "tick": 3})"),
+                HasSubstr("backward"));
+}
+
+}  // namespace
+}  // namespace kerf::test

@@ -1,0 +1,160 @@
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "app/sound.hpp"
+#include "app/window.hpp"
+#include "io/track_file.hpp"
+#include "look/bake.hpp"
+#include "render/renderer.hpp"
+#include "spline/lay.hpp"
+#include "studio/studio.hpp"
+#include "support/judge.hpp"
+#include "support/scratch.hpp"
+#include "support/shapes.hpp"
+
+namespace kerf::test {
+namespace {
+
+constexpr glm::ivec2 kSize(160, 160);
+
+struct Render : ::testing::Test {
+    Window window{kSize, Display::None};
+    Renderer renderer{built_assets().data() / "shaders", false};
+};
+
+// Runs the real vertex shader, and reads back what it computed.
+std::vector<std::array<glm::vec3, 2>> bend_on_gpu(Programs& programs, const Mesh& laid, const Path& path,
+                                                  const glm::dvec3& shift) {
+    const Program program(programs.figure_vertex_source(true), programs.source("", {"flat.frag"}),
+                          {"v_world", "v_normal"});
+    program.set("u_model_to_world", glm::mat4(1.0F));
+    program.set("u_normal_to_world", glm::mat3(1.0F));
+    const GpuPath stations(path);
+    stations.use(program, shift);
+    const GpuMesh mesh(laid);
+    std::vector<std::array<glm::vec3, 2>> corners(3 * laid.triangles.size());
+    const Buffer buffer;
+    fill_buffer<std::array<glm::vec3, 2>>(GL_TRANSFORM_FEEDBACK_BUFFER, buffer, corners);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer.name());
+    glBeginTransformFeedback(GL_TRIANGLES);
+    mesh.draw_all();
+    glEndTransformFeedback();
+    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0,
+                       static_cast<GLsizeiptr>(std::span(corners).size_bytes()), corners.data());
+    return corners;
+}
+
+TEST_F(Render, TheShaderBendsAsTheCpuDoes) {
+    const Mesh mesh = prepare(moved(ball(2), glm::dvec3(0.0), {0.04, 0.03, 0.6})).mesh();
+    for (const std::string& name : built_assets().names("tracks")) {
+        for (const bool closed : {true, false}) {
+            Track track = read_track(built_assets().resolve("tracks", name));
+            track.closed = closed;
+            track.knots[2].roll = 70.0;
+            const BendOptions options{.t = 0.95, .offset = {0.02, 0.01}};
+            const Path path(track);
+            const auto corners = bend_on_gpu(renderer.painter().programs(), lay_out(mesh, path, options),
+                                             path, shift_of(path, options));
+            const Mesh bent = bend(mesh, track, options).mesh;
+            const std::vector<Index> indices = index_array(bent);
+            ASSERT_EQ(corners.size(), indices.size());
+            for (std::size_t k = 0; k < indices.size(); ++k) {
+                ASSERT_LT(glm::distance(corners[k][0], bent.vertices[indices[k]].position), 1e-5F)
+                    << name;  // The tracks are over 1 m wide.
+                ASSERT_LT(glm::distance(corners[k][1], bent.vertices[indices[k]].normal), 1e-3F) << name;
+            }
+        }
+    }
+}
+
+// Each face is put in the same place, seen from straight in front and lit the same. One is seen in a mirror.
+TEST_F(Render, BothFacesOfACutShowTheSameFlesh) {
+    for (const std::string& name : built_assets().names("fruit")) {
+        const KindPtr kind = load_kind(name, built_assets());
+        std::vector<Image> faces;
+        for (const Piece& piece : cut(kind->shape, {{0, 0, 1}, 0.003}).pieces) {
+            Model face{piece.shape.mesh(), kind->materials, {}};
+            std::erase_if(face.mesh.triangles,
+                          [](const Triangle& triangle) { return triangle.material != kCapMaterial; });
+            for (Vertex& vertex : face.mesh.vertices) vertex.normal = {0, 0, 1};
+            for (Triangle& triangle : face.mesh.triangles)
+                std::swap(triangle.corners[0], triangle.corners[piece.above ? 1 : 0]);
+            Picture picture;
+            picture.camera = Camera{{}, 0.0, 0.0}.framing(
+                glm::dvec3(0.0), static_cast<double>(bounds_of(face.mesh).reach()), 0.95);
+            picture.figures = {figure_of(std::move(face))};
+            picture.table = false;
+            renderer.draw(picture, kSize);
+            faces.push_back(read_window(kSize));
+        }
+        int differing = 0;
+        std::set<int> shades;
+        for (std::size_t p = 0; p < faces.front().pixels.size(); ++p) {
+            differing +=
+                glm::distance(glm::vec4(faces.front().pixels[p]), glm::vec4(faces.back().pixels[p])) > 4.0F
+                    ? 1
+                    : 0;
+            shades.insert(faces.front().pixels[p].g);
+        }
+        EXPECT_LT(differing, 26) << name;
+        EXPECT_GT(shades.size(), 40U) << name;
+    }
+}
+
+TEST_F(Render, MovingTUploadsNothingAndResetsLeaveNothing) {
+    Studio studio(built_assets());
+    studio.apply(command::OpenScene{"workshop"});
+    renderer.draw(studio.page(1.0).picture, kSize);
+    studio.apply(command::SetT{0.4});
+    EXPECT_FALSE(renderer.painter().upload(studio.page(1.0).picture));
+    std::vector<std::size_t> counts;
+    for (int round = 0; round < 4; ++round) {
+        for (const double y : {0.0, 0.02, -0.02}) studio.apply(command::Swipe{{{-1, y}, {1, -y}}});
+        renderer.draw(studio.page(1.0).picture, kSize);
+        ASSERT_GT(studio.scene().cuts(), 0);
+        studio.apply(command::Reset{});
+        renderer.draw(studio.page(1.0).picture, kSize);
+        counts.push_back(renderer.painter().upload_count());
+    }
+    EXPECT_THAT(counts, ::testing::Each(counts.front()));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
+TEST(Look, TheRindFollowsTheRealShape) {
+    const KindPtr banana = load_kind("banana", built_assets());
+    const DepthField& depths = *banana->materials.cap.interior->depths;
+    double sum = 0.0;
+    for (const Vertex& vertex : banana->shape.mesh().vertices)
+        sum += static_cast<double>(std::abs(depths.at(vertex.position)));
+    EXPECT_LT(sum / static_cast<double>(banana->shape.mesh().vertices.size()), 0.0003);
+    EXPECT_NEAR(depths.at({0, 0, 0}), 0.017, 0.002);
+    EXPECT_LT(depths.at({0.04, 0, 0}), -0.015);
+}
+
+TEST(Look, AnExportedCapHasItsFleshBakedIn) {
+    const KindPtr melon = load_kind("watermelon", built_assets());
+    const Shape quarter = judged_cuts(melon->shape, {{{0, 1, 0}, 0.01}, {{1, 0, 1}, 0.0}}).front();
+    const Model baked = bake_caps(quarter.mesh(), melon->materials);
+    const Image& image = *baked.materials.cap.texture;
+    std::vector<float> errors;
+    for (const auto& [corners, material, flags] : baked.mesh.triangles) {
+        if (material != kCapMaterial) continue;
+        const Vertex middle =
+            interpolate(interpolate(baked.mesh.vertices[corners[0]], baked.mesh.vertices[corners[1]], 0.5),
+                        baked.mesh.vertices[corners[2]], 0.3);
+        const glm::ivec2 pixel = middle.uv * static_cast<float>(image.width);
+        errors.push_back(glm::distance(glm::vec3(image.at(pixel.x, pixel.y)) / 255.0F,
+                                       melon->materials.cap.interior->at(middle.position, 0.0005F).srgb));
+    }
+    std::ranges::sort(errors);
+    EXPECT_LT(errors.at(errors.size() * 9 / 10), 0.15F);
+}
+
+TEST(Sound, IsShortAudibleAndWithoutClicks) {
+    const std::vector<float> samples = slicing_sound(0.01, 1);
+    EXPECT_LT(samples.size(), std::size_t{kSampleRate / 2});
+    EXPECT_THAT(std::ranges::max(samples), ::testing::AllOf(::testing::Gt(0.1F), ::testing::Lt(1.0F)));
+    EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 0.001F);
+}
+
+}  // namespace
+}  // namespace kerf::test

@@ -1,0 +1,116 @@
+// These open the real window under Xvfb, and drive it with xdotool.
+#include <fmt/core.h>
+
+#include "io/track_file.hpp"
+#include "support/scratch.hpp"
+
+namespace kerf::test {
+namespace {
+
+// Events wait in order however slow the frames are. Only the first frames must be awaited, in which the
+// panels find their places: a screenshot that has been saved shows that one more has been drawn.
+constexpr const char* kDriver = R"(
+    set -e
+    Xvfb -displayfd 5 -screen 0 1280x720x24 -noreset 5>display 2>/dev/null & server=$!
+    trap 'kill $server $kerf 2>/dev/null' EXIT
+    until [ -s display ]; do sleep 0.05; done
+    export DISPLAY=:$(cat display)
+    rm display
+    "$@" --report report.json & kerf=$!
+    frame() {
+        rm -f kerf-screenshot*.png
+        for try in $(seq 240); do
+            [ $((try % 20)) != 1 ] || xdotool key p
+            sleep 0.1
+            kill -0 $kerf
+            [ ! -e kerf-screenshot.png ] || return 0
+        done
+        return 1
+    }
+    drag() { xdotool mousemove $1 $2 mousedown 1 mousemove $3 $4 mouseup 1; }
+    xdotool mousemove 640 690
+    frame; frame; frame
+    . ./actions
+    frame
+    kill $kerf
+    wait $kerf
+)";
+
+struct InWindow : ::testing::Test {
+    Json drive(const std::string& arguments, const std::string& actions) {
+        scratch.put("driver", kDriver);
+        scratch.put("actions", actions + "\n");
+        const Ran ran = scratch.shell("bash driver " + program() + " " + arguments);
+        EXPECT_EQ(ran.status, 0) << ran.err;
+        errors = ran.err;
+        return scratch.json("report.json");
+    }
+
+    static std::string at(const Json& report, const char* landmark, int right = 0, int down = 0) {
+        const Json& place = report["landmarks"][landmark];
+        return fmt::format(" {} {} ", place[0].get<int>() + right, place[1].get<int>() + down);
+    }
+
+    static double total_volume(const Json& report) {
+        double sum = 0.0;
+        for (const Json& body : report["bodies"]) sum += body["volume"].get<double>();
+        return sum;
+    }
+
+    Scratch scratch;
+    std::string errors;
+};
+
+TEST_F(InWindow, ASwipeCutsAndTheSliderMovesTheRail) {
+    const Json before = drive("", "drag 640 250 640 250; drag 120 30 1000 420");
+    EXPECT_EQ(before["cuts"], 0) << "a click, and a drag that starts on a panel";
+    const Json after = drive("--record mine.json", "drag 680 150 600 400; drag" + at(before, "rail_t", -40) +
+                                                       at(before, "rail_t", 45));
+    EXPECT_EQ(after["cuts"], 1);
+    EXPECT_GT(after["bodies"].size(), before["bodies"].size());
+    for (const Json& body : after["bodies"]) EXPECT_EQ(body["open_edges"], 0);
+    EXPECT_NEAR(total_volume(after) / total_volume(before), 1.0, 1e-5);
+    EXPECT_NEAR(after["rail_t"].get<double>(), 0.74, 0.06);
+
+    ASSERT_EQ(scratch.kerf("replay mine.json --report again.json").status, 0);
+    EXPECT_EQ(scratch.json("again.json")["bodies"], after["bodies"]);
+}
+
+TEST_F(InWindow, ADraggedKnotIsSavedAndLoadedAgain) {
+    const Json before = drive("--scene peg", "xdotool key 4");
+    const Json edited = drive("--scene peg", "xdotool key 4; frame; frame; drag" + at(before, "first_knot") +
+                                                 at(before, "first_knot", 30, 50) + "; xdotool mousemove" +
+                                                 at(before, "save_track") + "click 1");
+    EXPECT_NE(edited["track"], before["track"]);
+    const Json loaded = drive("--scene peg", "xdotool key 4; frame; frame; xdotool mousemove" +
+                                                 at(before, "load_track") + "click 1");
+    EXPECT_EQ(loaded["track"], edited["track"]);
+}
+
+TEST_F(InWindow, EveryChapterAndStepIsWalked) {
+    const Json report = drive("cube --record walk.json", R"(
+        xdotool key c
+        for chapter in 1 2 3 4 5 6 7 8; do
+            if [ $chapter = 4 ]; then drag 400 420 900 300; xdotool key e; fi
+            for step in 1 2 3 4 5 6 7 8; do xdotool key $step; sleep 0.05; done
+            frame
+            xdotool key Next
+        done)");
+    EXPECT_EQ(report["chapter"], 8);
+    EXPECT_EQ(report["lesson"], Json({{"topic", "bend"}, {"step", 4}}));
+    EXPECT_THAT(errors, ::testing::Not(::testing::HasSubstr("kerf:")));
+    EXPECT_EQ(std::ranges::count(scratch.json("walk.json")["commands"], "chapter",
+                                 [](const Json& command) { return command["do"].get<std::string>(); }),
+              8);
+}
+
+TEST_F(InWindow, DamagedSettingsDoNotStopTheStart) {
+    scratch.put("config/kerf/settings.json", "{\"version\": 1, \"mut");
+    const Json report = drive("apple", "xdotool key m");
+    EXPECT_THAT(errors, ::testing::HasSubstr("settings.json"));
+    EXPECT_EQ(scratch.json("config/kerf/settings.json")["muted"], true);
+    EXPECT_EQ(report["bodies"][0]["asleep"], true);
+}
+
+}  // namespace
+}  // namespace kerf::test
