@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.25)
 project(kerf VERSION 0.1.0 DESCRIPTION "Slice fruit, and learn how a mesh is cut" LANGUAGES C CXX)
 
 option(KERF_APP "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
@@ -16,6 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(third_party/fetch.cmake)
 include(third_party/glm.cmake)
 if(KERF_APP)
     find_package(Threads REQUIRED)

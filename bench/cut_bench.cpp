@@ -37,10 +37,10 @@ double memory_share(const Shape& shape, const Plane& plane) {
 
 void time_cuts(benchmark::State& state, const Shape& shape, double tilt, bool traced = false) {
     Dice dice(1);
-    std::vector<Plane> planes;
-    for (int k = 0; k < 11; ++k)
-        planes.push_back(plane_through(glm::dvec3(bounds_of(shape.mesh()).centre()) + 0.05,
-                                       glm::dvec3(0, 0, 1) + tilt * dice.direction()));
+    std::vector<Plane> planes(11);
+    for (Plane& plane : planes)
+        plane = plane_through(glm::dvec3(bounds_of(shape.mesh()).centre()) + 0.05,
+                              glm::dvec3(0, 0, 1) + tilt * dice.direction());
     const CutResult sample = cut(shape, planes[0]);
     if (sample.outcome != Outcome::Cut || !judge(shape, planes[0], sample).empty())
         return state.SkipWithError("the cut is wrong");

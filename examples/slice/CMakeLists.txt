@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.25)
 project(slice LANGUAGES CXX)
 
 if(KERF_SOURCE)

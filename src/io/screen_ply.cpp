@@ -39,7 +39,7 @@ struct Element {
 };
 
 struct Header {
-    std::string text = "ply\n";
+    std::string text;  // After the format's line.
     std::string format;
     std::vector<Element> elements;
     std::size_t vertices = 0;
@@ -93,8 +93,7 @@ Header read_header(std::string_view& bytes) {
         }
         if (keyword == "element") read_element(line, header);
         if (keyword == "property") read_property(line, header);
-        if (keyword == "format")
-            header.text += "format " + (header.format = printable(take_word(line))) + " 1.0\n";
+        if (keyword == "format") header.format = take_word(line);
         if (keyword == "comment" && take_word(line) == "TextureFile")
             header.text += "comment TextureFile " + printable(trimmed(line)) + "\n";
     }
@@ -102,10 +101,13 @@ Header read_header(std::string_view& bytes) {
 }
 
 // Walks through all values, to see that they are there. Text is written anew on the way.
-class Body {
+class PlyBody {
 public:
-    Body(std::string_view bytes, const Header& header)
-        : rest_(bytes), header_(&header), ascii_(header.format == "ascii") {}
+    // Assimp takes a line end at the start of binary data for part of the header, so that becomes text too.
+    PlyBody(std::string_view bytes, const Header& header)
+        : rest_(bytes),
+          header_(&header),
+          to_text_(header.format == "ascii" || bytes.find_first_of("\n\r\f") == 0) {}
 
     void walk(const Element& element) {
         if (element.count > 0 && element.properties.empty())
@@ -113,11 +115,12 @@ public:
         if (element.count > rest_.size()) throw cut_off(element);
         for (std::size_t k = 0; k < element.count; ++k) {
             for (const Property& property : element.properties) walk(property, element);
-            if (ascii_) text_ += '\n';
+            if (to_text_) text_ += '\n';
         }
     }
 
     [[nodiscard]] double triangles() const { return triangles_; }
+    [[nodiscard]] bool is_text() const { return to_text_; }
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
@@ -132,40 +135,47 @@ private:
         if (property.holds_corners) check_triangle_count(triangles_ += std::max(0.0, length - 2.0));
         for (auto left = static_cast<std::size_t>(length); left > 0; --left) {
             const double value = take(property.type, element);
-            if (property.holds_corners && (value < 0.0 || value >= static_cast<double>(header_->vertices))) {
+            if (property.holds_corners && !(value >= 0.0 && value < static_cast<double>(header_->vertices))) {
                 throw Error(
                     fmt::format("vertex index {} is out of range: there are {}", value, header_->vertices));
             }
         }
     }
 
-    // The value, if it is a whole number.
     double take(const Type& type, const Element& element) {
-        if (ascii_) return take_text(type, element);
+        const double value = header_->format == "ascii" ? take_text(element) : take_binary(type, element);
+        if (!to_text_) return value;
+        if (std::isnan(value) || std::abs(value) > 1e18)
+            throw Error("a value is not a number, or is beyond 1e18");
+        if (type.real) append_exact(text_, static_cast<float>(value));
+        if (!type.real) (text_ += ' ') += std::to_string(static_cast<long long>(value));
+        return type.real ? value : std::trunc(value);
+    }
+
+    double take_binary(const Type& type, const Element& element) {
         if (rest_.size() < type.bytes) throw cut_off(element);
         std::string digits(rest_.substr(0, type.bytes));
         rest_.remove_prefix(type.bytes);
         if (header_->format == "binary_big_endian") std::ranges::reverse(digits);
-        digits.resize(sizeof(std::uint64_t));
-        return type.real ? 0.0 : static_cast<double>(read_bytes<std::uint64_t>(digits, 0));
+        if (type.real)
+            return type.bytes == 4 ? static_cast<double>(read_bytes<float>(digits, 0))
+                                   : read_bytes<double>(digits, 0);
+        const bool negative = !type.name.starts_with('u') && static_cast<unsigned char>(digits.back()) > 127;
+        digits.resize(sizeof(std::int64_t), negative ? '\xFF' : '\0');
+        return static_cast<double>(read_bytes<std::int64_t>(digits, 0));
     }
 
-    double take_text(const Type& type, const Element& element) {
+    double take_text(const Element& element) {
         const std::string_view word = take_word(rest_);
         if (word.empty()) throw cut_off(element);
-        const float number = finite_number(word);
-        const long long whole = parse_integer(word).value_or(static_cast<long long>(number));
-        if (type.real) {
-            append_exact(text_, number);
-        } else {
-            (text_ += ' ') += std::to_string(whole);
-        }
-        return type.real ? 0.0 : static_cast<double>(whole);
+        const std::optional<double> number = parse_number(word);
+        if (!number) throw Error(in_quotes(word) + " is not a number");
+        return *number;
     }
 
     std::string_view rest_;
     const Header* header_;
-    bool ascii_;
+    bool to_text_;
     double triangles_ = 0.0;
     std::string text_;
 };
@@ -180,10 +190,11 @@ std::string screen_ply(std::string bytes) {
         header.format != "binary_big_endian") {
         throw Error(in_quotes(header.format) + " is no format of PLY");
     }
-    Body body(rest, header);
+    PlyBody body(rest, header);
     for (const Element& element : header.elements) body.walk(element);
     if (body.triangles() == 0.0) throw Error("the model has vertices but no faces");
-    return header.text + (header.format == "ascii" ? body.text() : std::string(rest));
+    return fmt::format("ply\nformat {} 1.0\n{}{}", body.is_text() ? "ascii" : header.format, header.text,
+                       body.is_text() ? body.text() : rest);
 }
 
 }  // namespace kerf

@@ -13,16 +13,20 @@ constexpr std::size_t kFacetBytes = 50;
 
 // As binary, the numbers reach Assimp exactly.
 std::string to_binary(std::string_view text) {
+    constexpr std::size_t kEnd = 2000;
+    if (lower_case(text.substr(text.size() - std::min(text.size(), kEnd))).find("endsolid") ==
+        std::string::npos) {
+        throw Error("the file is cut off: it does not end with 'endsolid'");
+    }
     std::string facets;
     std::size_t corners = 0;
-    bool ended = false;
+
     for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
         const std::string keyword = lower_case(word);
-        if (keyword == "solid" || keyword == "endsolid") {
-            ended = keyword == "endsolid";
-            if (text.substr(0, text.find('\n')).find("facet") == std::string_view::npos)
-                take_line(text);  // Its name.
-        }
+        const bool named =
+            keyword.ends_with("solid") &&
+            text.substr(0, std::min(text.find('\n'), kEnd)).find("facet") == std::string_view::npos;
+        if (named) take_line(text);
         if (keyword == "endloop" && corners % 3 != 0) throw Error("a facet does not have three vertices");
         if (keyword != "vertex") continue;
         if (corners % 3 == 0) append_bytes(facets, glm::vec3(0.0F));
@@ -30,7 +34,7 @@ std::string to_binary(std::string_view text) {
         if (++corners % 3 == 0) append_bytes(facets, std::uint16_t{0});
         check_triangle_count(static_cast<double>(corners) / 3.0);
     }
-    if (!ended || corners % 3 != 0) throw Error("the file is cut off: it does not end with 'endsolid'");
+    if (corners % 3 != 0) throw Error("a facet does not have three vertices");
     std::string bytes(kTitleBytes, ' ');
     append_bytes(bytes, static_cast<std::uint32_t>(corners / 3));
     return bytes + facets;

@@ -10,7 +10,7 @@ namespace kerf {
 namespace {
 
 constexpr std::size_t kMostParts = 48;
-constexpr int kPartDirections = 32;
+constexpr int kPartDirections = 64;
 constexpr double kNearlyFull = 0.9;  // A shape that fills this much of its hull passes for convex.
 // How deep a dent may be, as shares of the model's diagonal: to leave a model whole, and in a part.
 constexpr double kDentInWhole = 0.07;

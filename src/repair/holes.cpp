@@ -85,9 +85,10 @@ std::vector<Ear> fill(const Holes& holes, double flatness) {
             const auto elsewhere = [&](const auto& entry) {
                 return std::ranges::any_of(entry.second, off_plane);
             };
-            const auto in_plane = std::ranges::stable_partition(left, elsewhere);
-            for (auto& entry : in_plane) loops.push_back(std::move(entry.second));
-            left.erase(in_plane.begin(), in_plane.end());
+            const auto in_plane = std::stable_partition(left.begin(), left.end(), elsewhere);
+            std::for_each(in_plane, left.end(),
+                          [&](auto& entry) { loops.push_back(std::move(entry.second)); });
+            left.erase(in_plane, left.end());
         }
         std::ranges::copy(fill_together(holes, std::move(loops), normal), std::back_inserter(ears));
     }

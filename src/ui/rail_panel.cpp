@@ -21,8 +21,6 @@ void drive(Desk& desk, RailSettings& settings, Landmarks& landmarks) {
     if (settings.playing) slider("Speed", settings.speed, -1.5, 1.5, "%.2f m/s");
     if (rail.is_cut() && ButtonRow(1)("Bring the rail back", nullptr, true))
         desk.issue(command::RestoreRail{});
-    if (rail.present() && rail.too_tight())
-        paragraph("The mesh is wider than a bend's radius, and folds over there.", theme::kError);
 }
 
 void mesh_controls(Desk& desk, RailSettings& settings) {
@@ -105,8 +103,10 @@ void rail_panel(Desk& desk, Landmarks& landmarks) {
     drive(desk, settings, landmarks);
     if (section("Mesh")) mesh_controls(desk, settings);
     if (settings != desk.scene().rail().settings()) desk.issue(command::SetRail{settings});
-    if (desk.choices().tool == Tool::Track) ImGui::SetNextItemOpen(true);
-    if (section("Track")) track_controls(desk, landmarks);
+    if (section("Track", false, desk.choices().tool == Tool::Track)) track_controls(desk, landmarks);
+    // Last, so that no control moves from under the pointer when it appears.
+    if (desk.scene().rail().present() && desk.scene().rail().too_tight())
+        paragraph("The mesh is wider than a bend's radius, and folds over there.", theme::kError);
 }
 
 }  // namespace kerf

@@ -46,9 +46,11 @@ void paragraph(const std::string& text, const glm::vec4& color) {
     ImGui::PopStyleColor();
 }
 
-bool section(const char* name, bool open) {
+bool section(const char* name, bool starts_open, bool held_open) {
     ImGui::Separator();
-    return ImGui::CollapsingHeader(name, open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
+    if (held_open) ImGui::SetNextItemOpen(true);
+    return ImGui::CollapsingHeader(name,
+                                   starts_open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
 }
 
 void tip(const char* text) {

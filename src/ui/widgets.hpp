@@ -26,7 +26,7 @@ void heading(const std::string& text);
 void caption(const std::string& text);
 void paragraph(const std::string& text, const glm::vec4& color = theme::kText);
 /// A part of a panel that folds away.
-[[nodiscard]] bool section(const char* name, bool open = false);
+[[nodiscard]] bool section(const char* name, bool starts_open = false, bool held_open = false);
 void tip(const char* text);
 
 /// Buttons of equal width, so many to a line.

@@ -66,7 +66,7 @@ TEST_F(Render, TheShaderBendsAsTheCpuDoes) {
     }
 }
 
-// Each face is put in the same place, seen from straight in front and lit the same. One is seen in a mirror.
+// Each face is put in the same place, seen from straight in front and lit the same.
 TEST_F(Render, BothFacesOfACutShowTheSameFlesh) {
     for (const std::string& name : built_assets().names("fruit")) {
         const KindPtr kind = load_kind(name, built_assets());
@@ -80,7 +80,7 @@ TEST_F(Render, BothFacesOfACutShowTheSameFlesh) {
                 std::swap(triangle.corners[0], triangle.corners[piece.above ? 1 : 0]);
             Picture picture;
             picture.camera = Camera{{}, 0.0, 0.0}.framing(
-                glm::dvec3(0.0), static_cast<double>(bounds_of(face.mesh).reach()), 0.95);
+                glm::dvec3(0.0), static_cast<double>(bounds_of(kind->shape.mesh()).reach()), 0.95);
             picture.figures = {figure_of(std::move(face))};
             picture.table = false;
             renderer.draw(picture, kSize);
