@@ -1,6 +1,10 @@
 // The cutter, with a plain copy of the mesh as the floor.
 #include <benchmark/benchmark.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "cut/steps.hpp"
 #include "support/judge.hpp"
 #include "support/shapes.hpp"
@@ -14,25 +18,24 @@ Shape ring_of(const benchmark::State& state) {
     return prepare(torus(2 * sides, sides));
 }
 
-std::size_t bytes_of(const Shape& shape) {
-    const ShapeData& data = ShapeData::of(shape);
-    return data.mesh.vertices.capacity() * sizeof(Vertex) +
-           data.mesh.triangles.capacity() * sizeof(Triangle) + data.links.capacity() * sizeof(Index);
+double heap_bytes() {
+#ifdef __GLIBC__
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+#else
+    return 0.0;
+#endif
 }
 
-template <class Vector>
-std::size_t bytes_in(const Vector& items) {
-    return items.capacity() * sizeof(typename Vector::value_type);
-}
-
-// The arrays that are all alive at the end of a cut, which is its peak, over those of the mesh.
+// The most that a cut has allocated at the end of any stage, pieces included, over the mesh's size.
 double memory_share(const Shape& shape, const Plane& plane) {
+    const double before = heap_bytes();
+    double most = before;
     Steps steps;
-    std::size_t bytes = bytes_of(shape) + sizeof(Index) * shape.mesh().vertices.size();
-    for (const Piece& piece : cut(shape, plane, steps).pieces) bytes += bytes_of(piece.shape);
-    bytes += bytes_in(steps.classes.vertices) + bytes_in(steps.rim.vertices) + bytes_in(steps.rim.triangles) +
-             bytes_in(steps.rim.points);
-    return static_cast<double>(bytes) / static_cast<double>(bytes_of(shape));
+    steps.on_finished = [&](Stage) { most = std::max(most, heap_bytes()); };
+    static_cast<void>(cut(shape, plane, steps));
+    const Mesh& mesh = shape.mesh();
+    return (most - before) / static_cast<double>(mesh.vertices.size() * (sizeof(Vertex) + sizeof(Index)) +
+                                                 mesh.triangles.size() * sizeof(Triangle));
 }
 
 void time_cuts(benchmark::State& state, const Shape& shape, double tilt, bool traced = false) {

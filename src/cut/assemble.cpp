@@ -37,7 +37,9 @@ std::vector<Shell> make_room(const ShapeData& model, const Rim& rim, const Parts
     std::vector<Shell> shells(sizes.size());
     for (std::size_t part = 0; part < shells.size(); ++part) {
         const std::size_t vertices =
-            sizes[part].vertices + std::min(3 * sizes[part].rim, rim.vertices.size());
+            sizes[part].vertices +
+            std::min(3 * sizes[part].rim,
+                     rim.vertices.size() - rim.points.size());  // Less the other side's cap.
         shells[part].side = parts.sides[part];
         shells[part].data.heritage = model.heritage;
         reserve_large(shells[part].data.mesh.vertices, vertices);

@@ -1,5 +1,6 @@
 #include "cut/strips.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "geometry/index_map.hpp"
@@ -20,7 +21,8 @@ std::optional<Crossed> as_crossed(const Triangle& triangle, std::span<const Side
 
 std::vector<Index> sort_into_strips(std::vector<Crossed>& crossed, std::span<const Side> sides) {
     const Index count = count_of(crossed);
-    IndexMap<2> by_rise;
+    IndexMap<2> by_rise(static_cast<std::size_t>(
+        std::ranges::count_if(crossed, [](const Crossed& c) { return c.is_diagonal(c.rise); })));
     for (Index c = 0; c < count; ++c) {
         if (crossed[c].is_diagonal(crossed[c].rise)) by_rise.insert(crossed[c].ends(crossed[c].rise), c);
     }

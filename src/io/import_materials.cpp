@@ -51,6 +51,16 @@ std::shared_ptr<const Image> load_texture(const aiScene& scene, const fs::path& 
     }
 }
 
+// Many an OBJ comes with no material file, but with a picture that is named after it.
+std::shared_ptr<const Image> texture_beside(const aiScene& scene, const fs::path& file, Model& model) {
+    if (scene.mNumMeshes != 1 || !scene.mMeshes[0]->HasTextureCoords(0)) return nullptr;
+    for (const char* ending : {"_texture.png", "_texture.jpg", "_diffuse.png", "_diffuse.jpg"}) {
+        const std::string name = file.stem().string() + ending;
+        if (find_companion(file.parent_path(), name)) return load_texture(scene, file, name.c_str(), model);
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 std::optional<fs::path> find_companion(const fs::path& folder, std::string_view name) {
@@ -97,6 +107,8 @@ std::vector<std::uint16_t> convert_materials(const aiScene& scene, const fs::pat
             if (material.color == glm::vec3(0.0F))
                 material.color = glm::vec3(1.0F);  // Meant as "see the texture".
         }
+        if (!material.texture && material.name == AI_DEFAULT_MATERIAL_NAME)
+            material.texture = texture_beside(scene, file, model);
         // A cap with a picture of its own shows that cut only, so later caps cannot share it.
         if (material.name == kCapName && !material.texture) {
             ids[index] = kCapMaterial;

@@ -96,6 +96,11 @@ Picture Portrayer::operator()(const Scene& scene, double share, bool wireframe) 
         picture.figures.emplace_back(peg_).model_to_world[3] = glm::vec4(peg.x, 0.0F, peg.y, 1.0F);
     }
     picture.figures.push_back(board_);
+    if (scene.toss()) {  // A wall, for the fruit to throw its shadow on.
+        const glm::mat4 upright = glm::rotate(glm::translate(glm::mat4(1.0F), {0.0F, 0.75F, -0.5F}),
+                                              glm::radians(90.0F), {1, 0, 0});
+        picture.figures.emplace_back(board_).model_to_world = glm::scale(upright, glm::vec3(3.4F));
+    }
     for (const Drop& stain : scene.juice().stains()) picture.stains.push_back(stain_of(stain));
     const glm::dvec3 to_camera = scene.camera().axes()[2];
     for (const Drop& drop : scene.juice().drops()) picture.drops.push_back(drop_of(drop, to_camera));

@@ -40,6 +40,18 @@ double sharpest_turn(const std::vector<Frame>& frames) {
     return sharpest;
 }
 
+// Four floats that the processor works on at once.
+#ifdef __GNUC__
+using Lanes = float __attribute__((vector_size(16)));
+#else
+using Lanes = glm::vec4;
+#endif
+
+Lanes blend(const glm::vec4& a, const glm::vec4& b, float share) {
+    const Lanes from{a.x, a.y, a.z, a.w};
+    return from + share * (Lanes{b.x, b.y, b.z, b.w} - from);
+}
+
 Path follow(const Track& track) {
     const Curve curve(track);
     const std::size_t steps = std::clamp(16 * track.knots.size(), kFewestSteps, kMostSteps);
@@ -56,6 +68,8 @@ Path::Path(const Track& track) : Path(follow(track)) {}
 
 Path::Path(const std::vector<Frame>& frames, double length, bool closed)
     : length_(length), closed_(closed), stations_(stations_of(frames, length, closed)) {
+    tangents_.reserve(frames.size());
+    for (const Frame& frame : frames) tangents_.emplace_back(frame.tangent, 0.0);
     const double step = length / static_cast<double>(frames.size() - 1);
     smooth_step_ = step * std::max(4.0, kSmoothTurn / std::max(sharpest_turn(frames), 1e-12));
 }
@@ -68,38 +82,44 @@ Frame Path::frame_at(double distance) const {
 
 void Path::bend(std::span<Vertex> vertices, const glm::dvec3& shift) const {
     const std::span<const Station> stations = stations_;
+    const std::span<const glm::vec4> tangents = tangents_;
     const auto steps = static_cast<double>(stations.size() - 1);
     const double per_unit = steps / length_;
+    const double start = shift.z * per_unit;
     const glm::vec2 offset = shift;
-    const bool closed = closed_;
     for (Vertex& vertex : vertices) {
-        double place = (static_cast<double>(vertex.position.z) + shift.z) * per_unit;
+        double place = static_cast<double>(vertex.position.z) * per_unit + start;
         float beyond = 0.0F;
-        if (place < 0.0 || place > steps) {
-            const double within =
-                std::clamp(closed ? place - std::floor(place / steps) * steps : place, 0.0, steps);
-            beyond = closed ? 0.0F : static_cast<float>((place - within) / per_unit);
-            place = within;
+        if (place < 0.0 || place >= steps) {
+            const double lapped = closed_ ? place - std::floor(place / steps) * steps : place;
+            const double within = std::clamp(lapped, 0.0, steps);
+            beyond = static_cast<float>((lapped - within) / per_unit);
+            place = std::min(within, std::nextafter(steps, 0.0));
         }
-        const auto row = static_cast<int>(std::min(place, steps - 1.0));
+        const auto row = static_cast<Index>(place);
         const auto share = static_cast<float>(place - row);
-        const Station& a = stations[static_cast<std::size_t>(row)];
-        const Station& b = stations[static_cast<std::size_t>(row) + 1];
-        const glm::vec4 origin = a.position + share * (b.position - a.position);
-        const glm::vec4 side = a.side + share * (b.side - a.side);
-        const glm::vec4 up = a.up + share * (b.up - a.up);
-        const glm::vec3 tangent = glm::cross(glm::vec3(side), glm::vec3(up));
+        const Lanes origin = blend(stations[row].position, stations[row + 1].position, share);
+        const Lanes side = blend(stations[row].side, stations[row + 1].side, share);
+        const Lanes up = blend(stations[row].up, stations[row + 1].up, share);
+        const Lanes tangent = blend(tangents[row], tangents[row + 1], share);
 
-        const glm::vec2 across = glm::vec2(vertex.position) + offset;
-        vertex.position = glm::vec3(origin + across.x * side + across.y * up) + beyond * tangent;
-
+        const float x = vertex.position.x + offset.x;
+        const float y = vertex.position.y + offset.y;
+        Lanes position = origin + x * side + y * up;
         // The outside of a bend is stretched and a twist shears, so a normal does more than turn.
-        const glm::vec2 lever = beyond == 0.0F ? across : glm::vec2(0.0F);
         const glm::vec3 n = vertex.normal;
-        const float stretch = std::max(1.0F + lever.x * origin.w + lever.y * side.w, 0.01F);
-        const float along = n.z + up.w * (lever.y * n.x - lever.x * n.y);
-        const glm::vec3 normal = glm::vec3(stretch * (n.x * side + n.y * up)) + along * tangent;
-        vertex.normal = normal * (1.0F / std::sqrt(std::max(glm::dot(normal, normal), 1e-30F)));
+        float stretch = std::max(1.0F + x * origin[3] + y * side[3], 0.01F);
+        float shear = up[3] * (y * n.x - x * n.y);
+        if (beyond != 0.0F) {  // Past an open end the way is straight.
+            position += beyond * tangent;
+            stretch = 1.0F;
+            shear = 0.0F;
+        }
+        Lanes normal = stretch * (n.x * side + n.y * up) + (n.z + shear) * tangent;
+        const Lanes squares = normal * normal;
+        normal /= std::sqrt(squares[0] + squares[1] + squares[2] + 1e-30F);
+        vertex.position = {position[0], position[1], position[2]};
+        vertex.normal = {normal[0], normal[1], normal[2]};
     }
 }
 

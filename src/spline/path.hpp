@@ -46,6 +46,8 @@ private:
     bool closed_ = false;
     double smooth_step_ = 0.0;
     std::vector<Station> stations_;
+    std::vector<glm::vec4>
+        tangents_;  // Of the stations. A shader works them out faster than it fetches them.
 };
 
 }  // namespace kerf

@@ -41,14 +41,14 @@ void centred_text(const std::string& text, float y, const glm::vec4& color, floa
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(im(corner - em(1.0F) * glm::vec2(0.6F, 0.25F)),
                        im(corner + glm::vec2(scale * natural + em(0.6F), em(scale + 0.25F))),
-                       packed(ink::faint(theme::kPanel, 0.6F)), em(0.4F));
+                       packed(ink::faint(theme::kPanel, 0.85F)), em(0.4F));
     list.AddText(ImGui::GetFont(), em(scale), im(corner), packed(color), text.c_str());
 }
 
 void show_score(const Score& score) {
     const float line = em(1.0F);
     push_heading_font();
-    centred_text(fmt::format("{} points", score.points), line, theme::kText);
+    centred_text(fmt::format("Score {}", score.points), line, theme::kText);
     if (score.combo > 1) centred_text(fmt::format("Combo ×{}", score.combo), 5.2F * line, theme::kValue);
     ImGui::PopFont();
     centred_text(fmt::format("Best combo {}  ·  missed {}", score.best_combo, score.missed), 3.2F * line,
