@@ -33,9 +33,7 @@ bool Input::poll() {
         handle(event);
         screen_->trail().follow(desk_->scene().aim());
         const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-        if (for_panel || (is_key && Gui::is_typing() && event.key.keysym.sym != SDLK_SPACE &&
-                          SDL_isgraph(event.key.keysym.sym & 0xFFFF) == 0))
-            break;
+        if (for_panel || (is_key && Gui::is_typing())) break;
     }
     return any;
 }

@@ -1,7 +1,5 @@
 #include "app/screen.hpp"
 
-#include <fmt/core.h>
-
 #include "ui/draw_sketch.hpp"
 
 namespace kerf {
@@ -42,7 +40,7 @@ void Screen::draw(Desk& desk, double share, double frame_ms) {
     if (desk.choices().panels && (desk.lesson().open() || desk.studio().course())) {
         lesson_panels(desk, page);
     } else if (desk.choices().panels) {
-        play_panel(desk, {frame_ms, renderer_.upload_ms()}, landmarks_);
+        play_panel(desk, {frame_ms, renderer_.upload_ms()});
         if (!desk.scene().toss()) rail_panel(desk, landmarks_);
     }
     status_overlay(desk);

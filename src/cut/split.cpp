@@ -12,18 +12,19 @@ namespace {
 
 class Splitter {
 public:
-    Splitter(const ShapeData& model, std::span<const Side> sides, std::size_t triangles, const Plane& plane)
+    Splitter(const ShapeData& model, std::span<const Side> sides, std::size_t points, std::size_t triangles,
+             const Plane& plane)
         : mesh_(&model.mesh),
           sides_(sides),
           plane_(plane),
           tolerance_(model.heritage.tolerance),
-          made_(triangles),
-          points_(triangles) {
-        // Room for the caps too.
+          made_(points),
+          points_(points) {
         rim_.first_vertex = count_of(mesh_->vertices);
-        rim_.vertices.reserve(4 * triangles);
-        rim_.triangles.reserve(5 * triangles);
-        rim_.points.reserve(triangles);
+        // With room for the caps. The counts are only estimates.
+        rim_.vertices.reserve(4 * points);
+        rim_.triangles.reserve(triangles + 4 * points);
+        rim_.points.reserve(points);
     }
 
     // A triangle that only touches the plane goes whole to one side.
@@ -147,19 +148,21 @@ double crossing_share(const Plane& plane, const glm::vec3& above, const glm::vec
 
 Rim split(const ShapeData& model, std::span<const Side> sides, std::span<const Index> touching,
           const Plane& plane) {
-    Splitter splitter(model, sides, touching.size(), plane);
     std::vector<Crossed> crossed;
+    std::vector<Index> whole;
     crossed.reserve(touching.size());
     for (const Index t : touching) {
-        const Triangle& triangle = model.mesh.triangles[t];
-        if (const auto found = as_crossed(triangle, sides)) {
+        if (const auto found = as_crossed(model.mesh.triangles[t], sides)) {
             crossed.push_back(*found);
         } else {
-            splitter.keep(triangle);
+            whole.push_back(t);
         }
     }
+    const std::vector<Index> ends = sort_into_strips(crossed, sides);
+    Splitter splitter(model, sides, ends.size() + whole.size(), touching.size(), plane);
+    for (const Index t : whole) splitter.keep(model.mesh.triangles[t]);
     Index begin = 0;
-    for (const Index end : sort_into_strips(crossed, sides)) {
+    for (const Index end : ends) {
         splitter.cut(std::span(crossed).subspan(begin, end - begin));
         begin = end;
     }

@@ -18,7 +18,7 @@ namespace {
 using Screened = std::map<std::string, std::string>;  // Contents by file name.
 
 // Gives Assimp the screened files in place of those on disk.
-class ScreenedFiles : public Assimp::DefaultIOSystem {
+class ScreenedFiles : public Assimp::IOSystem {
 public:
     explicit ScreenedFiles(const Screened& files) : files_(&files) {}
 
@@ -28,10 +28,13 @@ public:
 
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         const auto found = files_->find(fs::path(file).filename().string());
-        if (found == files_->end()) return on_disk(file) ? DefaultIOSystem::Open(file, mode) : nullptr;
+        if (found == files_->end()) return on_disk(file) ? disk_.Open(file, mode) : nullptr;
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(found->second.data()),
                                           found->second.size());
     }
+
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+    [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }
 
 private:
     static bool on_disk(const char* file) {
@@ -40,6 +43,7 @@ private:
     }
 
     const Screened* files_;
+    Assimp::DefaultIOSystem disk_;
 };
 
 class ProgressRelay : public Assimp::ProgressHandler {

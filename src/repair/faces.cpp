@@ -1,7 +1,7 @@
 #include "repair/faces.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include "geometry/mass.hpp"
 
 namespace kerf {
 namespace {
@@ -116,15 +116,16 @@ void drop_doubled_faces(Draft& draft) {
     draft.drop(doomed);
 }
 
-void drop_stray_faces(Draft& draft) {
-    constexpr double kTiny = 0.002;  // As a share of the whole area.
+void settle_small_sheets(Draft& draft) {
+    constexpr double kTiny = 0.002;  // As shares of the solids' area.
+    constexpr double kSmall = 0.02;
     if (draft.repairs().sheets == 0) return;
     const Mesh& mesh = draft.mesh();
     const Labels shells = draft.shells();
+    const double solid_area = bulk_of(mesh).area();
     std::vector<double> areas(shells.count);
     for (Index t = 0; t < mesh.triangles.size(); ++t)
         areas[shells.of[t]] += glm::length(area_vector(corners_of(mesh, mesh.triangles[t])));
-    const double tiny = kTiny * std::accumulate(areas.begin(), areas.end(), 0.0);
 
     const auto on_sheet = [&](HalfEdge half) { return is_sheet(mesh.triangles[triangle_of(half)]); };
     std::vector<bool> stray(shells.count);
@@ -132,11 +133,19 @@ void drop_stray_faces(Draft& draft) {
         if (std::ranges::all_of(draft.edges()[e], on_sheet)) continue;
         for (const HalfEdge half : draft.edges()[e]) {
             const Index shell = shells.of[triangle_of(half)];
-            if (on_sheet(half) && areas[shell] < tiny) stray[shell] = true;
+            if (on_sheet(half) && areas[shell] < kTiny * solid_area) stray[shell] = true;
         }
     }
     std::vector<bool> doomed(mesh.triangles.size());
-    for (Index t = 0; t < doomed.size(); ++t) doomed[t] = stray[shells.of[t]];
+    for (Index t = 0; t < shells.of.size(); ++t) {
+        doomed[t] = stray[shells.of[t]];
+        if (doomed[t] || !is_sheet(mesh.triangles[t]) || areas[shells.of[t]] >= kSmall * solid_area) continue;
+        Triangle back = mesh.triangles[t];
+        std::swap(back.corners[1], back.corners[2]);
+        back.flags = (back.flags ^ kTurned) | kPatch;
+        draft.edit().triangles.push_back(back);
+    }
+    doomed.resize(mesh.triangles.size());
     draft.repairs().sheets -= static_cast<std::size_t>(std::ranges::count(stray, true));
     draft.repairs().stray_faces += static_cast<std::size_t>(std::ranges::count(doomed, true));
     draft.drop(doomed);

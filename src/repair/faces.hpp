@@ -11,7 +11,8 @@ void drop_empty_faces(Draft& draft);
 /// Of faces with the same corners one stays. Back to back, as a wall between two solids, both go.
 void drop_doubled_faces(Draft& draft);
 
-/// Tiny sheets that stand on an edge of a solid, as scans and folded polygons leave them.
-void drop_stray_faces(Draft& draft);
+/// Keeps small sheets from making a solid model open. A tiny fin on an edge, as scans and folded polygons
+/// leave them, is dropped. Any other, such as a painted eye, gets a back.
+void settle_small_sheets(Draft& draft);
 
 }  // namespace kerf

@@ -23,7 +23,7 @@ Shape prepare(Mesh mesh, Repairs* repairs) {
     stitch_cracks(draft);
     orient_neighbours(draft);
     fill_holes(draft);
-    drop_stray_faces(draft);
+    settle_small_sheets(draft);
     if (draft.mesh().triangles.empty()) throw Error("the mesh has no triangle with an area");
     const bool one_shell = orient_shells(draft);
     sort_triangles(draft);
@@ -52,7 +52,7 @@ std::vector<std::string> describe(const Repairs& repairs) {
     add(repairs.stray_faces, "dropped", "stray face", "stray faces");
     add(repairs.flipped_faces, "turned", "face outward", "faces outward");
     add(repairs.filled_holes, "filled", "hole", "holes");
-    add(repairs.sheets, "kept", "sheet open, without caps", "sheets open, without caps");
+    add(repairs.sheets, "kept", "sheet, which gets no caps", "sheets, which get no caps");
     add(repairs.supplied_normals, "made normals for", "face", "faces");
     add(repairs.supplied_uvs, "made UVs for", "face", "faces");
     return phrases;

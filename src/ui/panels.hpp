@@ -16,10 +16,7 @@ struct FrameTimings {
 /// The middles of some controls in the window, by name, so that a script can drive them.
 using Landmarks = std::map<std::string, glm::vec2>;
 
-/// Notes the control that was drawn last.
-void note_landmark(Landmarks& landmarks, const char* name);
-
-void play_panel(Desk& desk, const FrameTimings& timings, Landmarks& landmarks);
+void play_panel(Desk& desk, const FrameTimings& timings);
 void rail_panel(Desk& desk, Landmarks& landmarks);
 void lesson_panels(Desk& desk, const Page& page);
 /// The hint, messages, the score and the progress of a load.

@@ -79,7 +79,7 @@ void own_model(Desk& desk) {
     caption("Or drop a picture, for a cap texture.");
 }
 
-void more(Desk& desk, Landmarks& landmarks) {
+void more(Desk& desk) {
     std::string scene = "open...";
     if (choice("Scene", scene, desk.studio().assets().names("scenes"))) desk.issue(command::OpenScene{scene});
     ButtonRow row(2);
@@ -90,7 +90,7 @@ void more(Desk& desk, Landmarks& landmarks) {
     Settings settings = desk.settings();
     if (row("Mute", "M", settings.muted)) settings.muted ^= true;
     if (row("Large type", "For a projector (L)", settings.large_type)) settings.large_type ^= true;
-    note_landmark(landmarks, "large_type");
+
     desk.change(settings);
 }
 
@@ -108,17 +108,13 @@ void show_timings(Desk& desk, const FrameTimings& frame) {
 
 }  // namespace
 
-void note_landmark(Landmarks& landmarks, const char* name) {
-    landmarks[name] = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0F;
-}
-
 std::vector<std::string> models_on_offer(Desk& desk) {
     std::vector<std::string> names = desk.studio().assets().names("fruit");
     if (!desk.choices().own_model.empty()) names.push_back(desk.choices().own_model);
     return names;
 }
 
-void play_panel(Desk& desk, const FrameTimings& timings, Landmarks& landmarks) {
+void play_panel(Desk& desk, const FrameTimings& timings) {
     const Panel panel("Kerf", Dock::TopLeft, 15.0F);
     heading("Kerf");
     tools(desk);
@@ -126,7 +122,7 @@ void play_panel(Desk& desk, const FrameTimings& timings, Landmarks& landmarks) {
     if (section("Learn", true)) learn(desk);
     if (section("Add fruit")) spawn(desk);
     if (section("Your own model")) own_model(desk);
-    if (section("Save and settings")) more(desk, landmarks);
+    if (section("Save and settings")) more(desk);
     if (desk.choices().show_timings) show_timings(desk, timings);
 }
 

@@ -7,6 +7,11 @@
 namespace kerf {
 namespace {
 
+// Of the control that was drawn last.
+void note_landmark(Landmarks& landmarks, const char* name) {
+    landmarks[name] = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0F;
+}
+
 void drive(Desk& desk, RailSettings& settings, Landmarks& landmarks) {
     const Rail& rail = desk.scene().rail();
     double t = rail.t();

@@ -101,9 +101,10 @@ bool drag(const char* name, std::span<double> values, double speed, const char* 
 bool text_field(const char* name, const char* hint, std::string& text) {
     std::array<char, 4096> buffer{};
     text.copy(buffer.data(), buffer.size() - 1);
-    const bool edited = ImGui::InputTextWithHint(named(name).c_str(), hint, buffer.data(), buffer.size());
-    if (edited) text = buffer.data();
-    return ImGui::IsItemDeactivated() && SDL_GetKeyboardState(nullptr)[SDL_SCANCODE_RETURN] != 0;
+    const bool entered = ImGui::InputTextWithHint(named(name).c_str(), hint, buffer.data(), buffer.size(),
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    text = buffer.data();
+    return entered;
 }
 
 bool choice(const char* name, std::string& chosen, const std::vector<std::string>& options) {

@@ -111,6 +111,14 @@ TEST(Repair, KeepsAFinOnItsSolid) {
     EXPECT_NEAR(volume_of(result.pieces.at(0).shape), 0.5, 1e-9);
 }
 
+TEST(Repair, SmallSheetsLeaveASolidModelClosed) {
+    const Mesh fin = soup({{{{1, 1, 0}, {1, 1, 1}, {1.01, 1.01, 0}}}});
+    const Mesh model = joined({cube(), fin, moved(square(2), {0.4, 0.4, 0.01}, {0.2, 0.2, 1})});
+    EXPECT_EQ(expect_solid(model, 1.0).stray_faces, 1U);
+    for (const Piece& piece : cut(prepare(model), {{1, 0.2, 0}, 0.57}).pieces)
+        EXPECT_EQ(count_edges(piece.shape.mesh()).open, 0U);
+}
+
 TEST(Repair, SuppliesSmoothNormalsAndUvs) {
     const Mesh mesh = prepare(ball()).mesh();
     for (const Vertex& vertex : mesh.vertices) EXPECT_GT(glm::dot(vertex.normal, vertex.position), 0.999F);
