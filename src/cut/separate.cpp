@@ -65,12 +65,15 @@ DisjointSets follow_links(const ShapeData& model, const Classification& classes,
             [sides, links](Index v) { return sides[links[v]] == sides[v] ? links[v] : v; }};
 }
 
-// Stops as soon as there is one set for each side.
+// Stops as soon as there is one set for each side. Sets meet along many triangles, so a first pass over a
+// few of them mostly gets there.
 void join_skin(const Mesh& mesh, const Classification& classes, DisjointSets& sets) {
-    for (const Run<Side>& run : classes.clear) {
-        if (sets.count() == 2) return;
-        for (const Triangle& triangle : std::span(mesh.triangles).subspan(run.begin, run.end - run.begin))
-            sets.join(triangle.corners);
+    const std::span<const Triangle> triangles = mesh.triangles;
+    for (const Index stride : {23U, 1U}) {
+        for (const auto [begin, end, side] : classes.clear) {
+            if (sets.count() == 2) return;
+            for (Index t = begin; t < end; t += stride) sets.join(triangles[t].corners);
+        }
     }
 }
 

@@ -36,6 +36,7 @@ int main(int count, char** words) {
     std::cout
         << tally.cuts << " cuts, " << failures << " failures; " << tally.too_thin
         << " more were too thin to make\n"
+        << tally.film_overlaps << " caps overlap where rounding had made their parent pass through itself\n"
         << tally.past_1e5
         << " cuts changed the volume by more than 1e-5, all of parents whose volume over area was below "
         << tally.thickest_past_1e5 << " tolerances\n";

@@ -4,14 +4,28 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <utility>
 
+#include "geometry/surface.hpp"
 #include "kerf/measure.hpp"
 #include "support/shapes.hpp"
 
 namespace kerf::test {
 namespace {
 
+// Whether the parent is a film here, with two faces within a few float steps of the point. Rounding alone
+// makes such faces pass through each other, and then so do the outlines of a plane that grazes them.
+bool is_film_at(const Shape& parent, const glm::dvec3& point, const glm::dvec3& normal) {
+    const glm::dvec3 reach = 4.0 * parent.tolerance() * normal;
+    std::array<bool, 2> seen{};
+    for (const Triangle& triangle : parent.mesh().triangles) {
+        const Corners corners = corners_of(parent.mesh(), triangle);
+        if (intersect(point - reach, point + reach, corners))
+            seen[glm::dot(area_vector(corners), normal) > 0.0 ? 0 : 1] = true;
+    }
+    return seen[0] && seen[1];
+}
+
 // The area of faces in the plane that look into their piece, as a fan's do on a concave section.
-double backward_area(const Piece& piece, const Plane& plane) {
+double backward_area(const Shape& parent, const Piece& piece, const Plane& plane, double noticeable) {
     const Mesh& mesh = piece.shape.mesh();
     double area = 0.0;
     for (const Triangle& triangle : mesh.triangles) {
@@ -19,13 +33,23 @@ double backward_area(const Piece& piece, const Plane& plane) {
         const auto in_plane = [&](const glm::dvec3& p) {
             return std::abs(signed_distance(plane, p)) <= piece.shape.tolerance();
         };
-        if (!std::ranges::all_of(corners, in_plane)) continue;
-        area += std::max(0.0, glm::dot(area_vector(corners), plane.normal) * (piece.above ? 1.0 : -1.0));
+        const double backward = glm::dot(area_vector(corners), plane.normal) * (piece.above ? 1.0 : -1.0);
+        if (backward <= 0.0 || !std::ranges::all_of(corners, in_plane)) continue;
+        const auto film_near = [&](const glm::dvec3& corner) {
+            return is_film_at(parent, glm::mix(centroid(corners), corner, 0.7), plane.normal);
+        };
+        if (backward < noticeable || std::ranges::none_of(corners, film_near)) area += backward;
     }
     return area;
 }
 
-std::string judge_piece(const Piece& piece, const Plane& plane, double overlap_allowed, bool clean) {
+// Slivers along an outline, as wide as the tolerance, may face either way.
+double overlap_allowed_for(const Shape& parent) {
+    return 100.0 * parent.tolerance() * glm::length(glm::dvec3(bounds_of(parent.mesh()).size()));
+}
+
+std::string judge_piece(const Shape& parent, const Piece& piece, const Plane& plane, bool clean) {
+    const double overlap_allowed = overlap_allowed_for(parent);
     const Mesh& mesh = piece.shape.mesh();
     validate(mesh);
     if (const std::size_t open = count_edges(mesh).open; open > 0)
@@ -36,7 +60,7 @@ std::string judge_piece(const Piece& piece, const Plane& plane, double overlap_a
             return "a piece is on both sides";
         if (std::abs(glm::length(vertex.normal) - 1.0F) > 1e-4F) return "a normal is not a unit";
     }
-    const double overlap = backward_area(piece, plane);
+    const double overlap = backward_area(parent, piece, plane, 0.01 * overlap_allowed);
     return clean && overlap > overlap_allowed
                ? "a cap overlaps itself by " + std::to_string(overlap / overlap_allowed) +
                      " times the allowance"
@@ -77,6 +101,11 @@ std::vector<Shape> tallied_cut(const Shape& shape, const Plane& plane, Tally& ta
     if (result.outcome == Outcome::TooThin) ++tally.too_thin;
     if (result.outcome != Outcome::Cut) return {shape};
     ++tally.cuts;
+    const auto overlaps = [&](const Piece& piece) {
+        return backward_area(shape, piece, normalized(plane), std::numeric_limits<double>::max()) >
+               overlap_allowed_for(shape);
+    };
+    if (std::ranges::any_of(result.pieces, overlaps)) ++tally.film_overlaps;
     std::vector<Shape> shapes;
     double sum = 0.0;
     for (const Piece& piece : result.pieces) sum += volume_of(shapes.emplace_back(piece.shape));
@@ -94,15 +123,10 @@ std::vector<Shape> tallied_cut(const Shape& shape, const Plane& plane, Tally& ta
 std::string judge(const Shape& parent, const Plane& plane, const CutResult& result, bool clean) {
     if (result.outcome != Outcome::Cut) return result.pieces.empty() ? "" : "pieces without a cut";
     const MassProperties whole = mass_properties(parent.mesh());
-    const double overlap_allowed =
-        100.0 * parent.tolerance() * glm::length(glm::dvec3(bounds_of(parent.mesh()).size()));
-    // The two faces of a film a few float steps thick pass through each other by rounding alone.
-    const bool film = whole.volume < 8.0 * parent.tolerance() * whole.area;
+
     double volume = 0.0;
     for (const Piece& piece : result.pieces) {
-        if (std::string fault =
-                judge_piece(piece, normalized(plane), film ? whole.area : overlap_allowed, clean);
-            !fault.empty())
+        if (std::string fault = judge_piece(parent, piece, normalized(plane), clean); !fault.empty())
             return fault;
         volume += volume_of(piece.shape);
     }

@@ -46,7 +46,9 @@ private:
 struct Tally {
     std::size_t cuts = 0;
     std::size_t too_thin = 0;
-    std::size_t past_1e5 = 0;        ///< Cuts whose volumes are off by more than 1e-5 of the parent's.
+    std::size_t film_overlaps =
+        0;                     ///< Cuts whose cap overlaps where the parent is only a few float steps thick.
+    std::size_t past_1e5 = 0;  ///< Cuts whose volumes are off by more than 1e-5 of the parent's.
     double thickest_past_1e5 = 0.0;  ///< Of their parents: volume over area, in tolerances.
 };
 
