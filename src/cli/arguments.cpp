@@ -118,7 +118,8 @@ void describe(CLI::App& command, BendArguments& to) {
     command.parse_complete_callback([&to] {
         if (!std::isfinite(to.options.t)) throw CLI::ValidationError("--t", "expected a finite number");
         if (static_cast<int>(to.options.forward) / 2 == static_cast<int>(to.options.up) / 2) {
-            throw CLI::ValidationError("--forward and --up must not be parallel");
+            throw CLI::ValidationError(
+                "--forward and --up must not be parallel; by default they are +z and +y");
         }
     });
 }

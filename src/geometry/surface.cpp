@@ -48,6 +48,14 @@ bool an_edge_pierces(const Corners& edges, const Corners& triangle) {
     return false;
 }
 
+// Face to face, as the sides of two stacked boxes are.
+bool lies_on(const Corners& face, const Corners& triangle) {
+    const glm::dvec3 facing = area_vector(face);
+    const glm::dvec3 hair = unit_or(facing, glm::dvec3(0.0)) * (1e-6 * std::sqrt(glm::length(facing)));
+    return glm::dot(facing, area_vector(triangle)) < 0.0 &&
+           intersect(centroid(face) - hair, centroid(face) + hair, triangle);
+}
+
 }  // namespace
 
 std::optional<double> intersect(const glm::dvec3& from, const glm::dvec3& to, const Corners& triangle) {
@@ -120,7 +128,8 @@ bool Surface::meets(Surface& other) {
             const bool hinged =
                 is_sheet(mesh_->triangles[ours]) || is_sheet(other.mesh_->triangles[triangle]);
             if (hinged && std::ranges::find_first_of(theirs, corners(ours)) != theirs.end()) return true;
-            return an_edge_pierces(theirs, corners(ours)) || an_edge_pierces(corners(ours), theirs);
+            return lies_on(theirs, corners(ours)) || an_edge_pierces(theirs, corners(ours)) ||
+                   an_edge_pierces(corners(ours), theirs);
         });
     });
 }

@@ -20,7 +20,7 @@ using Screened = std::map<std::string, std::string>;  // Contents by file name.
 // Gives Assimp the screened files in place of those on disk.
 class ScreenedFiles : public Assimp::IOSystem {
 public:
-    explicit ScreenedFiles(const Screened& files) : files_(&files) {}
+    ScreenedFiles(const Screened& files, fs::path folder) : files_(&files), folder_(std::move(folder)) {}
 
     bool Exists(const char* file) const override {
         return files_->contains(fs::path(file).filename().string()) || on_disk(file);
@@ -28,7 +28,8 @@ public:
 
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         const auto found = files_->find(fs::path(file).filename().string());
-        if (found == files_->end()) return on_disk(file) ? disk_.Open(file, mode) : nullptr;
+        if (found == files_->end())
+            return on_disk(file) ? disk_.Open(on_disk(file)->string().c_str(), mode) : nullptr;
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(found->second.data()),
                                           found->second.size());
     }
@@ -37,12 +38,14 @@ public:
     [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }
 
 private:
-    static bool on_disk(const char* file) {
-        std::error_code error;
-        return fs::is_regular_file(file, error);
+    [[nodiscard]] std::optional<fs::path> on_disk(std::string_view file) const {
+        // Assimp puts the model's folder in front. Only the rest came from the file, and may be escaped.
+        const std::string folder = (folder_ / "").string();
+        return find_companion(folder_, file.starts_with(folder) ? file.substr(folder.size()) : file);
     }
 
     const Screened* files_;
+    fs::path folder_;
     Assimp::DefaultIOSystem disk_;
 };
 
@@ -74,7 +77,11 @@ std::string read_materials(const fs::path& folder, std::string_view line,
     std::string text;
     for (const fs::path& file : files) {
         try {
-            text += naming_errors(file, [&] { return screen_mtl(read_file(file)); });
+            text += naming_errors(file, [&] {
+                return screen_mtl(
+                    read_file(file),
+                    file.parent_path().lexically_relative(folder.empty() ? "." : folder).generic_string());
+            });
         } catch (const Error& error) {
             warnings.emplace_back(error.what());
         }
@@ -96,6 +103,9 @@ std::string screen(const fs::path& file, Screened& companions, std::vector<std::
     if (start.starts_with("version https://git-lfs"))
         throw Error("this is a Git LFS pointer, not the model itself");
     if (kind == ".stl") return screen_stl(std::move(bytes));
+    if (kind == ".ply" && bytes.substr(0, 4096).find(" texcoord") != std::string::npos) {
+        warnings.emplace_back("UVs are given per face, but only one per vertex is kept, so seams may smear");
+    }
     if (kind == ".ply") return screen_ply(std::move(bytes));
     if (kind == ".gltf") return screen_gltf(std::move(bytes));
     if (kind == ".glb") return screen_glb(std::move(bytes));
@@ -119,7 +129,7 @@ Model import_model(const fs::path& file, const Progress& progress) {
         files[name] = screen(file, files, model.warnings);
 
         Assimp::Importer importer;  // It owns what it is given.
-        importer.SetIOHandler(new ScreenedFiles(files));
+        importer.SetIOHandler(new ScreenedFiles(files, file.parent_path()));
         importer.SetProgressHandler(new ProgressRelay(progress));
         // No post-processing: Assimp triangulates some concave polygons wrongly.
         const aiScene* scene = importer.ReadFile((file.parent_path() / name).string(), 0);

@@ -51,6 +51,14 @@ std::shared_ptr<const Image> load_texture(const aiScene& scene, const fs::path& 
     }
 }
 
+bool has_own_mapping(const aiMaterial& material) {
+    unsigned set = 0;
+    aiString path;
+    aiUVTransform transform;
+    material.GetTexture(aiTextureType_DIFFUSE, 0, &path, nullptr, &set);
+    return set != 0 || material.Get(AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), transform) == AI_SUCCESS;
+}
+
 // Many an OBJ comes with no material file, but with a picture that is named after it.
 std::shared_ptr<const Image> texture_beside(const aiScene& scene, const fs::path& file, Model& model) {
     if (scene.mNumMeshes != 1 || !scene.mMeshes[0]->HasTextureCoords(0)) return nullptr;
@@ -104,6 +112,9 @@ std::vector<std::uint16_t> convert_materials(const aiScene& scene, const fs::pat
             if (!textures.contains(path.C_Str()))
                 textures[path.C_Str()] = load_texture(scene, file, path.C_Str(), model);
             material.texture = textures[path.C_Str()];
+            if (has_own_mapping(source))
+                model.warnings.push_back("the texture of " + in_quotes(material.name) +
+                                         " is shown with the first UVs, and without its transform");
             if (material.color == glm::vec3(0.0F))
                 material.color = glm::vec3(1.0F);  // Meant as "see the texture".
         }

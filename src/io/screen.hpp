@@ -16,7 +16,8 @@ struct ScreenedObj {
 inline constexpr const char* kMaterialFile = "kerf-materials.mtl";
 
 [[nodiscard]] ScreenedObj screen_obj(std::string bytes);
-[[nodiscard]] std::string screen_mtl(std::string bytes);
+/// `folder` leads from the model to the material file, beside which its textures are.
+[[nodiscard]] std::string screen_mtl(std::string bytes, const std::string& folder);
 [[nodiscard]] std::string screen_stl(std::string bytes);
 [[nodiscard]] std::string screen_ply(std::string bytes);
 [[nodiscard]] std::string screen_gltf(std::string bytes);

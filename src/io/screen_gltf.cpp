@@ -77,9 +77,32 @@ void check_nodes(const Json& root) {
     }
 }
 
+// Assimp would read these as floats, and give nonsense without a word.
+void check_plain_floats(const Json& root) {
+    constexpr double kFloatType = 5126;
+    for (const Json& name : list(root, "extensionsRequired")) {
+        if (name == "KHR_mesh_quantization" || name == "EXT_meshopt_compression") {
+            throw Error("the model needs " + name.get<std::string>() +
+                        ", which Kerf cannot read; export it uncompressed");
+        }
+    }
+    for (const Json& mesh : list(root, "meshes")) {
+        for (const Json& primitive : list(mesh, "primitives")) {
+            for (const char* name : {"POSITION", "NORMAL", "TEXCOORD_0"}) {
+                const Json index = primitive.value("attributes", Json::object()).value(name, Json());
+                if (index.is_null() || number(entry(root, "accessors", index), "componentType") == kFloatType)
+                    continue;
+                throw Error(fmt::format(
+                    "{} is stored as integers, which Kerf cannot read; export it as floats", name));
+            }
+        }
+    }
+}
+
 void check(const Json& root, std::size_t file_bytes) {
     if (!root.is_object() || !root.contains("asset"))
         throw Error("this is no glTF model: it has no 'asset' field");
+    check_plain_floats(root);
     for (const Json& buffer : list(root, "buffers")) {
         const bool inside = !buffer.contains("uri") || buffer.value("uri", "").starts_with("data:");
         if (number(buffer, "byteLength") > static_cast<double>(inside ? file_bytes : kMaxFileBytes)) {

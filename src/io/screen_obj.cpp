@@ -80,6 +80,17 @@ Survey survey(std::string_view text) {
     return found;
 }
 
+// Options such as "-s 4 4" come before a texture's name, with any number of values.
+std::string_view after_options(std::string_view line) {
+    for (bool in_options = false;; in_options = true) {
+        std::string_view rest = line;
+        const std::string_view word = take_word(rest);
+        const bool is_value = in_options && (parse_number(word) || word == "on" || word == "off");
+        if (trimmed(rest).empty() || !(word.starts_with('-') || is_value)) return line;
+        line = rest;
+    }
+}
+
 class ObjScreen {
 public:
     explicit ObjScreen(const Survey& survey) : survey_(survey) {}
@@ -179,14 +190,16 @@ ScreenedObj screen_obj(std::string bytes) {
     return std::move(screen).result();
 }
 
-std::string screen_mtl(std::string bytes) {
+std::string screen_mtl(std::string bytes, const std::string& folder) {
     std::string text;
     for_each_statement(plain_text(std::move(bytes)), [&](std::string_view word, std::string_view line) {
         const std::string keyword = lower_case(word);
-        if (keyword == "newmtl" && !name_in(line).empty()) text += "newmtl " + name_in(line) + "\n";
+        if (keyword == "newmtl" && !name_in(line).empty()) text += "newmtl " + name_in(line) + "\nKd 1 1 1\n";
         if (text.empty()) return;
-        if (keyword == "map_kd") text += "map_Kd " + name_in(line) + "\n";
-        if (keyword != "kd" || !parse_number(std::string_view(trimmed(line)).substr(0, 1))) return;
+        if (keyword == "map_kd")
+            text += "map_Kd " + (folder.empty() || folder == "." ? "" : printable(folder) + "/") +
+                    name_in(after_options(line)) + "\n";
+        if (std::string_view rest = line; keyword != "kd" || !parse_number(take_word(rest))) return;
         line = without_comment(line);
         const bool grey = count_words(line) < 3;
         text += "Kd";

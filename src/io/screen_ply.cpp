@@ -36,6 +36,9 @@ struct Element {
     std::string name;
     std::size_t count = 0;
     std::vector<Property> properties;
+
+    // Assimp misreads what follows any other.
+    [[nodiscard]] bool wanted() const { return name == "vertex" || name == "face"; }
 };
 
 struct Header {
@@ -58,24 +61,25 @@ void read_element(std::string_view line, Header& header) {
     if (!count || *count < 0) throw Error("the header gives no count for " + in_quotes(name));
     header.elements.push_back({name, static_cast<std::size_t>(*count), {}});
     if (name == "vertex") header.vertices = header.elements.back().count;
-    header.text += fmt::format("element {} {}\n", name, *count);
+    if (header.elements.back().wanted()) header.text += fmt::format("element {} {}\n", name, *count);
 }
 
 void read_property(std::string_view line, Header& header) {
     if (header.elements.empty()) throw Error("the header has a property before any element");
     Property property;
     std::string_view word = take_word(line);
-    header.text += "property ";
+    std::string text = "property ";
     if (word == "list") {
         property.length = type_named(take_word(line));
         if (property.length.real) throw Error("the length of a list must be a whole number");
-        header.text += fmt::format("list {} ", property.length.name);
+        text += fmt::format("list {} ", property.length.name);
         word = take_word(line);
     }
     property.type = type_named(word);
     const std::string name = printable(take_word(line));
     property.holds_corners = header.elements.back().name == "face" && name.starts_with("vertex_ind");
-    header.text += fmt::format("{} {}\n", property.type.name, name);
+    if (header.elements.back().wanted())
+        header.text += fmt::format("{}{} {}\n", text, property.type.name, name);
     header.elements.back().properties.push_back(property);
 }
 
@@ -107,7 +111,8 @@ public:
     PlyBody(std::string_view bytes, const Header& header)
         : rest_(bytes),
           header_(&header),
-          to_text_(header.format == "ascii" || bytes.find_first_of("\n\r\f") == 0) {}
+          to_text_(header.format == "ascii" || !std::ranges::all_of(header.elements, &Element::wanted) ||
+                   bytes.find_first_of("\n\r\f") == 0) {}
 
     void walk(const Element& element) {
         if (element.count > 0 && element.properties.empty())
@@ -115,7 +120,7 @@ public:
         if (element.count > rest_.size()) throw cut_off(element);
         for (std::size_t k = 0; k < element.count; ++k) {
             for (const Property& property : element.properties) walk(property, element);
-            if (to_text_) text_ += '\n';
+            if (to_text_ && element.wanted()) text_ += '\n';
         }
     }
 
@@ -131,7 +136,8 @@ private:
 
     void walk(const Property& property, const Element& element) {
         const double length = property.length.bytes == 0 ? 1.0 : take(property.length, element);
-        if (length < 0.0 || length > static_cast<double>(rest_.size())) throw cut_off(element);
+        if (std::isnan(length) || length < 0.0 || length > static_cast<double>(rest_.size()))
+            throw cut_off(element);
         if (property.holds_corners) check_triangle_count(triangles_ += std::max(0.0, length - 2.0));
         for (auto left = static_cast<std::size_t>(length); left > 0; --left) {
             const double value = take(property.type, element);
@@ -144,7 +150,7 @@ private:
 
     double take(const Type& type, const Element& element) {
         const double value = header_->format == "ascii" ? take_text(element) : take_binary(type, element);
-        if (!to_text_) return value;
+        if (!to_text_ || !element.wanted()) return value;
         if (std::isnan(value) || std::abs(value) > 1e18)
             throw Error("a value is not a number, or is beyond 1e18");
         if (type.real) append_exact(text_, static_cast<float>(value));

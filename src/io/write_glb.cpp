@@ -1,3 +1,4 @@
+#include "geometry/index_map.hpp"
 #include "io/bytes.hpp"
 #include "io/json.hpp"
 #include "io/writers.hpp"
@@ -22,7 +23,7 @@ public:
         return add_accessor(bytes, mesh.vertices.size(), type, kFloat);
     }
 
-    void add_group(const Group& group, const Json& attributes) {
+    void add_group(const Group& group, const Json& attributes, std::span<const Index> corners) {
         const glm::vec3 color = group.material->color;
         Json shading{{"baseColorFactor", {color.r, color.g, color.b, 1.0}},
                      {"metallicFactor", 0.0},
@@ -33,7 +34,7 @@ public:
             shading["baseColorTexture"]["index"] = add("textures", {{"source", add("images", image)}});
         }
         std::string bytes;
-        for (const Index corner : group.corners) append_bytes(bytes, corner);
+        for (const Index corner : corners) append_bytes(bytes, corner);
         const std::size_t indices = add_accessor(bytes, group.corners.size(), "SCALAR", kUnsignedInt);
         const std::size_t material =
             add("materials", {{"name", group.name}, {"pbrMetallicRoughness", shading}});
@@ -82,10 +83,7 @@ private:
     std::string buffer_;
 };
 
-}  // namespace
-
-std::string write_glb(const Mesh& mesh, std::span<const Group> groups) {
-    Glb glb;
+Json add_attributes(Glb& glb, const Mesh& mesh) {
     Json attributes;
     attributes["POSITION"] = glb.add_attribute(mesh, "VEC3", [](const Vertex& v) { return v.position; });
     glb.set_bounds(attributes["POSITION"], bounds_of(mesh));
@@ -98,7 +96,24 @@ std::string write_glb(const Mesh& mesh, std::span<const Group> groups) {
             return glm::vec4(to_linear(glm::vec3(v.color) / 255.0F), static_cast<float>(v.color.a) / 255.0F);
         });
     }
-    for (const Group& group : groups) glb.add_group(group, attributes);
+    return attributes;
+}
+
+}  // namespace
+
+std::string write_glb(const Mesh& mesh, std::span<const Group> groups) {
+    Glb glb;
+    // Each material gets only its own vertices, because readers copy them once for each.
+    for (const Group& group : groups) {
+        Mesh own;
+        IndexMap<1> numbers;
+        std::vector<Index> corners = group.corners;
+        for (Index& corner : corners) {
+            const Index original = std::exchange(corner, numbers.number({corner}));
+            if (corner == own.vertices.size()) own.vertices.push_back(mesh.vertices[original]);
+        }
+        glb.add_group(group, add_attributes(glb, own), corners);
+    }
     return glb.bytes();
 }
 

@@ -129,17 +129,23 @@ void settle_small_sheets(Draft& draft) {
 
     const auto on_sheet = [&](HalfEdge half) { return is_sheet(mesh.triangles[triangle_of(half)]); };
     std::vector<bool> stray(shells.count);
+    std::vector<bool> open(shells.count);
+    for (HalfEdge half = 0; half < draft.twins().size(); ++half) {
+        if (draft.twins()[half] == kNone) open[shells.of[triangle_of(half)]] = true;
+    }
     for (Index e = 0; e < draft.edges().size(); ++e) {
         if (std::ranges::all_of(draft.edges()[e], on_sheet)) continue;
         for (const HalfEdge half : draft.edges()[e]) {
             const Index shell = shells.of[triangle_of(half)];
-            if (on_sheet(half) && areas[shell] < kTiny * solid_area) stray[shell] = true;
+            if (open[shell] && on_sheet(half) && areas[shell] < kTiny * solid_area) stray[shell] = true;
         }
     }
     std::vector<bool> doomed(mesh.triangles.size());
     for (Index t = 0; t < shells.of.size(); ++t) {
         doomed[t] = stray[shells.of[t]];
-        if (doomed[t] || !is_sheet(mesh.triangles[t]) || areas[shells.of[t]] >= kSmall * solid_area) continue;
+        if (doomed[t] || !open[shells.of[t]] || !is_sheet(mesh.triangles[t]) ||
+            areas[shells.of[t]] >= kSmall * solid_area)
+            continue;
         Triangle back = mesh.triangles[t];
         std::swap(back.corners[1], back.corners[2]);
         back.flags = (back.flags ^ kTurned) | kPatch;

@@ -118,6 +118,41 @@ std::vector<bool> find_one_sided(const Edges& edges, const Labels& shells) {
     return one_sided;
 }
 
+bool encloses_nothing(const Draft& draft, Bulk bulk, const Holes& holes, const std::vector<Ear>& ears,
+                      double flatness) {
+    // Without a border this is a card that was saved with both its sides.
+    if (holes.loops.empty()) return bulk.flat(draft.tolerance());
+    const double own_area = bulk.area();
+    for (const auto& [p, loop] : ears) bulk.add({holes.points[p[0]], holes.points[p[1]], holes.points[p[2]]});
+    const bool patch_rivals_surface = bulk.area() > 1.9 * own_area;
+    return bulk.flat(patch_rivals_surface ? 8.0 * flatness : draft.crack_width());
+}
+
+// Terrain or a flag: it faces mostly one way, and a lid across its border would pass through it.
+bool is_wavy_sheet(const Mesh& mesh, const std::vector<Index>& triangles, const Holes& holes,
+                   double flatness) {
+    constexpr double kMostlyOneWay = 0.6;  // For a hemisphere this share is 0.5.
+    if (holes.loops.empty()) return false;
+    glm::dvec3 facing(0.0);
+    double area = 0.0;
+    for (const Index t : triangles) {
+        facing += area_vector(corners_of(mesh, mesh.triangles[t]));
+        area += glm::length(area_vector(corners_of(mesh, mesh.triangles[t])));
+    }
+    if (glm::length(facing) < kMostlyOneWay * area) return false;
+    glm::dvec3 middle(0.0);
+    for (const glm::dvec3 point : holes.points) middle += point / static_cast<double>(holes.points.size());
+    double above = 0.0;
+    double below = 0.0;
+    for (const Index t : triangles) {
+        const double height =
+            glm::dot(centroid(corners_of(mesh, mesh.triangles[t])) - middle, glm::normalize(facing));
+        above = std::max(above, height);
+        below = std::max(below, -height);
+    }
+    return std::min(above, below) > std::max(flatness, 0.1 * std::max(above, below));
+}
+
 }  // namespace
 
 void fill_holes(Draft& draft) {
@@ -141,18 +176,13 @@ void fill_holes(Draft& draft) {
             draft.repairs().empty_faces += members[shell].size();
             continue;
         }
-        if (border.empty()) continue;
-
         const double flatness = std::max(draft.crack_width(), 1e-4 * std::sqrt(bulk.area()));
         const Holes holes = holes_of(draft, border);
         const std::vector<Ear> ears = fill(holes, flatness);
-        for (const auto& [p, loop] : ears)
-            bulk.add({holes.points[p[0]], holes.points[p[1]], holes.points[p[2]]});
         // A flaw in a solid can look one-sided too, but then little of the surface is border.
         const bool ribbon = one_sided[shell] && 20 * border.size() > members[shell].size();
-        const bool mostly_patch = 4 * ears.size() > members[shell].size();
-        if (ribbon || bulk.flat(mostly_patch ? 8.0 * flatness : draft.tolerance()) ||
-            bulk.flat(draft.crack_width())) {
+        if (ribbon || encloses_nothing(draft, bulk, holes, ears, flatness) ||
+            is_wavy_sheet(mesh, members[shell], holes, flatness)) {
             for (const Index t : members[shell]) draft.edit_attributes().triangles[t].flags |= flag::kSheet;
             ++draft.repairs().sheets;
         } else {

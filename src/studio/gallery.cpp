@@ -16,8 +16,8 @@ Picture picture_of(const std::vector<Body>& bodies) {
         picture.figures.push_back(figure_of(body.shape, body.kind, body.model_to_world()));
         seen.add(body.extent(axes));
     }
-    picture.camera =
-        picture.camera.framing(axes * seen.centre(), std::max(seen.size().y, seen.size().x / 1.5) / 2.0, 0.8);
+    picture.camera = picture.camera.framing(axes * seen.centre(),
+                                            std::max(seen.size().y, seen.size().x / 1.5) / 2.0, 0.74);
     return picture;
 }
 

@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
     };
     attempt(kerf::screen_obj);
-    attempt(kerf::screen_mtl);
+    attempt([](const std::string& text) { return kerf::screen_mtl(text, "."); });
     attempt(kerf::screen_stl);
     attempt(kerf::screen_ply);
     attempt(kerf::screen_gltf);

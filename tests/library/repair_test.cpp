@@ -67,6 +67,11 @@ TEST(Repair, DropsTheWallBetweenTwoSolids) {
     EXPECT_EQ(judged_cuts(prepare(pair), {{{0, 1, 0}, 0.5}}).size(), 2U);
 }
 
+TEST(Repair, StackedBoxesHoldTogetherHoweverTheyAreTriangulated) {
+    const Mesh stack = joined({cube(), moved(cube(), {1, 1, 0}, {-1, 1, 1})});
+    EXPECT_EQ(cut(prepare(stack), {{0, 1, 0}, 0.5}).pieces.size(), 2U);
+}
+
 TEST(Repair, FillsHoles) {
     EXPECT_EQ(expect_solid(without(cube(), [](const glm::dvec3& p) { return p.y == 0 || p.y == 1; }), 1.0)
                   .filled_holes,
@@ -96,10 +101,15 @@ TEST(Repair, KnowsASheet) {
         return glm::vec3(glm::vec2(std::cos(angle), std::sin(angle)) * (1 + side * std::cos(angle / 2)),
                          side * std::sin(angle / 2));
     });
-    for (const Mesh& mesh : {tilted, joined({tilted, flipped(tilted)}), moebius}) {
+    const Mesh card =
+        joined({square(1), flipped(moved(square(1), {1, 0, 0}, {-1, 1, 1}))});  // With two diagonals.
+    const Mesh terrain =
+        grid(20, 20, [](int x, int y) { return glm::vec3(x, y, std::sin(0.7 * x) * std::cos(0.5 * y)); });
+    for (const Mesh& mesh : {tilted, joined({tilted, flipped(tilted)}), moebius, card, terrain}) {
         Repairs repairs;
         EXPECT_EQ(volume_of(prepare(mesh, &repairs)), 0.0);
         EXPECT_EQ(repairs.sheets, 1U);
+        EXPECT_EQ(cut(prepare(mesh), {{1, 0, 0}, bounds_of(mesh).centre().x}).outcome, Outcome::Cut);
     }
 }
 

@@ -76,6 +76,7 @@ TEST(Files, ABadModelIsNamedWithItsCause) {
         {"a.gltf",
          replaced(seed_file("mirrored.gltf"), "\"translation\"", "\"children\": [0], \"translation\""),
          "cycle"},
+        {"a.gltf", replaced(seed_file("mirrored.gltf"), "5126", "5123"), "POSITION is stored as integers"},
         {"a.blend", "x", ".fbx"}};
     for (const auto& entry : cases) {
         EXPECT_THAT(error_of([&] { return import_model(scratch.put(entry[0], entry[1])); }),
@@ -143,6 +144,30 @@ TEST(Files, ATextureIsFoundByAnotherMachinesPath) {
     scratch.put("a.mtl", "\xEF\xBB\xBFnewmtl a\r\n  map_Kd C:\\Users\\me\\SKIN.PNG\r\n");
     EXPECT_TRUE(
         import_model(scratch.put("a.obj", seed_file("tetrahedron.obj"))).materials.skin.at(0).texture);
+}
+
+TEST(Files, AMaterialFileMayLieElsewhereAndSpellThingsLoosely) {
+    const Scratch scratch;
+    scratch.put("looks/red skin.png", encode_png(Image(3, 3)));
+    scratch.put("looks/a.mtl", "newmtl a\nKd .5 .25 1\nmap_Kd -s 4 4 red skin.png\n");
+    const Model model =
+        import_model(scratch.put("a.obj", replaced(seed_file("tetrahedron.obj"), "a.mtl", "looks/a.mtl")));
+    EXPECT_TRUE(model.materials.skin.at(0).texture);
+    EXPECT_EQ(model.materials.skin.at(0).color, glm::vec3(0.5F, 0.25F, 1.0F));
+}
+
+TEST(Files, OtherElementsOfAPlyAndEscapedBufferNamesAreNoObstacle) {
+    const Scratch scratch;
+    const std::string ply = replaced(seed_file("tetrahedron.ply"), "element vertex",
+                                     "element camera 1\nproperty float x\nelement vertex");
+    EXPECT_EQ(volume_in(scratch.put("a.ply", replaced(ply, "end_header\n", "end_header\n7\n"))), 36.0);
+    std::string buffer;
+    append_bytes(buffer, std::array<float, 12>{0, 0, 0, 6, 0, 0, 0, 6, 0, 0, 0, 6});
+    append_bytes(buffer, std::array<std::uint8_t, 12>{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3});
+    scratch.put("my model.bin", buffer);
+    EXPECT_EQ(volume_in(scratch.put("a.gltf",
+                                    replaced(seed_file("mirrored.gltf"), "data:[^\"]*", "my%20model.bin"))),
+              108.0);
 }
 
 TEST(Files, DamagedModelsAreReadOrRefused) {
