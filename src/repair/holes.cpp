@@ -118,6 +118,18 @@ std::vector<bool> find_one_sided(const Edges& edges, const Labels& shells) {
     return one_sided;
 }
 
+std::vector<bool> find_attached(const Edges& edges, const Labels& shells) {
+    std::vector<bool> attached(shells.count);
+    std::vector<Index> first_at(edges.point_count(), kNone);
+    for (HalfEdge corner = 0; corner < 3 * shells.of.size(); ++corner) {
+        const Index shell = shells.of[triangle_of(corner)];
+        Index& first = first_at[edges.from(corner)];
+        if (first == kNone) first = shell;
+        if (first != shell) attached[first] = attached[shell] = true;
+    }
+    return attached;
+}
+
 bool encloses_nothing(const Draft& draft, Bulk bulk, const Holes& holes, const std::vector<Ear>& ears,
                       double flatness) {
     // Without a border this is a card that was saved with both its sides.
@@ -159,6 +171,7 @@ void fill_holes(Draft& draft) {
     const Mesh& mesh = draft.mesh();
     const Labels shells = draft.shells();
     const std::vector<bool> one_sided = find_one_sided(draft.edges(), shells);
+    const std::vector<bool> attached = find_attached(draft.edges(), shells);
     const std::vector<std::vector<Index>> members = shells.members();
     std::vector<bool> doomed(mesh.triangles.size());
     Mesh patches;
@@ -176,6 +189,8 @@ void fill_holes(Draft& draft) {
             draft.repairs().empty_faces += members[shell].size();
             continue;
         }
+        // A closed film on a solid is part of it, and needs caps for the solid's pieces to be closed.
+        if (border.empty() && attached[shell]) continue;
         const double flatness = std::max(draft.crack_width(), 1e-4 * std::sqrt(bulk.area()));
         const Holes holes = holes_of(draft, border);
         const std::vector<Ear> ears = fill(holes, flatness);

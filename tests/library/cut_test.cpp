@@ -184,6 +184,9 @@ TEST(Cut, SurvivesChainsOfAwkwardPlanes) {
     for (std::uint64_t seed = 1; seed <= 120; ++seed)
         EXPECT_NO_THROW(random_chain(seed, 16, tally)) << "seed " << seed;
     EXPECT_GT(tally.cuts, 900U);
+    // These leave a folded tip, a groove's floor under a cap, and a film on a solid.
+    for (const std::uint64_t seed : {834U, 4658U, 711U})
+        EXPECT_NO_THROW(random_chain(seed, 24, tally)) << "seed " << seed;
 }
 
 TEST(Cut, ClosesAMeshThatPassesThroughItself) {
