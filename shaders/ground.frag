@@ -21,10 +21,11 @@ void main() {
 }
 #else
 uniform sampler2D u_texture;
+uniform vec3 u_color;
 
 void main() {
     float key = key_visibility(v_shadow) * max(dot(v_normal, u_to_light), 0.0);
-    vec3 light = to_linear(texture(u_texture, v_uv).rgb) * (0.8 * kKey * key + 0.9 * sky_light(v_normal));
+    vec3 light = u_color * to_linear(texture(u_texture, v_uv).rgb) * (0.8 * kKey * key + 0.9 * sky_light(v_normal));
     o_color = vec4(to_srgb(light), 1.0);
 }
 #endif

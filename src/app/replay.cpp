@@ -23,8 +23,8 @@ void run(const ReplayArguments& arguments, const Assets& assets) {
         screen.emplace(window.emplace(arguments.size, Display::None), assets, arguments.quality == "high");
     }
     Output output(arguments.force);
-    for (std::uint32_t tick = 0; tick < ticks; ++tick) {
-        naming_errors(file, [&] { desk.studio().tick(); });
+    for (std::uint32_t tick = 0; tick <= ticks; ++tick) {
+        if (tick > 0) naming_errors(file, [&] { desk.studio().tick(); });
         if (!screen) continue;
         screen->trail().age(1.0 / kTicksPerSecond);
         screen->trail().follow(desk.scene().aim());

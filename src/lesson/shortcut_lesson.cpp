@@ -6,6 +6,25 @@
 
 namespace kerf {
 
+namespace {
+
+// A frame round one body, as the camera sees it.
+void draw_box(const Figure& figure, const std::string& name, Page& page) {
+    const glm::dmat3 axes = page.picture.camera.axes();
+    BoxOf<glm::dvec3> box;
+    for (const glm::vec3& point : sample_points(*figure.mesh))
+        box.add(glm::dvec3(figure.model_to_world * glm::vec4(point, 1.0F)) * axes);
+    box = box.grown(0.008 * page.picture.camera.distance);
+    const auto corner = [&](int k) {
+        return axes * glm::dvec3(k % 4 < 2 ? box.low.x : box.high.x, k % 4 % 3 == 0 ? box.low.y : box.high.y,
+                                 box.centre().z);
+    };
+    for (int k = 0; k < 4; ++k) page.sketch.lines.push_back({corner(k), corner(k + 1), ink::kBelow});
+    page.sketch.labels.push_back({corner(1), name, ink::kBelow});
+}
+
+}  // namespace
+
 const ShortcutLesson::Exhibit& ShortcutLesson::exhibit(const Section& section,
                                                        std::optional<Shortcut> shortcut) {
     const auto [entry, is_new] = exhibits_.try_emplace({section.side, shortcut});
@@ -20,14 +39,13 @@ const ShortcutLesson::Exhibit& ShortcutLesson::exhibit(const Section& section,
     return entry->second;
 }
 
-void ShortcutLesson::show(const Exhibit& exhibit, const glm::dvec3& offset, double spread, Page& page) const {
+void ShortcutLesson::show(const Exhibit& exhibit, const glm::dvec3& offset, bool boxed, Page& page) const {
     const Trace& trace = *trace_;
+    int number = 0;
     for (Figure figure : exhibit.figures) {
-        const glm::dvec3 outward = exhibit.figures.size() > 1
-                                       ? trace.world(bounds_of(*figure.mesh).centre()) - trace.foot()
-                                       : glm::dvec3(0.0);
-        figure.model_to_world = glm::translate(glm::dmat4(1.0), offset + spread * outward) * trace.to_world;
+        figure.model_to_world = glm::translate(glm::dmat4(1.0), offset) * trace.to_world;
         page.picture.figures.push_back(figure);
+        if (boxed) draw_box(figure, fmt::format("body {}", ++number), page);
     }
     const Attempt& faults = exhibit.attempt;
     const auto place = [&](const glm::dvec3& local) { return trace.world(local) + offset; };
@@ -64,8 +82,8 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     const glm::dvec3 aside = camera.axes()[0] * (1.25 * trace_->size());
     const glm::dvec3 heading = trace_->foot() + camera.axes()[1] * (1.3 * trace_->size());
     page.picture.camera.distance *= 1.55;
-    show(wrong, -aside, 0.0, page);
-    show(right, aside, of_islands ? 0.35 : 0.0, page);
+    show(wrong, -aside, of_islands, page);
+    show(right, aside, of_islands, page);
     page.sketch.labels.push_back({heading - 1.3 * aside, "The shortcut"});
     page.sketch.labels.push_back({heading + 0.8 * aside, "Kerf"});
 

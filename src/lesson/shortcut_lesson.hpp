@@ -21,7 +21,7 @@ private:
     };
 
     [[nodiscard]] const Exhibit& exhibit(const Section& section, std::optional<Shortcut> shortcut);
-    void show(const Exhibit& exhibit, const glm::dvec3& offset, double spread, Page& page) const;
+    void show(const Exhibit& exhibit, const glm::dvec3& offset, bool boxed, Page& page) const;
 
     std::shared_ptr<const Trace> trace_;
     std::map<std::pair<Side, std::optional<Shortcut>>, Exhibit> exhibits_;

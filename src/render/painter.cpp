@@ -10,7 +10,7 @@ namespace {
 constexpr glm::vec3 kBackdrop = rgb(0x141B20);
 constexpr float kFleshRelief = 0.00012F;  // Metres for a bump of one.
 
-// A unit disc would waste no pixels, but an octagon wastes few.
+// The table fades out within a circle, and an octagon shades few pixels beyond that.
 Model make_table() {
     Model table;
     for (Index k = 0; k < 8; ++k) {

@@ -85,6 +85,13 @@ Figure figure_of(const Rail& rail) {
 
 Portrayer::Portrayer() : board_(figure_of(make_board())), peg_(figure_of(make_peg())) {
     board_.ground = true;
+    wall_ = board_;
+    const glm::mat4 upright =
+        glm::rotate(glm::translate(glm::mat4(1.0F), {0.0F, 0.75F, -0.5F}), glm::radians(90.0F), {1, 0, 0});
+    wall_.model_to_world = glm::scale(upright, glm::vec3(3.4F));
+    Materials stained = *board_.materials;
+    stained.skin[0].color = glm::vec3(0.13F, 0.12F, 0.14F);
+    wall_.materials = std::make_shared<const Materials>(std::move(stained));
 }
 
 Picture Portrayer::operator()(const Scene& scene, double share, bool wireframe) const {
@@ -96,11 +103,7 @@ Picture Portrayer::operator()(const Scene& scene, double share, bool wireframe) 
         picture.figures.emplace_back(peg_).model_to_world[3] = glm::vec4(peg.x, 0.0F, peg.y, 1.0F);
     }
     picture.figures.push_back(board_);
-    if (scene.toss()) {  // A wall, for the fruit to throw its shadow on.
-        const glm::mat4 upright = glm::rotate(glm::translate(glm::mat4(1.0F), {0.0F, 0.75F, -0.5F}),
-                                              glm::radians(90.0F), {1, 0, 0});
-        picture.figures.emplace_back(board_).model_to_world = glm::scale(upright, glm::vec3(3.4F));
-    }
+    if (scene.toss()) picture.figures.push_back(wall_);
     for (const Drop& stain : scene.juice().stains()) picture.stains.push_back(stain_of(stain));
     const glm::dvec3 to_camera = scene.camera().axes()[2];
     for (const Drop& drop : scene.juice().drops()) picture.drops.push_back(drop_of(drop, to_camera));

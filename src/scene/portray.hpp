@@ -16,6 +16,7 @@ public:
 private:
     Figure board_;
     Figure peg_;
+    Figure wall_;  // Behind tossed fruit, for it to throw its shadow on.
 };
 
 [[nodiscard]] Figure figure_of(const Rail& rail);
