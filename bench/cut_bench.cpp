@@ -1,10 +1,6 @@
 // The cutter, with a plain copy of the mesh as the floor.
 #include <benchmark/benchmark.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "cut/steps.hpp"
 #include "support/judge.hpp"
 #include "support/shapes.hpp"
@@ -16,26 +12,6 @@ namespace {
 Shape ring_of(const benchmark::State& state) {
     const auto sides = static_cast<int>(std::sqrt(static_cast<double>(state.range(0)) / 4.0));
     return prepare(torus(2 * sides, sides));
-}
-
-double heap_bytes() {
-#ifdef __GLIBC__
-    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
-#else
-    return 0.0;
-#endif
-}
-
-// The most that a cut has allocated at the end of any stage, pieces included, over the mesh's size.
-double memory_share(const Shape& shape, const Plane& plane) {
-    const double before = heap_bytes();
-    double most = before;
-    Steps steps;
-    steps.on_finished = [&](Stage) { most = std::max(most, heap_bytes()); };
-    static_cast<void>(cut(shape, plane, steps));
-    const Mesh& mesh = shape.mesh();
-    return (most - before) / static_cast<double>(mesh.vertices.size() * (sizeof(Vertex) + sizeof(Index)) +
-                                                 mesh.triangles.size() * sizeof(Triangle));
 }
 
 void time_cuts(benchmark::State& state, const Shape& shape, double tilt, bool traced = false) {
@@ -54,7 +30,6 @@ void time_cuts(benchmark::State& state, const Shape& shape, double tilt, bool tr
                                         : cut(shape, planes[next++ % planes.size()]));
     }
     state.counters["triangles"] = static_cast<double>(shape.mesh().triangles.size());
-    state.counters["memory"] = memory_share(shape, planes[0]);
 }
 
 void copy_ring(benchmark::State& state) {

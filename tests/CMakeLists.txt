@@ -22,6 +22,9 @@ target_link_libraries(kerf_soak PRIVATE kerf_support)
 
 kerf_tests(library)
 kerf_tests(thread Threads::Threads)
+if(NOT KERF_SANITIZE)  # Sanitizers bring their own operator new.
+    kerf_tests(memory)
+endif()
 if(KERF_APP)
     kerf_tests(program kerf_app)
     target_sources(kerf_program_tests PRIVATE fuzz/parsers.cpp)  # So that it is built and linted with the rest.

@@ -36,6 +36,10 @@ CutResult cut(const Shape& shape, const Plane& any_plane, Steps& steps) {
 
 CutResult cut(const Shape& shape, const Plane& plane) {
     Steps steps;
+    // Nobody will read this trace, so the outlines can make room for the pieces.
+    steps.on_finished = [&steps](Stage stage) {
+        if (stage == Stage::Separate) steps.sections = {};
+    };
     return cut(shape, plane, steps);
 }
 

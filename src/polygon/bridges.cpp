@@ -1,6 +1,6 @@
-// A vertical line sweeps from left to right. It crosses the area in strips, each standing on a floor. When
-// it first meets a hole, the last corner that it passed in the same strip is in plain sight, and no two such
-// lines of sight can cross.
+// A line sweeps from left to right. It crosses the area in strips, each standing on a floor. When it first
+// meets a hole, the last corner that it passed in the same strip is in plain sight, and no two such lines of
+// sight can cross.
 #include "polygon/bridges.hpp"
 
 #include <algorithm>
@@ -9,6 +9,13 @@
 
 namespace kerf {
 namespace {
+
+// The line leans by about the golden ratio, the slope least like that of any row of holes. A line along the
+// rows would join each row to the far end of the one before, and fill the gap with long slivers.
+bool swept_before(GridPoint a, GridPoint b) {
+    const std::int64_t ahead = dot(b - a, {144, 89});
+    return ahead != 0 ? ahead > 0 : a.y < b.y;
+}
 
 struct Strip {
     Index floor = 0;        // The corner at which the edge under the strip starts.
@@ -40,10 +47,10 @@ public:
 private:
     [[nodiscard]] GridPoint at(Index corner) const { return (*rings_)[corner].at; }
     [[nodiscard]] bool floor_arrives(Index corner) const {
-        return before(rings_->previous_at(corner), at(corner));
+        return swept_before(rings_->previous_at(corner), at(corner));
     }
     [[nodiscard]] bool floor_leaves(Index corner) const {
-        return before(at(corner), rings_->next_at(corner));
+        return swept_before(at(corner), rings_->next_at(corner));
     }
 
     [[nodiscard]] std::int64_t height_over(Index strip, GridPoint point) const {
@@ -121,7 +128,7 @@ std::vector<Bridge> find_bridges(const Rings& rings, Index outer, std::span<cons
     rings.for_each_corner(rings.start(outer), add);
     for (const Index hole : holes) rings.for_each_corner(rings.start(hole), add);
     std::ranges::sort(order, [&](Index a, Index b) {
-        return rings[a].at != rings[b].at ? before(rings[a].at, rings[b].at) : a < b;
+        return rings[a].at != rings[b].at ? swept_before(rings[a].at, rings[b].at) : a < b;
     });
 
     Sweep sweep(rings, outer);

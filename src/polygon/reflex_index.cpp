@@ -1,27 +1,6 @@
 #include "polygon/reflex_index.hpp"
 
 namespace kerf {
-namespace {
-
-struct Entry {
-    GridPoint at{0};
-    Index corner = 0;
-};
-
-// Halves the entries along their longer side until each `block` of them is compact.
-void cluster(std::span<Entry> entries, std::size_t block) {
-    if (entries.size() <= block) return;
-    GridBox box;
-    for (const Entry& entry : entries) box.add(entry.at);
-    const int axis = largest_axis(box.size());
-    const std::size_t half = (entries.size() / block + 1) / 2 * block;
-    std::ranges::nth_element(entries, entries.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [axis](const Entry& entry) { return entry.at[axis]; });
-    cluster(entries.first(half), block);
-    cluster(entries.subspan(half), block);
-}
-
-}  // namespace
 
 ReflexIndex::ReflexIndex(Rings& rings, std::span<const Index> corners) {
     std::vector<Entry> entries(corners.size());
@@ -32,10 +11,11 @@ ReflexIndex::ReflexIndex(Rings& rings, std::span<const Index> corners) {
     }
     entries.resize(count);
     blocks_.resize((count + kBlock - 1) / kBlock);
-    // Neighbours along an outline are near each other, which is good enough for a few hundred.
-    if (blocks_.size() > 4 * kFewBlocks) cluster(entries, kBlock);
+    if (blocks_.size() > kFewBlocks) {
+        nodes_.reserve(2 * blocks_.size());
+        grow(entries, 0, kNone);
+    }
 
-    std::vector<BoxTree<GridPoint>::Item> items(blocks_.size());
     for (Index slot = 0; slot < count; ++slot) {
         const auto [at, corner] = entries[slot];
         Block& block = blocks_[slot / kBlock];
@@ -44,10 +24,37 @@ ReflexIndex::ReflexIndex(Rings& rings, std::span<const Index> corners) {
         block.corner[slot % kBlock] = corner;
         block.live |= 1U << (slot % kBlock);
         rings.set_slot(corner, slot);
-        items[slot / kBlock].box.add(at);
-        items[slot / kBlock].id = slot / kBlock;
     }
-    if (blocks_.size() > kFewBlocks) tree_ = BoxTree<GridPoint>(std::move(items));
+}
+
+// Halves the entries along their longer side until they fit a block, and returns their node.
+Index ReflexIndex::grow(std::span<Entry> entries, Index first_block, Index parent) {
+    const Index self = count_of(nodes_);
+    GridBox box;
+    for (const Entry& entry : entries) box.add(entry.at);
+    const int axis = largest_axis(box.size());
+    nodes_.push_back({box, axis, 0, kNone, first_block, parent});
+    if (entries.size() <= kBlock) {
+        blocks_[first_block].leaf = self;
+        return self;
+    }
+    const Index half = (count_of(entries) / kBlock + 1) / 2 * kBlock;
+    std::ranges::nth_element(entries, entries.begin() + half, {},
+                             [axis](const Entry& entry) { return entry.at[axis]; });
+    nodes_[self].split = entries[half].at[axis];
+    grow(entries.first(half), first_block, self);
+    const Index second = grow(entries.subspan(half), first_block + half / kBlock, self);
+    nodes_[self].second = second;
+    return self;
+}
+
+// The last ears are large. Shrinking the boxes keeps them from searching where nothing is left.
+void ReflexIndex::forget(Index leaf) {
+    nodes_[leaf].box = {};
+    for (Index index = nodes_[leaf].parent; index != kNone; index = nodes_[index].parent) {
+        nodes_[index].box = nodes_[index + 1].box;
+        nodes_[index].box.add(nodes_[nodes_[index].second].box);
+    }
 }
 
 }  // namespace kerf

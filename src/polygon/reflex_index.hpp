@@ -6,14 +6,14 @@
 #include <array>
 #include <bit>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "geometry/box_tree.hpp"
 #include "polygon/ear_test.hpp"
 
 namespace kerf {
 
-/// Corners lie in blocks that are scanned with vector instructions; a tree picks the blocks.
+/// Corners lie in blocks that are scanned with vector instructions; a k-d tree picks the blocks.
 class ReflexIndex {
 public:
     ReflexIndex(Rings& rings, std::span<const Index> corners);
@@ -30,8 +30,7 @@ public:
             }
             return false;
         };
-        if (blocks_.size() > kFewBlocks)
-            return tree_.any([&](const GridBox& box) { return ear.near(box); }, search);
+        if (!nodes_.empty()) return any_under(0, ear, search);
         for (Index index = 0; index < blocks_.size(); ++index) {
             if (search(index)) return true;
         }
@@ -40,7 +39,10 @@ public:
 
     /// For a corner that has been clipped, or has become convex.
     void remove(const Corner& corner) {
-        if (corner.slot != kNone) blocks_[corner.slot / kBlock].live &= ~(1U << (corner.slot % kBlock));
+        if (corner.slot == kNone) return;
+        Block& block = blocks_[corner.slot / kBlock];
+        const std::uint32_t was = std::exchange(block.live, block.live & ~(1U << (corner.slot % kBlock)));
+        if (was != 0 && block.live == 0 && !nodes_.empty()) forget(block.leaf);
     }
 
 private:
@@ -52,6 +54,7 @@ private:
         std::array<int, kBlock> y{};
         std::array<Index, kBlock> corner{};
         std::uint32_t live = 0;  // One bit for each corner.
+        Index leaf = 0;
 
         // One bit for each corner in the box. It has no branches, so that the compiler can vectorise it.
         [[nodiscard]] std::uint32_t within(const GridBox& box, const std::array<Index, 3>& own) const {
@@ -70,8 +73,41 @@ private:
         }
     };
 
+    // The first child follows its parent. No corner in it lies past `split`, and none in the second before.
+    struct Node {
+        GridBox box;  // Of the blocks under it that still have corners.
+        int axis = 0;
+        int split = 0;
+        Index second = kNone;  // A leaf has none.
+        Index block = 0;
+        Index parent = kNone;
+    };
+
+    struct Entry {
+        GridPoint at{0};
+        Index corner = 0;
+    };
+
+    template <class Search>
+    [[nodiscard]] bool any_under(Index index, const EarTest& ear, const Search& search) const {
+        // Most ears are small, and go most of the way down by one comparison for each level.
+        while (nodes_[index].second != kNone) {
+            const Node& node = nodes_[index];
+            const bool second_only = ear.bounds().low[node.axis] > node.split;
+            if (!second_only && ear.bounds().high[node.axis] >= node.split) break;
+            index = second_only ? node.second : index + 1;
+        }
+        const Node& node = nodes_[index];
+        if (!ear.near(node.box)) return false;
+        if (node.second == kNone) return search(node.block);
+        return any_under(index + 1, ear, search) || any_under(node.second, ear, search);
+    }
+
+    Index grow(std::span<Entry> entries, Index first_block, Index parent);
+    void forget(Index leaf);
+
     std::vector<Block> blocks_;
-    BoxTree<GridPoint> tree_;
+    std::vector<Node> nodes_;  // Empty where there are few blocks.
 };
 
 }  // namespace kerf

@@ -70,6 +70,19 @@ TEST(Cut, CapsHundredsOfHolesAndThousandsOfTeeth) {
     EXPECT_EQ(count_pieces(gear(2000, 0.7F), {{{0.1, 0.2, 1}, 0}}), 2U);
 }
 
+// Long slivers make the search for ears slow, and the next cut crosses them all.
+TEST(Cut, AGridOfHolesIsCappedWithShortTriangles) {
+    for (const double up : {1.0, -1.0}) {
+        Steps steps;
+        ASSERT_EQ(cut(prepare(sieve(30)), {{0, 0, up}, 0.5 * up}, steps).outcome, Outcome::Cut);
+        const std::vector<Ear>& ears = steps.sections.sides[0].filling.ears;
+        double bases = 0.0;
+        for (const Ear& ear : ears)
+            bases += glm::distance(steps.rim.points[ear.points[0]], steps.rim.points[ear.points[2]]);
+        EXPECT_LT(bases / static_cast<double>(ears.size()), 3.0) << "The holes are 2 apart.";
+    }
+}
+
 TEST(Cut, PartsThatComeFreeAreSeparatePieces) {
     const Mesh comb = drawn({"#.#.#", "#.#.#", "#####"});
     EXPECT_EQ(count_pieces(comb, {{{0, 1, 0}, 2.5}}), 4U);
