@@ -1,6 +1,6 @@
-// A line sweeps from left to right. It crosses the area in strips, each standing on a floor. When it first
-// meets a hole, the last corner that it passed in the same strip is in plain sight, and no two such lines of
-// sight can cross.
+// A line sweeps over the loops; think of it as going from left to right. It crosses the area in strips, each
+// standing on a floor. When it first meets a hole, the last corner that it passed in the same strip is in
+// plain sight, and no two such lines of sight can cross.
 #include "polygon/bridges.hpp"
 
 #include <algorithm>
@@ -10,11 +10,10 @@
 namespace kerf {
 namespace {
 
-// The line leans by about the golden ratio, the slope least like that of any row of holes. A line along the
-// rows would join each row to the far end of the one before, and fill the gap with long slivers.
-bool swept_before(GridPoint a, GridPoint b) {
-    const std::int64_t ahead = dot(b - a, {144, 89});
-    return ahead != 0 ? ahead > 0 : a.y < b.y;
+// Where the line meets two points at once, it takes them from its right to its left.
+bool swept_before(GridPoint heading, GridPoint a, GridPoint b) {
+    const std::int64_t ahead = dot(heading, b - a);
+    return ahead != 0 ? ahead > 0 : cross(heading, b - a) > 0;
 }
 
 struct Strip {
@@ -29,7 +28,8 @@ struct Bridge {
 
 class Sweep {
 public:
-    Sweep(const Rings& rings, Index outer) : rings_(&rings), target_of_last_resort_(rings.start(outer)) {
+    Sweep(const Rings& rings, Index outer, GridPoint heading)
+        : rings_(&rings), heading_(heading), target_of_last_resort_(rings.start(outer)) {
         joined_.insert(outer);
     }
 
@@ -38,7 +38,7 @@ public:
         for (const Index corner : corners) end_floor(corner);
         for (const Index corner : corners) look_down(corner);
         for (const Index corner : corners) begin_floor(corner);
-        // Only outlines that cross can hide a hole's left tip. It is joined all the same.
+        // Only outlines that cross can hide a hole's first tip. It is joined all the same.
         for (const Index corner : corners) join(corner, target_of_last_resort_);
     }
 
@@ -47,14 +47,29 @@ public:
 private:
     [[nodiscard]] GridPoint at(Index corner) const { return (*rings_)[corner].at; }
     [[nodiscard]] bool floor_arrives(Index corner) const {
-        return swept_before(rings_->previous_at(corner), at(corner));
+        return swept_before(heading_, rings_->previous_at(corner), at(corner));
     }
     [[nodiscard]] bool floor_leaves(Index corner) const {
-        return swept_before(at(corner), rings_->next_at(corner));
+        return swept_before(heading_, at(corner), rings_->next_at(corner));
     }
 
     [[nodiscard]] std::int64_t height_over(Index strip, GridPoint point) const {
         return turn(at(strips_[strip].floor), rings_->next_at(strips_[strip].floor), point);
+    }
+
+    // Which side of a floor a corner is on: 1 over, -1 under, 0 on it. Rounding can
+    // push a corner that touches the floor just across it. Then both of its edges lead back.
+    [[nodiscard]] int side_of(Index strip, Index corner) const {
+        const Index floor = strips_[strip].floor;
+        const std::int64_t height = height_over(strip, at(corner));
+        const std::int64_t slack = rings_->tolerance() * span(at(floor), rings_->next_at(floor));
+        if (std::abs(height) <= slack) {
+            const auto [low, high] = std::minmax({height_over(strip, rings_->previous_at(corner)),
+                                                  height_over(strip, rings_->next_at(corner))});
+            if (low > slack) return 1;
+            if (high < -slack) return -1;
+        }
+        return height > 0 ? 1 : height < 0 ? -1 : 0;
     }
 
     // How many strips pass `below`, counting from the bottom. Written out because outlines that cross
@@ -90,7 +105,7 @@ private:
         const bool area_below = is_tip ? rings_->turn_at(corner) < 0 : !floor_leaves(corner);
         if (!area_below) return;
         const Index count = count_below([&](Index strip) {
-            return at(strips_[strip].floor) != at(corner) && height_over(strip, at(corner)) >= 0;
+            return at(strips_[strip].floor) != at(corner) && side_of(strip, corner) >= 0;
         });
         if (count == 0) return;
         Strip& strip = strips_[open_[count - 1]];
@@ -101,8 +116,8 @@ private:
     void begin_floor(Index corner) {
         if (floor_arrives(corner) || !floor_leaves(corner)) return;
         const Index count = count_below([&](Index strip) {
-            const std::int64_t height = height_over(strip, at(corner));
-            return height != 0 ? height > 0 : height_over(strip, rings_->next_at(corner)) > 0;
+            const int side = side_of(strip, corner);
+            return side != 0 ? side > 0 : height_over(strip, rings_->next_at(corner)) > 0;
         });
         open_.insert(open_.begin() + count, count_of(strips_));
         strip_on_[corner] = count_of(strips_);
@@ -114,6 +129,7 @@ private:
     }
 
     const Rings* rings_;
+    GridPoint heading_;
     Index target_of_last_resort_;
     std::vector<Strip> strips_;
     std::vector<Index> open_;                    // The strips that the sweep is in, from the bottom up.
@@ -122,16 +138,17 @@ private:
     std::vector<Bridge> bridges_;
 };
 
-std::vector<Bridge> find_bridges(const Rings& rings, Index outer, std::span<const Index> holes) {
+std::vector<Bridge> find_bridges(const Rings& rings, Index outer, std::span<const Index> holes,
+                                 GridPoint heading) {
     std::vector<Index> order;
     const auto add = [&](Index corner) { order.push_back(corner); };
     rings.for_each_corner(rings.start(outer), add);
     for (const Index hole : holes) rings.for_each_corner(rings.start(hole), add);
     std::ranges::sort(order, [&](Index a, Index b) {
-        return rings[a].at != rings[b].at ? swept_before(rings[a].at, rings[b].at) : a < b;
+        return rings[a].at != rings[b].at ? swept_before(heading, rings[a].at, rings[b].at) : a < b;
     });
 
-    Sweep sweep(rings, outer);
+    Sweep sweep(rings, outer, heading);
     for (auto first = order.begin(); first != order.end();) {
         const auto last =
             std::find_if(first, order.end(), [&](Index c) { return rings[c].at != rings[*first].at; });
@@ -151,11 +168,11 @@ bool faces(const Rings& rings, Index corner, GridPoint point) {
 
 }  // namespace
 
-void bridge_holes(Rings& rings, Index outer, std::span<const Index> holes) {
+void bridge_holes(Rings& rings, Index outer, std::span<const Index> holes, GridPoint heading) {
     if (holes.empty()) return;
     // A bridge splits the corners at its ends. A later one must start from the part that faces it.
     std::unordered_map<Index, std::vector<Index>> copies;
-    for (const auto [hole, target] : find_bridges(rings, outer, holes)) {
+    for (const auto [hole, target] : find_bridges(rings, outer, holes, heading)) {
         Index from = target;
         for (const Index copy : copies[target]) from = faces(rings, copy, rings[hole].at) ? copy : from;
         const Index copy = rings.bridge(from, hole);

@@ -1,4 +1,4 @@
-// Turns an outline with holes into one ring, by a slit from each hole to something left of it.
+// Turns an outline with holes into one ring, by a slit from each hole to a corner that it can see.
 #pragma once
 
 #include <span>
@@ -7,6 +7,7 @@
 
 namespace kerf {
 
-void bridge_holes(Rings& rings, Index outer, std::span<const Index> holes);
+/// The slits are found by a sweep towards `heading`.
+void bridge_holes(Rings& rings, Index outer, std::span<const Index> holes, GridPoint heading);
 
 }  // namespace kerf

@@ -8,9 +8,14 @@
 #include "polygon/rings.hpp"
 
 namespace kerf {
+namespace {
 
-Triangulation triangulate(std::span<const GridPoint> points, const std::vector<Loop>& loops,
-                          std::int64_t tolerance) {
+// Each leans by about the golden ratio, the slope least like that of any row of holes. A sweep along the
+// rows would join each row to the far end of the one before, and fill the gap with long slivers.
+constexpr std::array<GridPoint, 4> kHeadings{{{144, 89}, {-144, -89}, {-89, 144}, {89, -144}}};
+
+Triangulation attempt(std::span<const GridPoint> points, const std::vector<Loop>& loops,
+                      std::int64_t tolerance, GridPoint heading) {
     Rings rings(points, loops, tolerance);
     Triangulation result;
     result.outer_of = nest(rings);
@@ -23,11 +28,42 @@ Triangulation triangulate(std::span<const GridPoint> points, const std::vector<L
         if (result.outer_of[loop] != loop || rings.start(loop) == kNone) continue;
         // A hole in nothing comes from a surface that passes through itself. It must be closed too.
         if (rings.area(loop) < 0.0) rings.mirror(loop);
-        bridge_holes(rings, loop, holes[loop]);
+        bridge_holes(rings, loop, holes[loop], heading);
         result.forced += clip_ears(rings, rings.start(loop));
     }
     result.ears = std::move(rings).ears();
     return result;
+}
+
+bool has_holes(const Triangulation& filling) {
+    for (Index loop = 0; loop < filling.outer_of.size(); ++loop) {
+        if (filling.outer_of[loop] != loop) return true;
+    }
+    return false;
+}
+
+// Twice the area of the triangles that face backward.
+double overlap_of(const Triangulation& filling, std::span<const GridPoint> points) {
+    double sum = 0.0;
+    for (const Ear& ear : filling.ears) {
+        const auto [a, b, c] = ear.points;
+        sum += std::max(0.0, -static_cast<double>(turn(points[a], points[b], points[c])));
+    }
+    return sum;
+}
+
+}  // namespace
+
+Triangulation triangulate(std::span<const GridPoint> points, const std::vector<Loop>& loops,
+                          std::int64_t tolerance) {
+    Triangulation best = attempt(points, loops, tolerance, kHeadings[0]);
+    // Where a hole touches another loop, rounding can mislead its bridge. From another side, the sweep meets
+    // another of its corners first.
+    for (std::size_t k = 1; k < kHeadings.size() && best.forced > 0 && has_holes(best); ++k) {
+        Triangulation other = attempt(points, loops, tolerance, kHeadings[k]);
+        if (overlap_of(other, points) < overlap_of(best, points)) best = std::move(other);
+    }
+    return best;
 }
 
 glm::dvec3 polygon_area_vector(std::span<const glm::vec3> corners) {

@@ -39,7 +39,7 @@ struct CutResult {
 ///  - each piece of a solid is closed, has a volume and can be cut again;
 ///  - volumes add up to the parent's, within tolerance() times its surface area;
 ///  - caps have kCapMaterial, flat normals and unstretched UVs, and overlap only where the input passes
-///    through itself;
+///    through itself, or where rounding makes the section's outlines cross;
 ///  - pieces keep the parent's coordinates, and the same input gives the same bytes.
 /// Safe to call from several threads at once. Throws Error if the plane has no direction or is not finite.
 [[nodiscard]] CutResult cut(const Shape& shape, const Plane& plane);
