@@ -19,6 +19,12 @@ glm::dmat4 turned(const glm::dvec3& degrees) {
     return matrix;
 }
 
+std::vector<Extent> extents_of(std::span<const Body> bodies) {
+    std::vector<Extent> extents;
+    for (const Body& body : bodies) extents.push_back(body.extent());
+    return extents;
+}
+
 // How high something of this size, centred over `place`, must be to clear all that is there.
 double clear_height(const glm::dvec2& place, const glm::dvec3& size, const std::vector<Extent>& taken) {
     const Extent column{{place.x - size.x / 2.0, -1.0, place.y - size.z / 2.0},
@@ -104,8 +110,7 @@ Body put_down(const KindPtr& kind, const command::Spawn& spawn, std::span<const 
         make_body(kind, kind->shape, kind->collider,
                   glm::scale(turned(spawn.turn.value_or(kind->lie)), spawn.scale * kind->metres_per_unit));
     const Extent extent = body.extent();
-    std::vector<Extent> taken;
-    for (const Body& other : spawn.at ? std::span<const Body>() : others) taken.push_back(other.extent());
+    const std::vector<Extent> taken = extents_of(spawn.at ? std::span<const Body>() : others);
     const glm::dvec2 place = spawn.at ? *spawn.at : free_place(extent.size(), taken);
     const double ground = ground_under({place.x, 0.0, place.y});
     const double height = std::max(ground, clear_height(place, extent.size(), taken)) + spawn.lift;
@@ -114,6 +119,18 @@ Body put_down(const KindPtr& kind, const command::Spawn& spawn, std::span<const 
     body.previous = body.motion.pose;
     body.motion.asleep = height == ground;
     return body;
+}
+
+std::optional<glm::dvec2> place_off_board(const KindPtr& kind, std::span<const Body> others) {
+    constexpr double kFront = 0.42;  // Clear of the oval track.
+    const Body trial = put_down(kind, {}, others);
+    if (trial.motion.asleep) return std::nullopt;
+    const glm::dvec3 size = trial.extent().size() + 0.04;
+    const std::vector<Extent> taken = extents_of(others);
+    glm::dvec2 place(0.0, kFront + size.z / 2.0);
+    // To the right and to the left in turn.
+    while (clear_height(place, size, taken) > 0.0) place.x = place.x > 0.0 ? -place.x : 0.1 - place.x;
+    return place;
 }
 
 Model make_board() {

@@ -22,6 +22,9 @@ void furnish(World& world);
 /// A whole model, asleep on the ground where there is room, or else falling from above the others.
 [[nodiscard]] Body put_down(const KindPtr& kind, const command::Spawn& spawn, std::span<const Body> others);
 
+/// A free place on the table in front, if the board has no room for the model.
+[[nodiscard]] std::optional<glm::dvec2> place_off_board(const KindPtr& kind, std::span<const Body> others);
+
 [[nodiscard]] Model make_board();
 [[nodiscard]] Model make_peg();
 

@@ -8,6 +8,7 @@
 #include "io/text.hpp"
 #include "io/track_file.hpp"
 #include "lesson/track_sketch.hpp"
+#include "scene/stage.hpp"
 
 namespace kerf {
 namespace {
@@ -97,6 +98,16 @@ void Desk::complain(const std::string& text) {
     notices_.back().seconds_left *= 1.5;
 }
 
+// Falling on a full board, the user's model would tumble out of sight.
+void Desk::bring_in(const KindPtr& kind) {
+    const std::optional<glm::dvec2> place = place_off_board(kind, scene().bodies().all());
+    studio_.apply(command::Spawn{kind->name, place});
+    if (!place) return;
+    const BoxOf<glm::dvec3> extent = scene().bodies().all().back().extent();
+    studio_.apply(
+        command::Look{scene().camera().framing(extent.centre(), glm::length(extent.size()) / 2.0, 0.6)});
+}
+
 void Desk::finish_load() {
     const Waiting next = std::move(waiting_.front());
     waiting_.pop_front();
@@ -104,8 +115,13 @@ void Desk::finish_load() {
     const auto finish = [&] {
         const KindPtr kind = loader->take();
         studio_.pantry().put(kind);
-        studio_.apply(next.command);
-        if (fs::path(kind->name).has_extension()) choices_.own_model = kind->name;
+        const bool is_own = fs::path(kind->name).has_extension();
+        if (is_own && std::holds_alternative<command::Spawn>(next.command)) {
+            bring_in(kind);
+        } else {
+            studio_.apply(next.command);
+        }
+        if (is_own) choices_.own_model = kind->name;
         std::string notes;
         for (const std::string& note : kind->notes) notes += (notes.empty() ? "" : "; ") + note;
         if (!notes.empty()) tell(printable(fs::path(kind->name).filename().string()) + ": " + notes);

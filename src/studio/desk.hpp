@@ -87,6 +87,7 @@ private:
         bool vital = false;
     };
 
+    void bring_in(const KindPtr& kind);
     void finish_load();
 
     Studio studio_;

@@ -150,6 +150,21 @@ TEST_F(AtDesk, ADroppedModelGetsASensibleSizeAndAnyInterior) {
     EXPECT_TRUE(all()[0].kind->materials.cap.interior);
 }
 
+TEST_F(AtDesk, AModelDroppedOnAFullBoardStaysInView) {
+    const Scratch scratch;
+    const fs::path file =
+        scratch.put("cup.obj", "v 0 0 0\nv 6 0 0\nv 0 6 0\nv 0 0 6\nf 1 3 2\nf 1 2 4\nf 1 4 3\n");
+    apply(command::OpenScene{"board"});
+    for (int round = 0; round < 3; ++round) {
+        const std::size_t before = all().size();
+        open(file.string());
+        wait(1.0);
+        ASSERT_EQ(all().size(), before + 1);
+        EXPECT_NEAR(all().back().extent().low.y, 0.0, 1e-3);
+        EXPECT_LT(glm::length(seen(all().back().extent().centre())), 0.01);
+    }
+}
+
 TEST_F(AtDesk, DicingAndHolding) {
     for (const auto& [dicing, pieces] :
          {std::pair(Dicing::Slices, 4U), {Dicing::Grid, 16U}, {Dicing::Wedges, 4U}}) {
