@@ -96,9 +96,9 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
     switch (key) {
         case SDLK_SPACE: toggle_pause(desk); break;
         case SDLK_s: toggle_slow_motion(desk); break;
-        case SDLK_w: desk.issue(command::Wireframe{!desk.studio().wireframe()}); break;
+        case SDLK_w: toggle_wireframe(desk); break;
         case SDLK_r: desk.issue(command::Reset{}); break;
-        case SDLK_t: desk.issue(command::OpenScene{desk.scene().toss() ? "board" : "toss"}); break;
+        case SDLK_t: toggle_toss(desk); break;
         case SDLK_e: toggle_lesson(desk, Topic::Cut); break;
         case SDLK_b: toggle_lesson(desk, Topic::Shortcuts); break;
         case SDLK_n: toggle_lesson(desk, Topic::Bend); break;

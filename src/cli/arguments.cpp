@@ -6,6 +6,7 @@
 #include "geometry/plane.hpp"
 #include "io/names.hpp"
 #include "io/text.hpp"
+#include "spline/axis.hpp"
 
 namespace kerf {
 namespace {
@@ -117,7 +118,7 @@ void describe(CLI::App& command, BendArguments& to) {
     add_force(command, to.force);
     command.parse_complete_callback([&to] {
         if (!std::isfinite(to.options.t)) throw CLI::ValidationError("--t", "expected a finite number");
-        if (static_cast<int>(to.options.forward) / 2 == static_cast<int>(to.options.up) / 2) {
+        if (parallel(to.options.forward, to.options.up)) {
             throw CLI::ValidationError(
                 "--forward and --up must not be parallel; by default they are +z and +y");
         }

@@ -25,7 +25,7 @@ struct Steps {
     Classification classes;
     Rim rim;
     Sections sections;
-    std::function<void(Stage)> on_finished;  ///< For whoever times the stages.
+    std::function<void(Stage)> on_finished;  ///< To time the stages, or to free what is done with.
 
     void finished(Stage stage) const {
         if (on_finished) on_finished(stage);

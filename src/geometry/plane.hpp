@@ -7,6 +7,11 @@
 
 namespace kerf {
 
+/// The very same numbers, not just the same points.
+[[nodiscard]] inline bool operator==(const Plane& a, const Plane& b) {
+    return a.normal == b.normal && a.distance == b.distance;
+}
+
 [[nodiscard]] inline Plane plane_through(const glm::dvec3& point, const glm::dvec3& normal) {
     return {normal, glm::dot(normal, point)};
 }

@@ -28,8 +28,10 @@ public:
 
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         const auto found = files_->find(fs::path(file).filename().string());
-        if (found == files_->end())
-            return on_disk(file) ? disk_.Open(on_disk(file)->string().c_str(), mode) : nullptr;
+        if (found == files_->end()) {
+            const std::optional<fs::path> path = on_disk(file);
+            return path ? disk_.Open(path->string().c_str(), mode) : nullptr;
+        }
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(found->second.data()),
                                           found->second.size());
     }

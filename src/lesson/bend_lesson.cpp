@@ -29,8 +29,7 @@ struct Evenness {
 
 }  // namespace
 
-BendLesson::BendLesson(const Rail& rail) : laid_(rail.laid()) {
-    for (const Station& station : rail.path()->stations()) bounds_.add(glm::vec3(station.position));
+BendLesson::BendLesson(const Rail& rail) : laid_(rail.laid()), bounds_(bounds_of(*rail.path())) {
     Track plain = rail.track();
     plain.frames = Frames::MinimalTwist;
     const auto right = std::make_shared<const Path>(plain);
@@ -89,7 +88,7 @@ void BendLesson::show_vertex(double share, const Rail& rail, Page& page) const {
     page.picture.figures.push_back(figure_of(rail));
     sketch_curve(path, glm::dmat4(1.0), ink::faint(ink::kWhite, 0.5F), page.sketch);
     // The straight mesh lies inside the track, along x.
-    const Box box = bounds_of(*laid_);
+    const Box& box = rail.laid_bounds();
     const glm::dvec3 middle(bounds_.centre().x, bounds_.low.y, bounds_.centre().z);
     const double shrink = std::min(1.0, 0.7 * static_cast<double>(largest(bounds_.size()) / box.size().z));
     const glm::dmat4 turned =

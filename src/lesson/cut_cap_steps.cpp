@@ -31,10 +31,6 @@ private:
     BoxOf<glm::dvec3> box_;
 };
 
-bool is_hole(const Section& section, std::size_t loop) {
-    return section.filling.outer_of[loop] != loop;
-}
-
 // Draws the first `count` segments in the order of their loops, and returns the last of them.
 Segment draw_outlines(const Trace& trace, const Section& section, std::size_t count, bool arrows,
                       Page& page) {
@@ -43,7 +39,7 @@ Segment draw_outlines(const Trace& trace, const Section& section, std::size_t co
     Segment last;
     std::size_t drawn = 0;
     for (std::size_t loop = 0; loop < section.loops.size(); ++loop) {
-        const glm::vec4 color = is_hole(section, loop) ? ink::kPurple : ink::kYellow;
+        const glm::vec4 color = section.filling.is_hole(loop) ? ink::kPurple : ink::kYellow;
         const Loop& segments = section.loops[loop];
         const std::size_t stride = stride_for(section.segments.size());
         for (std::size_t k = 0; k < segments.size() && drawn < count; k += stride, drawn += stride) {
@@ -73,10 +69,8 @@ std::shared_ptr<const Image> chequer() {
 
 const Figure& CutLesson::open_figure(Side side) {
     return cached(side == Side::Above ? "open above" : "open below", [&] {
-        Mesh mesh = trace_->side_mesh(side, false);
-        for (Triangle& triangle : mesh.triangles) triangle.material = 0;
-        for (Vertex& vertex : mesh.vertices) vertex.color = Vertex{}.color;
-        Figure figure = plain_figure(std::move(mesh), {ink_for(side)}, trace_->to_world);
+        Figure figure =
+            plain_figure(unpainted(trace_->side_mesh(side, false)), {ink_for(side)}, trace_->to_world);
         figure.two_sided = true;
         return figure;
     });
@@ -92,8 +86,7 @@ void CutLesson::show_outlines(double share, Page& page) {
     const Segment last = draw_outlines(
         *trace_, section, std::max<std::size_t>(shown_at(share, section.segments.size()), 1), true, page);
     page.sketch.dots.push_back({trace_->world(trace_->steps.rim.points[last.to]), ink::kWhite});
-    std::size_t holes = 0;
-    for (std::size_t loop = 0; loop < section.loops.size(); ++loop) holes += is_hole(section, loop) ? 1U : 0U;
+    const std::size_t holes = section.filling.hole_count();
     page.legend = {{ink::kYellow, fmt::format("{} outer: counter-clockwise", section.loops.size() - holes)},
                    {ink::kPurple, fmt::format("{} inner, round a hole: clockwise", holes)}};
     page.numbers = {"Segments, in all", fmt::format("= {}", section.segments.size()),

@@ -9,12 +9,6 @@ namespace {
 
 constexpr glm::vec4 kChalk{0.62F, 0.64F, 0.67F, 1.0F};
 
-Mesh unpainted(Mesh mesh) {
-    for (Vertex& vertex : mesh.vertices) vertex.color = Vertex{}.color;
-    for (Triangle& triangle : mesh.triangles) triangle.material = 0;
-    return mesh;
-}
-
 bool faces(const Trace& trace, const Vertex& vertex, const glm::dvec3& eye) {
     return glm::dot(glm::dmat3(trace.to_world) * glm::dvec3(vertex.normal),
                     eye - trace.world(vertex.position)) > 0.0;

@@ -14,10 +14,6 @@ std::vector<StepText> read_topic(Topic topic, const Assets& assets) {
     return read_steps(assets.resolve("lesson", names_of(topic)[number]), counts[number]);
 }
 
-bool same(const std::optional<Plane>& a, const std::optional<Plane>& b) {
-    return a && b ? a->normal == b->normal && a->distance == b->distance : !a && !b;
-}
-
 }  // namespace
 
 std::size_t Lesson::step() const {
@@ -31,12 +27,10 @@ void Lesson::set(LessonView view, const Scene& scene, const Assets& assets) {
         return;
     }
     const bool of_a_cut = view.topic != Topic::Bend;
-    if (of_a_cut && !scene.last_cut())
-        throw Error("Cut something first, and the lesson will explain that cut.");
+    if (of_a_cut && !scene.last_cut()) throw Error(kNothingToExplain);
     std::vector<StepText> steps = view.topic == view_.topic ? steps_ : read_topic(view.topic, assets);
-    if (!of_a_cut)
-        bend_.emplace(bend_ && bend_->is_about(scene.rail()) ? BendLesson(*bend_) : BendLesson(scene.rail()));
-    if (of_a_cut && (!trace_ || !same(view.plane, view_.plane))) {
+    if (!of_a_cut && !(bend_ && bend_->is_about(scene.rail()))) bend_ = BendLesson(scene.rail());
+    if (of_a_cut && (!trace_ || view.plane != view_.plane)) {
         trace_ =
             std::make_shared<const Trace>(*scene.last_cut(), view.plane.value_or(scene.last_cut()->plane));
         cut_.emplace(trace_);

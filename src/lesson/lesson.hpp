@@ -10,6 +10,8 @@ namespace kerf {
 /// The share of a step at which all of it is shown, and the next has not begun.
 inline constexpr double kEndOfStep = 0.999;
 
+inline constexpr const char* kNothingToExplain = "Cut something first, and the lesson will explain that cut.";
+
 class Lesson {
 public:
     [[nodiscard]] const LessonView& view() const { return view_; }

@@ -20,6 +20,12 @@ std::string text_of(const glm::dvec3& vector) {
     return fmt::format("({:g}, {:g}, {:g})", rounded.x, rounded.y, rounded.z);
 }
 
+Mesh unpainted(Mesh mesh) {
+    for (Vertex& vertex : mesh.vertices) vertex.color = Vertex{}.color;
+    for (Triangle& triangle : mesh.triangles) triangle.material = 0;
+    return mesh;
+}
+
 Figure plain_figure(Mesh mesh, const std::vector<glm::vec4>& colors, const glm::dmat4& model_to_world) {
     Model model{std::move(mesh), {}, {}};
     for (const glm::vec4& color : colors)

@@ -36,6 +36,9 @@ struct Page {
     return static_cast<std::size_t>(std::ceil(std::min(share / until, 1.0) * static_cast<double>(count)));
 }
 
+/// Without vertex colours, and all of material 0.
+[[nodiscard]] Mesh unpainted(Mesh mesh);
+
 /// A mesh in plain colours: material k is `colors[k]`.
 [[nodiscard]] Figure plain_figure(Mesh mesh, const std::vector<glm::vec4>& colors,
                                   const glm::dmat4& model_to_world);

@@ -6,8 +6,7 @@ namespace kerf {
 
 Trace::Trace(const LastCut& last, const Plane& plane)
     : body(last.body),
-      blade(plane.normal == last.plane.normal && plane.distance == last.plane.distance ? last.blade
-                                                                                       : std::nullopt),
+      blade(plane == last.plane ? last.blade : std::nullopt),
       world_plane(normalized(plane)),
       local_plane(normalized(to_model_space(plane, body.model_to_world()))),
       to_world(body.model_to_world()),

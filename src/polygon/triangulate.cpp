@@ -22,10 +22,10 @@ Triangulation attempt(std::span<const GridPoint> points, const std::vector<Loop>
 
     std::vector<std::vector<Index>> holes(loops.size());
     for (Index loop = 0; loop < loops.size(); ++loop) {
-        if (result.outer_of[loop] != loop) holes[result.outer_of[loop]].push_back(loop);
+        if (result.is_hole(loop)) holes[result.outer_of[loop]].push_back(loop);
     }
     for (Index loop = 0; loop < loops.size(); ++loop) {
-        if (result.outer_of[loop] != loop || rings.start(loop) == kNone) continue;
+        if (result.is_hole(loop) || rings.start(loop) == kNone) continue;
         // A hole in nothing comes from a surface that passes through itself. It must be closed too.
         if (rings.area(loop) < 0.0) rings.mirror(loop);
         bridge_holes(rings, loop, holes[loop], heading);
@@ -33,13 +33,6 @@ Triangulation attempt(std::span<const GridPoint> points, const std::vector<Loop>
     }
     result.ears = std::move(rings).ears();
     return result;
-}
-
-bool has_holes(const Triangulation& filling) {
-    for (Index loop = 0; loop < filling.outer_of.size(); ++loop) {
-        if (filling.outer_of[loop] != loop) return true;
-    }
-    return false;
 }
 
 // Twice the area of the triangles that face backward.
@@ -54,12 +47,18 @@ double overlap_of(const Triangulation& filling, std::span<const GridPoint> point
 
 }  // namespace
 
+std::size_t Triangulation::hole_count() const {
+    std::size_t count = 0;
+    for (std::size_t loop = 0; loop < outer_of.size(); ++loop) count += is_hole(loop) ? 1U : 0U;
+    return count;
+}
+
 Triangulation triangulate(std::span<const GridPoint> points, const std::vector<Loop>& loops,
                           std::int64_t tolerance) {
     Triangulation best = attempt(points, loops, tolerance, kHeadings[0]);
     // Where a hole touches another loop, rounding can mislead its bridge. From another side, the sweep meets
     // another of its corners first.
-    for (std::size_t k = 1; k < kHeadings.size() && best.forced > 0 && has_holes(best); ++k) {
+    for (std::size_t k = 1; k < kHeadings.size() && best.forced > 0 && best.hole_count() > 0; ++k) {
         Triangulation other = attempt(points, loops, tolerance, kHeadings[k]);
         if (overlap_of(other, points) < overlap_of(best, points)) best = std::move(other);
     }

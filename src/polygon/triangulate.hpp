@@ -19,6 +19,9 @@ struct Triangulation {
     std::vector<Ear> ears;        ///< In the order in which they were clipped.
     std::vector<Index> outer_of;  ///< For each loop, the one that it is a hole in, or else itself.
     Index forced = 0;             ///< Ears clipped though none was valid, because outlines cross.
+
+    [[nodiscard]] bool is_hole(std::size_t loop) const { return outer_of[loop] != loop; }
+    [[nodiscard]] std::size_t hole_count() const;
 };
 
 /// `loops` list points: counter-clockwise round the area, clockwise round its holes.

@@ -22,9 +22,8 @@ Model make_table() {
     return table;
 }
 
-Shading shading_of(const Figure& figure, const Material& material) {
+Shading skin_shading(const Figure& figure, const Material& material) {
     if (figure.ground) return Shading::Board;
-    if (material.interior) return Shading::Interior;
     return material.texture ? Shading::Textured : Shading::Plain;
 }
 
@@ -109,7 +108,7 @@ void Painter::draw_figure(const Figure& figure, const glm::vec4& mark) {
         const Material& material = (*figure.materials)[batch.material];
         const GpuInterior* interior = material.interior ? &interiors_.get(material.interior) : nullptr;
         const Program& program = interior != nullptr ? start(figure, Shading::Interior, interior->glsl())
-                                                     : start(figure, shading_of(figure, material));
+                                                     : start(figure, skin_shading(figure, material));
         if (interior != nullptr) interior->use(program);
         if (material.texture) images_.get(material.texture, high_quality_).use();
         program.set("u_color", material.color);

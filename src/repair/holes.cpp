@@ -148,8 +148,9 @@ bool is_wavy_sheet(const Mesh& mesh, const std::vector<Index>& triangles, const 
     glm::dvec3 facing(0.0);
     double area = 0.0;
     for (const Index t : triangles) {
-        facing += area_vector(corners_of(mesh, mesh.triangles[t]));
-        area += glm::length(area_vector(corners_of(mesh, mesh.triangles[t])));
+        const glm::dvec3 face = area_vector(corners_of(mesh, mesh.triangles[t]));
+        facing += face;
+        area += glm::length(face);
     }
     if (glm::length(facing) < kMostlyOneWay * area) return false;
     glm::dvec3 middle(0.0);

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "spline/axis.hpp"
 #include "spline/lay.hpp"
 
 namespace kerf {
@@ -19,8 +20,8 @@ BendOptions options_for(const RailSettings& settings, const Kind& kind) {
     const Box bounds = bounds_of(kind.shape.mesh());
     glm::dvec3 foot = bounds.centre();
     for (const Axis axis : {settings.forward, settings.up}) {
-        const int k = static_cast<int>(axis) / 2;
-        foot[k] = static_cast<double>(static_cast<int>(axis) % 2 == 0 ? bounds.low[k] : bounds.high[k]);
+        const int k = coordinate_of(axis);
+        foot[k] = static_cast<double>(is_positive(axis) ? bounds.low[k] : bounds.high[k]);
     }
     options.mesh_transform =
         glm::translate(glm::scale(glm::dmat4(1.0), glm::dvec3(settings.scale * kind.metres_per_unit)), -foot);

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const std::shared_ptr<const Path>& path() const { return path_; }
     /// Straight, in track space. It stays the same while t or the offset changes.
     [[nodiscard]] const std::shared_ptr<const Mesh>& laid() const { return laid_; }
+    [[nodiscard]] const Box& laid_bounds() const { return laid_bounds_; }
     [[nodiscard]] double t() const { return t_; }
     [[nodiscard]] glm::dvec3 shift() const { return {settings_.offset, t_ * path_->length()}; }
     [[nodiscard]] bool too_tight() const;

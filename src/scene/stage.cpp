@@ -43,10 +43,14 @@ glm::dvec2 free_place(const glm::dvec3& size, const std::vector<Extent>& taken) 
     const auto cost = [&](const glm::dvec2& place) {
         return 100.0 * clear_height(place, size + 0.02, taken) + glm::length(place);
     };
+    double least = cost(best);
     for (int z = kSteps; z >= -kSteps; --z) {
         for (int x = -kSteps; x <= kSteps; ++x) {
             const glm::dvec2 place = glm::dvec2(room.x * x, room.z * z) / double{kSteps};
-            if (cost(place) < cost(best)) best = place;
+            const double here = cost(place);
+            if (here >= least) continue;
+            least = here;
+            best = place;
         }
     }
     return best;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/matrix.hpp>
 
+#include "spline/axis.hpp"
 #include "spline/subdivide.hpp"
 
 namespace kerf {
@@ -10,14 +11,14 @@ namespace {
 
 glm::dvec3 direction_of(Axis axis) {
     glm::dvec3 direction(0.0);
-    direction[static_cast<int>(axis) / 2] = static_cast<int>(axis) % 2 == 0 ? 1.0 : -1.0;
+    direction[coordinate_of(axis)] = is_positive(axis) ? 1.0 : -1.0;
     return direction;
 }
 
 glm::dmat4 to_track_space(const BendOptions& options) {
     const glm::dvec3 forward = direction_of(options.forward);
     const glm::dvec3 up = direction_of(options.up);
-    if (glm::dot(forward, up) != 0.0) throw Error("the forward and up axes must not be parallel");
+    if (parallel(options.forward, options.up)) throw Error("the forward and up axes must not be parallel");
     return glm::dmat4(glm::transpose(glm::dmat3(glm::cross(up, forward), up, forward))) *
            options.mesh_transform;
 }

@@ -136,4 +136,10 @@ bool Path::too_tight_for(const Box& box) const {
     return false;
 }
 
+Box bounds_of(const Path& path) {
+    Box box;
+    for (const Station& station : path.stations()) box.add(glm::vec3(station.position));
+    return box;
+}
+
 }  // namespace kerf

@@ -46,8 +46,10 @@ private:
     bool closed_ = false;
     double smooth_step_ = 0.0;
     std::vector<Station> stations_;
-    std::vector<glm::vec4>
-        tangents_;  // Of the stations. A shader works them out faster than it fetches them.
+    // Of the stations. A shader works them out faster than it fetches them.
+    std::vector<glm::vec4> tangents_;
 };
+
+[[nodiscard]] Box bounds_of(const Path& path);
 
 }  // namespace kerf

@@ -47,13 +47,21 @@ void toggle_slow_motion(Desk& desk) {
     desk.issue(command::Time{desk.studio().time().paused, !desk.studio().time().slow});
 }
 
+void toggle_wireframe(Desk& desk) {
+    desk.issue(command::Wireframe{!desk.studio().wireframe()});
+}
+
+void toggle_toss(Desk& desk) {
+    desk.issue(command::OpenScene{desk.scene().toss() ? "board" : "toss"});
+}
+
 void toggle_lesson(Desk& desk, Topic topic) {
     LessonView view = desk.lesson().view();
     view.topic = view.topic == topic ? Topic::None : topic;
     view.time = kEndOfStep;
     view.playing = false;
     if (topic != Topic::Bend && view.topic != Topic::None && !desk.scene().last_cut()) {
-        return desk.tell("Cut something first, and the lesson will explain that cut.");
+        return desk.tell(kNothingToExplain);
     }
     desk.issue(command::Teach{view});
 }

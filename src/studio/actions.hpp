@@ -9,6 +9,8 @@ namespace kerf {
 void undo(Desk& desk);
 void toggle_pause(Desk& desk);
 void toggle_slow_motion(Desk& desk);
+void toggle_wireframe(Desk& desk);
+void toggle_toss(Desk& desk);
 
 /// Opens the topic, or closes it if it is open.
 void toggle_lesson(Desk& desk, Topic topic);

@@ -76,8 +76,7 @@ void Desk::choose(Tool tool) {
     RailSettings settings = scene().rail().settings();
     if (!std::exchange(settings.visible, true)) issue(command::SetRail{settings});
     // Knots behind a panel or outside the window could not be reached.
-    Box bounds;
-    for (const Station& station : scene().rail().path()->stations()) bounds.add(glm::vec3(station.position));
+    const Box bounds = bounds_of(*scene().rail().path());
     Camera camera = scene().camera();
     camera.pitch = std::max(camera.pitch, 30.0);
     camera = camera.framing(bounds.centre(), static_cast<double>(largest(bounds.size())) / 2.0, 0.8);

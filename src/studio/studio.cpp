@@ -94,9 +94,8 @@ void Studio::begin(const Command& opening, const std::vector<TimedCommand>& comm
 }
 
 void Studio::handle(const command::OpenScene& open) {
-    const fs::path file = assets().find("recordings", open.name).value_or(fs::path());
-    const fs::path found =
-        file.empty() || assets().find("scenes", open.name) ? assets().resolve("scenes", open.name) : file;
+    const bool is_recording = assets().find("recordings", open.name) && !assets().find("scenes", open.name);
+    const fs::path found = assets().resolve(is_recording ? "recordings" : "scenes", open.name);
     naming_errors(found, [&] { begin(open, read_script(found).commands, found.parent_path()); });
 }
 

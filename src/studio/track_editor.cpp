@@ -46,7 +46,7 @@ void TrackEditor::take_rail(const ViewPoint& point) {
     const Rail& rail = studio_->scene().rail();
     const Camera& camera = studio_->scene().camera();
     if (!rail.present() || !first_hit(camera.ray(point), rail.bake(), glm::dmat4(1.0))) return;
-    const Box box = bounds_of(*rail.laid());
+    const Box& box = rail.laid_bounds();
     const double middle = rail.shift().z + static_cast<double>(box.centre().z);
     const double along =
         nearest_on(*rail.path(), camera, point, middle, static_cast<double>(box.size().z) / 2.0).distance;

@@ -30,13 +30,11 @@ void time_controls(Desk& desk) {
     if (row("Reset", "Put everything back (R)")) desk.issue(command::Reset{});
     if (row("Undo", "Take back the last cut (Ctrl+Z)", false, desk.scene().can_undo()))
         desk.issue(command::Undo{});
-    if (row("Wires", "Show the triangles (W)", desk.studio().wireframe()))
-        desk.issue(command::Wireframe{!desk.studio().wireframe()});
+    if (row("Wires", "Show the triangles (W)", desk.studio().wireframe())) toggle_wireframe(desk);
     if (row("Pause", "Space", desk.studio().time().paused)) toggle_pause(desk);
     if (row("Slow", "Slow motion (S)", desk.studio().time().slow)) toggle_slow_motion(desk);
-    const bool tossing = desk.scene().toss().has_value();
-    if (row("Toss", "Cut fruit in the air, for points (T)", tossing))
-        desk.issue(command::OpenScene{tossing ? "board" : "toss"});
+    if (row("Toss", "Cut fruit in the air, for points (T)", desk.scene().toss().has_value()))
+        toggle_toss(desk);
 }
 
 void learn(Desk& desk) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "spline/axis.hpp"
 #include "studio/actions.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets.hpp"
@@ -45,7 +46,7 @@ void mesh_controls(Desk& desk, RailSettings& settings) {
     choice("Forward", settings.forward);
     choice("Up", settings.up);
     // Choosing the other's axis swaps the two.
-    if (static_cast<int>(settings.forward) / 2 == static_cast<int>(settings.up) / 2) {
+    if (parallel(settings.forward, settings.up)) {
         const bool forward_changed = settings.forward != before.forward;
         (forward_changed ? settings.up : settings.forward) = forward_changed ? before.forward : before.up;
     }
