@@ -5,7 +5,7 @@ vec3 to_linear(vec3 srgb) {
 }
 
 vec3 to_srgb(vec3 linear) {
-    vec3 root = sqrt(linear);
+    vec3 root = sqrt(max(linear, 0.0));
     return root * (1.15 - 0.15 * root);
 }
 

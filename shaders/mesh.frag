@@ -5,12 +5,11 @@ in vec3 v_normal;
 in vec3 v_model;
 in vec3 v_shadow;
 in vec2 v_uv;
-in vec3 v_color;
+in vec4 v_color;
 
 uniform vec3 u_to_light;
 uniform vec3 u_color;
 uniform vec3 u_finish;  // This holds gloss, fuzz, and the height of bumps.
-uniform vec4 u_cut_plane;    // The plane of a cut that is being aimed.
 
 out vec4 o_color;
 
@@ -22,6 +21,11 @@ const float kGlitter = 9.0;
 const float kTranslucency = 0.06;
 const float kGlitter = 1.0;
 #endif
+
+// A multisampled pixel can lie outside its triangle, where the colours are extrapolated below zero.
+vec3 vertex_color() {
+    return max(v_color.rgb, 0.0);
+}
 
 #if defined(INTERIOR)
 uniform sampler3D u_depths;
@@ -41,11 +45,11 @@ uniform sampler2D u_texture;
 
 vec4 surface() {
     vec4 texel = texture(u_texture, v_uv);
-    return vec4(to_linear(texel.rgb) * u_color * v_color, texel.a);
+    return vec4(to_linear(texel.rgb) * u_color * vertex_color(), texel.a);
 }
 #else
 vec4 surface() {
-    return vec4(u_color * v_color, 0.0);
+    return vec4(u_color * vertex_color(), 0.0);
 }
 #endif
 
@@ -87,8 +91,6 @@ void main() {
     light += u_finish.y * rim * rim * 0.3 * sqrt(albedo) * (0.4 + visible);
     light += shine(normal, to_eye, visible);
 
-    float height = dot(u_cut_plane.xyz, v_world) - u_cut_plane.w;
-    float line = 1.0 - smoothstep(1.0, 7.0, abs(height) / (fwidth(height) + 1e-9));
-    light += dot(u_cut_plane.xyz, u_cut_plane.xyz) * (vec3(0.5, 0.9, 1.2) * line * line + 0.22 * albedo);
+    light += aim_light(v_world, albedo);
     o_color = vec4(to_srgb(tone_map(light)), 1.0);
 }

@@ -1,9 +1,16 @@
-// Transforms a vertex of any mesh. With BENT, it is bent along the path first.
+// Transforms a vertex of any mesh. With BENT, it is bent along the path first. With MAPPED, it also has a
+// tangent and further UVs.
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;
+#ifdef MAPPED
+layout(location = 4) in vec4 a_tangent;
+layout(location = 5) in vec2 a_uv1;
+layout(location = 6) in vec2 a_uv2;
+layout(location = 7) in vec2 a_uv3;
+#endif
 
 uniform mat4 u_model_to_world;
 uniform mat3 u_normal_to_world;
@@ -16,7 +23,12 @@ out vec3 v_normal;
 out vec3 v_model;
 out vec3 v_shadow;
 out vec2 v_uv;
-out vec3 v_color;
+out vec4 v_color;
+#ifdef MAPPED
+out vec4 v_tangent;
+out vec2 v_uv1;
+out vec4 v_uv23;
+#endif
 
 invariant gl_Position;
 
@@ -32,6 +44,12 @@ void main() {
     // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
     v_shadow = (u_world_to_shadow * vec4(v_world + 1.5 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
     v_uv = a_uv;
-    v_color = to_linear(a_color.rgb);
+    v_color = vec4(to_linear(a_color.rgb), a_color.a);
+#ifdef MAPPED
+    vec3 tangent = mat3(u_model_to_world) * a_tangent.xyz;
+    v_tangent = vec4(tangent / max(length(tangent), 1e-18), a_tangent.w);
+    v_uv1 = a_uv1;
+    v_uv23 = vec4(a_uv2, a_uv3);
+#endif
     gl_Position = u_world_to_clip * vec4(v_world, 1.0);
 }

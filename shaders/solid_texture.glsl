@@ -24,6 +24,13 @@ SamplePoint sample_point(vec3 at, float bend, float depth, float blur) {
     return SamplePoint(at, depth, blur, length(vec2(at.x, at.z)), atan(at.z, at.x + 1e-6f));
 }
 
+// Goes smoothly from 0 at ends.x to 1 at ends.y. GLSL's smoothstep is undefined unless the ends are in order, but a
+// recipe may reverse them, or make them equal for a hard edge.
+float ramp(vec2 ends, float value) {
+    float width = ends.y == ends.x ? 1e-6f : ends.y - ends.x;
+    return smoothstep(0.0f, 1.0f, (value - ends.x) / width);
+}
+
 // Returns three random numbers from 0 to 1 for a cell. Integer arithmetic gives the same result on every
 // device.
 vec3 hash3(vec3 cell, float seed) {
@@ -81,7 +88,7 @@ float mottle(TextureLayer layer, SamplePoint point) {
         at = vec3(point.at.x * around, at.y + point.radius / layer.size.x, point.at.z * around);
         finest = min(finest, 1.0f / around);
     }
-    float mask = smoothstep(layer.level.x, layer.level.y, noise_at(at + layer.seed * 7.31f));
+    float mask = ramp(layer.level, noise_at(at + layer.seed * 7.31f));
     // What is finer than a pixel would flicker, so it fades to its mean.
     float mean = clamp(1.25f - 0.75f * (layer.level.x + layer.level.y), 0.0f, 1.0f);
     return mix(mask, mean, smoothstep(0.6f, 1.6f, point.blur / finest));
@@ -144,7 +151,7 @@ float scales(TextureLayer layer, SamplePoint point) {
     float up = fract(rows);
     float aside = abs(fract(point.angle / kTurn * layer.count + 0.5f * floor(rows)) - 0.5f) * 2.0f;
     float leaf = smoothstep(0.0f, 0.3f, 1.1f - 0.95f * up * up - aside) * smoothstep(0.0f, 0.07f, 1.0f - up);
-    return leaf * smoothstep(layer.level.x, layer.level.y, up);
+    return leaf * ramp(layer.level, up);
 }
 
 // Returns how much of the layer's colour shows at the point.

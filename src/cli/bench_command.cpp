@@ -16,14 +16,14 @@ namespace kerf {
 namespace {
 
 struct BenchArguments {
-    std::string model;
+    ModelArguments model;
     std::vector<Plane> planes;
     std::vector<std::string> strokes;
     bool json = false;
 };
 
 void add_options(CLI::App& command, BenchArguments& to) {
-    command.add_option("MODEL", to.model, kModelHelp)->required();
+    add_model_options(command, to.model);
     CLI::Option* planes = add_planes(command, [&to](const Plane& plane) { to.planes.push_back(plane); });
     add_strokes(command, [&to](const std::string& file) { to.strokes.push_back(file); })->excludes(planes);
     add_json(command, to.json);

@@ -14,7 +14,7 @@ namespace kerf {
 namespace {
 
 struct BendArguments {
-    std::string model;
+    ModelArguments model;
     std::string track;
     std::string out;
     BendOptions options;
@@ -22,7 +22,7 @@ struct BendArguments {
 };
 
 void add_options(CLI::App& command, BendArguments& to) {
-    command.add_option("MODEL", to.model, kModelHelp)->required();
+    add_model_options(command, to.model);
     command.add_option("--track", to.track, "A track's file, or a name such as oval")
         ->type_name("FILE")
         ->required();
@@ -44,20 +44,21 @@ void add_options(CLI::App& command, BendArguments& to) {
 void run(const BendArguments& arguments, const Assets& assets) {
     check_export_format(arguments.out);
     std::error_code error;
-    if (fs::equivalent(arguments.model, arguments.out, error))
+    if (fs::equivalent(arguments.model.name, arguments.out, error))
         throw FileError(arguments.out, "this is the model itself; choose another name");
     const Track track = read_track(assets.resolve("tracks", arguments.track));
-    Model model = open_model(arguments.model, assets).model;
+    Model model = open_for_command(arguments.model, assets).model;
     // The model does not go through prepare(), because ribbons and roads must stay open.
-    const BendResult bent = with_file_in_errors(arguments.model, [&] {
-        return bend(supply_attributes(std::move(model.mesh)), track, arguments.options);
+    BentMesh bent = with_file_in_errors(arguments.model.name, [&] {
+        supply_attributes(model.mesh, model.channels);
+        return bend(model.mesh, std::move(model.channels), track, arguments.options);
     });
     if (bent.too_tight)
         model.warnings.emplace_back("the model is wider than the radius of a bend, and folds over there");
-    print_warnings(arguments.model, model.warnings);
+    print_warnings(arguments.model.name, model.warnings);
 
     FileTransaction transaction(arguments.force);
-    Exporter().add(arguments.out, bent.mesh, model.materials, transaction);
+    Exporter().add(arguments.out, {bent.mesh, model.materials, {}, std::move(bent.channels)}, transaction);
     transaction.commit();
     fmt::print("{}: {} triangles\n", arguments.out, bent.mesh.triangles.size());
 }

@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/load_model.hpp"
 #include "cli/options.hpp"
+#include "content/animation/rig.hpp"
 #include "io/json/json.hpp"
 #include "kerf/measure.hpp"
 
@@ -11,12 +12,12 @@ namespace kerf {
 namespace {
 
 struct InfoArguments {
-    std::string model;
+    ModelArguments model;
     bool json = false;
 };
 
 void add_options(CLI::App& command, InfoArguments& to) {
-    command.add_option("MODEL", to.model, kModelHelp)->required();
+    add_model_options(command, to.model);
     add_json(command, to.json);
 }
 
@@ -42,10 +43,17 @@ void run(const InfoArguments& arguments, const Assets& assets) {
     const Box bounds = bounds_of(mesh);
     std::vector<std::string> materials;
     for (const Material& material : model.materials.skin) materials.push_back(material.name);
+    std::vector<std::string> clips;
+    Json timed_clips = Json::array();
+    for (const Clip& clip : clips_of(model.rig)) {
+        clips.push_back(fmt::format("{} ({:.3g} s)", clip.name, clip.duration()));
+        timed_clips.push_back({{"name", clip.name}, {"seconds", clip.duration()}});
+    }
     if (arguments.json) {
         const Json report{{"triangles", mesh.triangles.size()},
                           {"vertices", mesh.vertices.size()},
                           {"materials", materials},
+                          {"clips", timed_clips},
                           {"bounds", {{"min", list_of(bounds.low)}, {"max", list_of(bounds.high)}}},
                           {"volume", mass.volume},
                           {"area", mass.area},
@@ -62,6 +70,7 @@ void run(const InfoArguments& arguments, const Assets& assets) {
     row("triangles", mesh.triangles.size());
     row("vertices", mesh.vertices.size());
     row("materials", joined(materials));
+    if (!clips.empty()) row("clips", joined(clips));
     row("bounds", text_of(bounds.low) + " to " + text_of(bounds.high));
     row("volume", fmt::format("{:.6g}", mass.volume));
     row("area", fmt::format("{:.6g}", mass.area));

@@ -2,18 +2,47 @@
 
 #include <fmt/format.h>
 
+#include "cli/options.hpp"
+#include "support/parse_number.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
+
+CLI::Option* add_clip_options(CLI::App& command, ClipMoment& to) {
+    CLI::Option* clip =
+        command.add_option("--clip", to.clip, "One of the model's animations, which gives its pose")
+            ->type_name("NAME");
+    const auto take_time = [&to](const std::string& text) {
+        to.time = parse_number(text).value_or(-1.0);
+        if (!(to.time >= 0.0 && to.time <= kLongestClipSeconds))
+            throw CLI::ValidationError("--time",
+                                       "expected seconds from 0 to a million, not " + in_quotes(text));
+    };
+    return command
+        .add_option_function<std::string>("--time", take_time, "The moment of that clip (default 0)")
+        ->type_name("SECONDS")
+        ->needs(clip);
+}
+
+void add_model_options(CLI::App& command, ModelArguments& to) {
+    command.add_option("MODEL", to.name, kModelHelp)->required();
+    add_clip_options(command, to.moment);
+}
 
 void print_warnings(const std::string& model, const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings)
         fmt::print(stderr, "kerf: warning: {}: {}\n", printable(model), warning);
 }
 
-PreparedModel load_for_command(const std::string& model, const Assets& assets) {
-    PreparedModel prepared = prepare_model(model, open_model(model, assets));
-    print_warnings(model, prepared.warnings);
+OpenedModel open_for_command(const ModelArguments& model, const Assets& assets) {
+    OpenedModel opened = open_model(model.name, assets);
+    take_pose(model.name, model.moment, opened.model);
+    return opened;
+}
+
+PreparedModel load_for_command(const ModelArguments& model, const Assets& assets) {
+    PreparedModel prepared = prepare_model(model.name, open_for_command(model, assets));
+    print_warnings(model.name, prepared.warnings);
     return prepared;
 }
 

@@ -13,10 +13,19 @@
 namespace kerf {
 namespace {
 
+Json describe_piece(const fs::path& file, const Mesh& mesh) {
+    return {{"file", file.string()},
+            {"triangles", mesh.triangles.size()},
+            {"volume", mass_properties(mesh).volume},
+            {"open_edges", count_edges(mesh).open}};
+}
+
 void print_report(const Json& report) {
     for (const std::string repair : report["repairs"]) fmt::print("import {}\n", repair);
     for (const Json& piece : report["pieces"]) {
-        fmt::print("{}: {} triangles, volume {:.6g}, {} open edges\n", piece["file"].get<std::string>(),
+        fmt::print("{}: {} triangles, volume {:.6g}, {} open edges\n",
+                   piece["file"].get<std::string>() +
+                       (piece.contains("node") ? " " + piece["node"].get<std::string>() : ""),
                    piece["triangles"].get<std::size_t>(), piece["volume"].get<double>(),
                    piece["open_edges"].get<std::size_t>());
     }
@@ -25,12 +34,18 @@ void print_report(const Json& report) {
 }  // namespace
 
 void add_piece_options(CLI::App& command, PieceOutput& to) {
-    command.add_option("MODEL", to.model, kModelHelp)->required();
+    add_model_options(command, to.model);
     command.add_option("--out", to.out, "The folder for the pieces")->type_name("DIR")->required();
-    command.add_option("--format", to.format, "Default obj")
-        ->transform(CLI::IsMember({"obj", "glb", "stl", "ply"}, CLI::ignore_case));
+    CLI::Option* format = command.add_option("--format", to.format, "Default obj")
+                              ->transform(CLI::IsMember({"obj", "glb", "stl", "ply"}, CLI::ignore_case));
     command.add_option("--interior", to.interior,
                        "For the caps: a fruit's name, a colour such as #e8283c, or a picture");
+    command.add_flag("--one-file", to.one_file, "Write one pieces.glb, with a node for each piece")
+        ->check([format](const std::string&) {
+            return format->empty() || lower_case(format->as<std::string>()) == "glb"
+                       ? ""
+                       : "only the glb format can hold several pieces";
+        });
     add_json(command, to.json);
     add_force(command, to.force);
 }
@@ -46,22 +61,27 @@ void write_pieces(const PieceOutput& output, const PreparedModel& model, const s
                   std::vector<std::string> notes) {
     FileTransaction transaction(output.force);
     Exporter exporter;
+    std::vector<GlbNode> nodes;
+    const fs::path one_file = fs::path(output.out) / "pieces.glb";
     Json pieces = Json::array();
     for (std::size_t k = 0; k < shapes.size(); ++k) {
-        const Mesh& mesh = shapes[k].mesh();
-        const fs::path file = piece_name(output.out, k, shapes.size(), output.format);
-        exporter.add(file, mesh, model.materials, transaction);
-        pieces.push_back({{"file", file.string()},
-                          {"triangles", mesh.triangles.size()},
-                          {"volume", mass_properties(mesh).volume},
-                          {"open_edges", count_edges(mesh).open}});
+        Model piece{shapes[k].mesh(), model.materials, {}, shapes[k].channels()};
+        const fs::path file =
+            output.one_file ? one_file : piece_file(output.out, k, shapes.size(), output.format);
+        pieces.push_back(describe_piece(file, piece.mesh));
+        if (output.one_file) {
+            pieces.back()["node"] =
+                nodes.emplace_back(GlbNode{piece_name(k, shapes.size()), std::move(piece)}).name;
+        } else {
+            exporter.add(file, std::move(piece), transaction);
+        }
     }
+    if (output.one_file) exporter.add_as_nodes(one_file, std::move(nodes), transaction);
     transaction.commit();
-    if (const fs::path stale = piece_name(output.out, shapes.size(), shapes.size(), output.format);
-        fs::exists(stale)) {
+    const fs::path stale = piece_file(output.out, shapes.size(), shapes.size(), output.format);
+    if (!output.one_file && fs::exists(stale))
         notes.push_back(stale.string() + " and any later pieces there are left from another cut");
-    }
-    print_warnings(output.model, notes);
+    print_warnings(output.model.name, notes);
 
     const Json report{
         {"pieces", pieces}, {"repairs", model.repairs}, {"warnings", model.warnings}, {"notes", notes}};

@@ -3,15 +3,16 @@
 
 #include <CLI/CLI.hpp>
 
-#include "io/open_model.hpp"
+#include "cli/load_model.hpp"
 
 namespace kerf {
 
 struct PieceOutput {
-    std::string model;
+    ModelArguments model;
     std::string out;
     std::string format = "obj";
     std::string interior;
+    bool one_file = false;
     bool json = false;
     bool force = false;
 };

@@ -35,18 +35,21 @@ Image decode_image(std::string bytes) {
     return image;
 }
 
-std::string encode_png(const Image& image) {
-    std::vector<glm::u8vec3> rows;
-    rows.reserve(image.pixels.size());
+std::string encode_png(const Image& image, bool with_alpha) {
+    const int channels = with_alpha ? 4 : 3;
+    std::vector<std::uint8_t> rows;
+    rows.reserve(4 * image.pixels.size());
     for (int y = image.height; y-- > 0;) {
-        for (int x = 0; x < image.width; ++x) rows.emplace_back(image.at(x, y));
+        for (int x = 0; x < image.width; ++x) {
+            for (int k = 0; k < channels; ++k) rows.push_back(image.at(x, y)[k]);
+        }
     }
     std::string bytes;
     const auto collect = [](void* context, void* data, int size) {
         static_cast<std::string*>(context)->append(static_cast<const char*>(data),
                                                    static_cast<std::size_t>(size));
     };
-    if (stbi_write_png_to_func(collect, &bytes, image.width, image.height, 3, rows.data(), 0) == 0) {
+    if (stbi_write_png_to_func(collect, &bytes, image.width, image.height, channels, rows.data(), 0) == 0) {
         throw Error("the picture could not be encoded");
     }
     return bytes;

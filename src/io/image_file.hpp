@@ -10,7 +10,6 @@ namespace kerf {
 /// Reads PNG, JPEG, BMP, TGA or GIF. Throws Error with the cause.
 [[nodiscard]] Image decode_image(std::string bytes);
 
-/// The PNG has no alpha channel.
-[[nodiscard]] std::string encode_png(const Image& image);
+[[nodiscard]] std::string encode_png(const Image& image, bool with_alpha = false);
 
 }  // namespace kerf

@@ -17,8 +17,9 @@ InteriorChoice open_interior(const std::string& name, const Mesh& closed_mesh, c
         }
         const fs::path file = assets.resolve("fruit", name);
         if (extension_of(file) != ".json") {
-            return {{kCapName, glm::vec3(1.0F), std::make_shared<const Image>(decode_image(read_file(file)))},
-                    std::nullopt};
+            return {
+                {kCapName, glm::vec3(1.0F), {std::make_shared<const Image>(decode_image(read_file(file)))}},
+                std::nullopt};
         }
         const Recipe recipe = read_recipe(file);
         return {flesh_material_for(recipe, closed_mesh), recipe.juice};

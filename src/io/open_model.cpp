@@ -1,5 +1,6 @@
 #include "io/open_model.hpp"
 
+#include "content/animation/rig.hpp"
 #include "content/fruit/fruit_model.hpp"
 #include "content/props/props.hpp"
 #include "io/json/recipe_file.hpp"
@@ -19,11 +20,24 @@ OpenedModel open_model(const std::string& name, const Assets& assets, const Prog
     });
 }
 
+void take_pose(const std::string& name, const ClipMoment& moment, Model& model) {
+    if (moment.clip.empty()) return;
+    with_file_in_errors(name, [&] {
+        const Clip& clip = find_clip(clips_of(model.rig), moment.clip);
+        PosedMesh posed = model.rig->pose_at(clip, moment.time);
+        validate(posed.mesh);
+        model.mesh = std::move(posed.mesh);
+        model.channels = std::move(posed.channels);
+    });
+}
+
 PreparedModel prepare_model(const std::string& name, OpenedModel&& opened) {
     Repairs repairs;
-    const Shape shape =
-        with_file_in_errors(name, [&] { return prepare(std::move(opened.model.mesh), &repairs); });
-    return {shape, std::move(opened.model.materials), describe(repairs), std::move(opened.model.warnings)};
+    const Shape shape = with_file_in_errors(name, [&] {
+        return prepare(std::move(opened.model.mesh), std::move(opened.model.channels), {}, &repairs);
+    });
+    return {shape, std::move(opened.model.materials), describe(repairs), std::move(opened.model.warnings),
+            std::move(opened.model.rig)};
 }
 
 }  // namespace kerf

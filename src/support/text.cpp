@@ -56,7 +56,9 @@ std::string_view take_line(std::string_view& text) {
 std::string_view take_word(std::string_view& text) {
     skip_spaces(text);
     const char* start = text.data();
-    while (!text.empty() && space_length(text) == 0) text.remove_prefix(1);
+    // Numbers are most of a model's text, and no space starts with one of their characters.
+    const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
+    while (!text.empty() && (is_plain(text.front()) || space_length(text) == 0)) text.remove_prefix(1);
     return {start, text.data()};
 }
 

@@ -152,4 +152,10 @@ Mesh gear(int teeth, float inner_radius) {
     return soup(facets);
 }
 
+Mesh without(Mesh mesh, const std::function<bool(const glm::dvec3&)>& doomed) {
+    std::erase_if(mesh.triangles,
+                  [&](const Triangle& triangle) { return doomed(centroid(corners_of(mesh, triangle))); });
+    return mesh;
+}
+
 }  // namespace kerf::test

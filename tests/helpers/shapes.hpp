@@ -12,6 +12,8 @@ namespace kerf::test {
 [[nodiscard]] Mesh soup(const std::vector<std::array<glm::vec3, 3>>& triangles);
 [[nodiscard]] Mesh moved(Mesh mesh, const glm::dvec3& offset, const glm::dvec3& scale = glm::dvec3(1.0));
 [[nodiscard]] Mesh flipped(Mesh mesh);
+/// Drops the triangles for whose centroid `doomed` holds.
+[[nodiscard]] Mesh without(Mesh mesh, const std::function<bool(const glm::dvec3&)>& doomed);
 [[nodiscard]] Mesh joined(const std::vector<Mesh>& meshes);
 
 /// The surface of the unit cells, from the origin to `size`, that are `filled`.

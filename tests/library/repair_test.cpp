@@ -17,12 +17,6 @@ Repairs expect_solid(const Mesh& mesh, double volume) {
     return repairs;
 }
 
-Mesh without(Mesh mesh, const std::function<bool(const glm::dvec3&)>& doomed) {
-    std::erase_if(mesh.triangles,
-                  [&](const Triangle& triangle) { return doomed(centroid(corners_of(mesh, triangle))); });
-    return mesh;
-}
-
 Mesh square(int cells) {
     return grid(cells, cells,
                 [=](int x, int y) { return glm::vec3(glm::vec2(x, y) / static_cast<float>(cells), 1); });
@@ -73,9 +67,8 @@ TEST(Repair, StackedBoxesHoldTogetherHoweverTheyAreTriangulated) {
 }
 
 TEST(Repair, FillsHoles) {
-    EXPECT_EQ(expect_solid(without(cube(), [](const glm::dvec3& p) { return p.y == 0 || p.y == 1; }), 1.0)
-                  .filled_holes,
-              2U);
+    const Mesh pipe = without(cube(), [](const glm::dvec3& p) { return p.y == 0 || p.y == 1; });
+    EXPECT_EQ(expect_solid(moved(pipe, glm::dvec3(0.0), {1, 6, 1}), 6.0).filled_holes, 2U);
     const Shape frame = prepare(without(perforated_plate(1), [](const glm::dvec3& p) { return p.z == 1; }));
     EXPECT_NEAR(mass_properties(frame.mesh()).area, 32.0, 1e-9)
         << "the open end must become a ring, not two lids";
@@ -122,7 +115,7 @@ TEST(Repair, KeepsAFinOnItsSolid) {
 }
 
 TEST(Repair, SmallSheetsLeaveASolidModelClosed) {
-    const Mesh fin = soup({{{{1, 1, 0}, {1, 1, 1}, {1.01, 1.01, 0}}}});
+    const Mesh fin = soup({{{{1, 1, 0}, {1, 1, 1}, {1.0005, 1.0005, 0}}}});
     const Mesh model = joined({cube(), fin, moved(square(2), {0.4, 0.4, 0.01}, {0.2, 0.2, 1})});
     EXPECT_EQ(expect_solid(model, 1.0).stray_faces, 1U);
     for (const Piece& piece : cut(prepare(model), {{1, 0.2, 0}, 0.57}).pieces)

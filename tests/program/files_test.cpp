@@ -43,7 +43,7 @@ double volume_in(const fs::path& file) {
 Model save_and_load(const TempFolder& temp, const std::string& name, const Mesh& mesh,
                     const Materials& materials) {
     FileTransaction transaction(false);
-    Exporter().add(temp / name, mesh, materials, transaction);
+    Exporter().add(temp / name, {mesh, materials, {}}, transaction);
     transaction.commit();
     return import_model(temp / name);
 }
@@ -109,7 +109,8 @@ TEST(Files, ABadModelIsNamedWithItsCause) {
         {"a.gltf",
          replaced(seed_file("mirrored.gltf"), "\"translation\"", "\"children\": [0], \"translation\""),
          "cycle"},
-        {"a.gltf", replaced(seed_file("mirrored.gltf"), "5126", "5123"), "POSITION is stored as integers"},
+        {"a.gltf", replaced(seed_file("mirrored.gltf"), "data:[^\"]*", "gone.bin"),
+         "'gone.bin' cannot be read"},
         {"a.blend", "x", ".fbx"}};
     for (const auto& entry : cases) {
         EXPECT_THAT(error_of([&] { return import_model(temp.put(entry[0], entry[1])); }),
@@ -146,14 +147,14 @@ TEST(Files, MaterialsTexturesAndColoursSurvive) {
     image.at(1, 0) = {10, 200, 30, 255};
     Mesh mesh = cut(prepare(cube()), {{0, 1, 0}, 0.5}).pieces.at(0).shape.mesh();
     for (Vertex& vertex : mesh.vertices) vertex.color = {200, 100, 50, 255};
-    const Materials materials{{{"peel", {0.5F, 0.25F, 1.0F}, std::make_shared<const Image>(image)}}};
+    const Materials materials{{{"peel", {0.5F, 0.25F, 1.0F}, {std::make_shared<const Image>(image)}}}};
     for (const std::string name : {"a.obj", "a.glb"}) {
         const Model back = save_and_load(temp, name, mesh, materials);
         const Material& peel = back.materials[back.mesh.triangles.front().material];
         EXPECT_EQ(peel.name, "peel");
         EXPECT_EQ(peel.color, materials.skin[0].color);
-        ASSERT_TRUE(peel.texture);
-        EXPECT_EQ(peel.texture->at(1, 0), image.at(1, 0));
+        ASSERT_TRUE(peel.texture.image);
+        EXPECT_EQ(peel.texture.image->at(1, 0), image.at(1, 0));
         EXPECT_EQ(back.mesh.triangles.back().material, kCapMaterial);
         const Vertex& corner = back.mesh.vertices[back.mesh.triangles[0].corners[1]];
         EXPECT_EQ(corner.color, mesh.vertices[0].color);
@@ -164,10 +165,10 @@ TEST(Files, MaterialsTexturesAndColoursSurvive) {
 TEST(Files, AMaterialsNameStaysText) {
     const TempFolder temp;
     const Materials materials{
-        {{"../../x\nv 9 9 9\rf 1 2 3\\", glm::vec3(1.0F), std::make_shared<const Image>(1, 1)}}};
+        {{"../../x\nv 9 9 9\rf 1 2 3\\", glm::vec3(1.0F), {std::make_shared<const Image>(1, 1)}}}};
     const Model back = save_and_load(temp, "out/a.obj", prepare(cube()).mesh(), materials);
     EXPECT_EQ(back.mesh.triangles.size(), 12U);
-    EXPECT_TRUE(back.materials.skin.at(0).texture);
+    EXPECT_TRUE(back.materials.skin.at(0).texture.image);
     EXPECT_EQ(std::distance(fs::directory_iterator(temp / "out"), {}), 3);
 }
 
@@ -175,7 +176,8 @@ TEST(Files, ATextureIsFoundByAnotherMachinesPath) {
     const TempFolder temp;
     temp.put("skin.png", encode_png(Image(3, 3)));
     temp.put("a.mtl", "\xEF\xBB\xBFnewmtl a\r\n  map_Kd C:\\Users\\me\\SKIN.PNG\r\n");
-    EXPECT_TRUE(import_model(temp.put("a.obj", seed_file("tetrahedron.obj"))).materials.skin.at(0).texture);
+    EXPECT_TRUE(
+        import_model(temp.put("a.obj", seed_file("tetrahedron.obj"))).materials.skin.at(0).texture.image);
 }
 
 TEST(Files, AMaterialFileMayLieElsewhereAndSpellThingsLoosely) {
@@ -184,7 +186,7 @@ TEST(Files, AMaterialFileMayLieElsewhereAndSpellThingsLoosely) {
     temp.put("looks/a.mtl", "newmtl a\nKd .5 .25 1\nmap_Kd -s 4 4 red skin.png\n");
     const Model model =
         import_model(temp.put("a.obj", replaced(seed_file("tetrahedron.obj"), "a.mtl", "looks/a.mtl")));
-    EXPECT_TRUE(model.materials.skin.at(0).texture);
+    EXPECT_TRUE(model.materials.skin.at(0).texture.image);
     EXPECT_EQ(model.materials.skin.at(0).color, glm::vec3(0.5F, 0.25F, 1.0F));
 }
 
@@ -200,6 +202,69 @@ TEST(Files, OtherElementsOfAPlyAndEscapedBufferNamesAreNoObstacle) {
     EXPECT_EQ(
         volume_in(temp.put("a.gltf", replaced(seed_file("mirrored.gltf"), "data:[^\"]*", "my%20model.bin"))),
         108.0);
+}
+
+TEST(Files, OnlyALineOfNumbersIsContinuedByABackslash) {
+    const TempFolder temp;
+    const std::string text = replaced(seed_file("tetrahedron.obj"), "\nv ", "\n# C:\\v2\\\no take2\\\nv ");
+    EXPECT_EQ(volume_in(temp.put("a.obj", text)), 36.0);
+}
+
+TEST(Files, APolygonMayHaveAnyNumberOfCorners) {
+    const TempFolder temp;
+    std::string text = "f";
+    for (int k = 1; k <= 600; ++k) text += " " + std::to_string(k);
+    for (int k = 0; k < 600; ++k)
+        text += "\nv " + std::to_string(k < 300 ? k : 599 - k) + (k < 300 ? " 0 0" : " 1 0");
+    EXPECT_EQ(mass_properties(import_model(temp.put("a.obj", text)).mesh).area, 299.0);
+}
+
+TEST(Files, TheOptionsOfAMapAreRead) {
+    const TempFolder temp;
+    temp.put("2 t.png", encode_png(Image(3, 3)));
+    temp.put("a.mtl",
+             "newmtl a\nd 0,5\nmap_Kd -type sphere -o 0.25 -colorspace sRGB -s 2 4 1 -clamp on 2 t.png\n");
+    const Model model = import_model(temp.put("a.obj", seed_file("tetrahedron.obj")));
+    const Material& material = model.materials.skin.at(0);
+    EXPECT_TRUE(material.texture.image);
+    EXPECT_EQ(material.texture.transform.matrix() * glm::vec3(1.0F), glm::vec3(2.25F, 4.0F, 1.0F));
+    EXPECT_EQ(material.texture.sampler.wrap_s, TextureSampler::kClampToEdge);
+    EXPECT_EQ(material.opacity, 0.5F);
+    EXPECT_THAT(model.warnings, ::testing::IsEmpty());
+}
+
+TEST(Files, APlyIsReadByRowsWithWhatItsFacesHold) {
+    const TempFolder temp;
+    const std::string header =
+        "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float "
+        "z\nelement face 2\n"
+        "property list uchar int vertex_indices\nproperty list uchar float texcoord\n"
+        "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n";
+    const std::string rows =
+        "0 0 0\n1 0 0\n1 1 0\n0 1 0\n3 0 1 2 6 0 0 1 0 1 1 255 0 0\n3 0 2 3 6 5 5 6 6 5 6 0 0 255\n";
+    for (const std::string& body : {rows, replaced(rows, "\n", " 7 7\n\n"), replaced(rows, "\n", " ")}) {
+        const Mesh mesh = import_model(temp.put("a.ply", header + body)).mesh;
+        EXPECT_EQ(mass_properties(mesh).area, 1.0);
+        const Vertex& corner = mesh.vertices[mesh.triangles.at(1).corners[0]];
+        EXPECT_EQ(corner.uv, glm::vec2(5, 5));
+        EXPECT_EQ(corner.color, glm::u8vec4(0, 0, 255, 255));
+    }
+}
+
+TEST(Files, AnFbxIsStoodUpByItsAxes) {
+    const Model model = import_model(fs::path(KERF_SOURCE_DIR) / "tests" / "models" / "z-up-wedge.fbx");
+    EXPECT_EQ(bounds_of(model.mesh).low, glm::vec3(0, 5, -2));
+    EXPECT_EQ(bounds_of(model.mesh).high, glm::vec3(1, 8, 0));
+    EXPECT_EQ(mass_properties(model.mesh).volume, 3.0);
+    EXPECT_EQ(model.materials.skin.at(0).color, glm::vec3(1, 0.5, 0));
+}
+
+TEST(Files, TooManyMaterialsAreRefused) {
+    const TempFolder temp;
+    std::string text = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    for (int k = 0; k < 65535; ++k) text += "usemtl m" + std::to_string(k) + "\nf 1 2 3\n";
+    EXPECT_THAT(error_of([&] { return import_model(temp.put("a.obj", text)); }),
+                HasSubstr("65534 materials"));
 }
 
 TEST(Files, DamagedModelsAreReadOrRefused) {

@@ -135,8 +135,8 @@ TEST(Flesh, TheRindFollowsTheRealShape) {
 TEST(Flesh, AnExportedCapHasItsFleshBakedIn) {
     const ModelAssetPtr melon = load_model_asset("watermelon", built_assets());
     const Shape quarter = checked_cuts(melon->shape, {{{0, 1, 0}, 0.01}, {{1, 0, 1}, 0.0}}).front();
-    const Model baked = bake_caps(quarter.mesh(), melon->materials);
-    const Image& image = *baked.materials.cap.texture;
+    const Model baked = bake_caps({quarter.mesh(), melon->materials, {}});
+    const Image& image = *baked.materials.cap.texture.image;
     std::vector<float> errors;
     for (const auto& [corners, material, flags] : baked.mesh.triangles) {
         if (material != kCapMaterial) continue;

@@ -1,5 +1,6 @@
 #include "app/session/app_controller.hpp"
 
+#include "app/session/play_clips.hpp"
 #include "lesson/bend/track_overlay.hpp"
 #include "simulation/scene/placement.hpp"
 #include "support/unicode.hpp"
@@ -15,12 +16,13 @@ bool AppController::submit(const Command& command) {
     return done;
 }
 
-void AppController::submit_after_loading(const std::string& model, Command command, bool required) {
+void AppController::submit_after_loading(const std::string& model, Command command, bool required,
+                                         std::optional<command::Play> play) {
     // A file may have been changed since it was last opened, so only built-in models are reused.
     if (session_.models().loaded().contains(model) && !fs::path(model).has_extension()) {
-        submit(command);
+        if (submit(command)) start_clip(*session_.models().get(model), command, play);
     } else {
-        loader_.enqueue({model, std::move(command), required});
+        loader_.enqueue({model, std::move(command), required, std::move(play)});
     }
 }
 
@@ -57,7 +59,16 @@ void AppController::spawn_in_view(const ModelAssetPtr& asset) {
         command::Look{scene().camera.framing(extent.centre(), glm::length(extent.size()) / 2.0, 0.6)});
 }
 
-void AppController::finish_load(const Command& command) {
+// A character arrives moving.
+void AppController::start_clip(const ModelAsset& asset, const Command& arrival,
+                               const std::optional<command::Play>& chosen) {
+    const bool has_arrived =
+        std::holds_alternative<command::Spawn>(arrival) || std::holds_alternative<command::Show>(arrival);
+    if (chosen || (has_arrived && asset.rig)) session_.apply(chosen ? *chosen : first_play_for(asset));
+}
+
+void AppController::finish_load(const LoadRequest& request) {
+    const Command& command = request.command;
     const ModelAssetPtr asset = loader_.take();
     session_.models().put(asset);
     const bool is_own = fs::path(asset->name).has_extension();
@@ -66,6 +77,7 @@ void AppController::finish_load(const Command& command) {
     } else {
         session_.apply(command);
     }
+    start_clip(*asset, command, request.play);
     if (is_own) ui_state_.last_opened_model = asset->name;
     std::string notes;
     for (const std::string& note : asset->notes) notes += (notes.empty() ? "" : "; ") + note;
@@ -77,9 +89,9 @@ void AppController::update(double seconds) {
     if (loader_.done()) {
         const LoadRequest request = loader_.current();
         if (request.required) {
-            finish_load(request.command);
+            finish_load(request);
         } else {
-            try_or_notify([&] { finish_load(request.command); });
+            try_or_notify([&] { finish_load(request); });
         }
     }
     loader_.start_next();

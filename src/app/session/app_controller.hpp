@@ -37,7 +37,8 @@ public:
     bool submit(const Command& command);
     /// Submits the command once the model has loaded. If `required` is set, update() throws when the load
     /// fails.
-    void submit_after_loading(const std::string& model, Command command, bool required = false);
+    void submit_after_loading(const std::string& model, Command command, bool required = false,
+                              std::optional<command::Play> play = {});
 
     void load_settings();
     void change_settings(const Settings& settings);
@@ -51,7 +52,9 @@ public:
 
 private:
     void spawn_in_view(const ModelAssetPtr& asset);
-    void finish_load(const Command& command);
+    void start_clip(const ModelAsset& asset, const Command& arrival,
+                    const std::optional<command::Play>& chosen);
+    void finish_load(const LoadRequest& request);
 
     Session session_;
     TrackEditor editor_{session_};

@@ -18,6 +18,10 @@ bool is_picture(const fs::path& file) {
     return std::set<std::string>{".png", ".jpg", ".jpeg", ".bmp", ".tga"}.contains(extension_of(file));
 }
 
+Model model_of(const Body& body) {
+    return {body.shape.mesh(), body.asset->materials, {}, body.shape.channels()};
+}
+
 template <class Write>
 void save_as_new(AppController& app, const fs::path& wanted, const Write& write) {
     app.try_or_notify([&] {
@@ -63,9 +67,20 @@ void export_pieces(AppController& app) {
     save_as_new(app, "kerf-pieces", [&](const fs::path& folder, FileTransaction& transaction) {
         Exporter exporter;
         for (std::size_t k = 0; k < bodies.size(); ++k) {
-            exporter.add(piece_name(folder, k, bodies.size(), "obj"), bodies[k].shape.mesh(),
-                         bodies[k].asset->materials, transaction);
+            exporter.add(piece_file(folder, k, bodies.size(), "obj"), model_of(bodies[k]), transaction);
         }
+    });
+}
+
+void export_pieces_as_glb(AppController& app) {
+    const std::vector<Body>& bodies = app.scene().bodies.all();
+    if (bodies.empty()) return app.notify("There are no pieces to export.");
+    save_as_new(app, "kerf-pieces.glb", [&](const fs::path& file, FileTransaction& transaction) {
+        std::vector<GlbNode> nodes;
+        nodes.reserve(bodies.size());
+        for (const Body& body : bodies)
+            nodes.push_back({piece_name(nodes.size(), bodies.size()), model_of(body)});
+        Exporter().add_as_nodes(file, std::move(nodes), transaction);
     });
 }
 
@@ -78,7 +93,7 @@ void save_recording(AppController& app) {
 void export_rail(AppController& app) {
     const Rail& rail = app.scene().rail;
     save_as_new(app, app.ui_state().bake_file, [&](const fs::path& file, FileTransaction& transaction) {
-        Exporter().add(file, rail.bake(), rail.asset()->materials, transaction);
+        Exporter().add(file, {rail.bake(), rail.asset()->materials, {}}, transaction);
     });
 }
 

@@ -9,8 +9,9 @@ namespace kerf {
 /// by its keys.
 void open_file(AppController& app, const std::string& file);
 
-/// These four write into the working folder under a name that is still free, and say where.
+/// These write into the working folder under a name that is still free, and say where.
 void export_pieces(AppController& app);
+void export_pieces_as_glb(AppController& app);
 void save_recording(AppController& app);
 void export_rail(AppController& app);
 void save_screenshot(AppController& app, const Image& image);

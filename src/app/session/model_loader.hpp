@@ -14,6 +14,8 @@ struct LoadRequest {
     std::string model;
     Command command;        ///< This is applied once the model is there.
     bool required = false;  ///< The program cannot go on without this model.
+    std::optional<command::Play>
+        play{};  ///< This is applied next, in place of the clip that would be chosen.
 };
 
 class ModelLoader {

@@ -3,8 +3,10 @@
 
 #include "app/session/actions.hpp"
 #include "app/session/file_actions.hpp"
+#include "app/session/play_clips.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
+#include "content/props/gingerbread.hpp"
 
 namespace kerf {
 namespace {
@@ -49,6 +51,17 @@ void time_controls(AppController& app) {
     if (row("Pause", "Space", app.session().time().paused)) toggle_pause(app);
     if (row("Slow", "Slow motion (S)", app.session().time().slow)) toggle_slow_motion(app);
     if (row("Toss", "Cut fruit in the air, for points (T)", app.scene().toss.has_value())) toggle_toss(app);
+}
+
+void clip_list(AppController& app) {
+    const Body* character = newest_character(app.scene());
+    if (character == nullptr) return;
+    const std::string at_rest = "(at rest)";
+    std::vector<std::string> names{at_rest};
+    for (const Clip& clip : character->asset->rig->clips) names.push_back(clip.name);
+    std::string chosen = character->playback ? character->playback->clip().name : at_rest;
+    if (choice("Clip", chosen, names))
+        app.submit(command::Play{character->asset->name, chosen == at_rest ? "" : chosen});
 }
 
 void learn(AppController& app) {
@@ -96,7 +109,9 @@ void more(AppController& app) {
     std::string scene = "open...";
     if (choice("Scene", scene, app.session().assets().names("scenes"))) app.submit(command::OpenScene{scene});
     ButtonRow row(2);
-    if (row("Export pieces", "As OBJ files with textures (Ctrl+E)")) export_pieces(app);
+    if (row("Export OBJ", "A file for each piece, with textures (Ctrl+E)")) export_pieces(app);
+    if (row("Export GLB", "One file with a node for each piece, and all materials"))
+        export_pieces_as_glb(app);
     if (row("Screenshot", "P")) app.ui_state().wants_screenshot = true;
     if (row("Save recording", "All that you did, for kerf replay (Ctrl+R)")) save_recording(app);
     if (row("Timings", "F3", app.ui_state().show_timings)) app.ui_state().show_timings ^= true;
@@ -123,6 +138,7 @@ void show_timings(AppController& app, const FrameTimings& frame) {
 
 std::vector<std::string> available_models(AppController& app) {
     std::vector<std::string> names = app.session().assets().names("fruit");
+    names.emplace_back(kGingerbreadName);
     if (!app.ui_state().last_opened_model.empty()) names.push_back(app.ui_state().last_opened_model);
     return names;
 }
@@ -132,6 +148,7 @@ void play_panel(AppController& app, const FrameTimings& timings) {
     heading("Kerf");
     tools(app);
     time_controls(app);
+    clip_list(app);
     if (section("Learn", true)) learn(app);
     if (section("Add fruit")) spawn(app);
     if (section("Your own model")) own_model(app);

@@ -6,6 +6,7 @@
 #include "app/window/commands.hpp"
 #include "app/window/input.hpp"
 #include "app/window/sound.hpp"
+#include "cli/load_model.hpp"
 #include "cli/options.hpp"
 #include "simulation/commands/recording_file.hpp"
 #include "support/file_transaction.hpp"
@@ -17,6 +18,8 @@ namespace {
 struct WindowArguments {
     std::string model;
     std::string scene;
+    ClipMoment moment;
+    bool holds_the_pose = false;
     glm::ivec2 size{1280, 720};
     std::string quality;  ///< If this is empty, the kind of renderer decides.
     std::string report;
@@ -26,6 +29,8 @@ struct WindowArguments {
 void add_options(CLI::App& app, WindowArguments& to) {
     CLI::Option* model = app.add_option("MODEL", to.model, kModelHelp);
     app.add_option("--scene", to.scene, "A scene's name or file")->type_name("NAME|FILE")->excludes(model);
+    add_clip_options(app, to.moment)->each([&to](const std::string& /*time*/) { to.holds_the_pose = true; });
+    app.get_option("--clip")->needs(model);
     add_size(app, to.size);
     app.add_option("--quality", to.quality, "By default low on software rendering")
         ->check(CLI::IsMember({"low", "high"}));
@@ -70,7 +75,10 @@ public:
         if (arguments.model.empty()) {
             app_.session().apply(command::OpenScene{arguments.scene.empty() ? "board" : arguments.scene});
         } else {
-            app_.submit_after_loading(arguments.model, command::Show{arguments.model}, true);
+            const command::Play play{arguments.model, arguments.moment.clip, arguments.moment.time,
+                                     arguments.holds_the_pose ? 0.0 : 1.0};
+            app_.submit_after_loading(arguments.model, command::Show{arguments.model}, true,
+                                      play.clip.empty() ? std::nullopt : std::optional(play));
         }
     }
 

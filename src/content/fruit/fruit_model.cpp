@@ -54,7 +54,7 @@ Material skin_of(const Recipe& recipe, const Profile& profile) {
             image.at(x, y) = to_bytes({sample.srgb, 0.5F + 0.5F * sample.bump});
         }
     }
-    return {"skin",       glm::vec3(1.0F), std::make_shared<const Image>(std::move(image)),
+    return {"skin",       glm::vec3(1.0F), {std::make_shared<const Image>(std::move(image))},
             recipe.gloss, recipe.fuzz,     2.0F * recipe.relief * kMetresPerMillimetre};
 }
 

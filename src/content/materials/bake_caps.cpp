@@ -82,27 +82,28 @@ void draw(const Chart& chart, const Interior& interior, float pixel, Image& imag
 
 }  // namespace
 
-Model bake_caps(const Mesh& mesh, const Materials& materials) {
-    Model baked{mesh, materials, {}};
-    if (!materials.cap.interior) return baked;
-    const Interior& interior = *materials.cap.interior;
+Model bake_caps(Model model) {
+    if (!model.materials.cap.interior) return model;
+    const Interior& interior = *model.materials.cap.interior;
     const float pixel =
         interior.depths->step * static_cast<float>(max_component(interior.depths->size)) / kPixelsAcrossModel;
-    std::vector<Chart> charts = find_charts(mesh, pixel);
-    if (charts.empty()) return baked;
+    std::vector<Chart> charts = find_charts(model.mesh, pixel);
+    if (charts.empty()) return model;
     const int side = pack(charts);
     Image image(side, side);
     for (const Chart& chart : charts) {
         draw(chart, interior, pixel, image);
         for (const Index v : chart.vertices) {
-            Vertex& vertex = baked.mesh.vertices[v];
+            Vertex& vertex = model.mesh.vertices[v];
             const glm::vec2 within = (chart.flatten(vertex.position) - chart.bounds.low) / pixel;
             vertex.uv = (glm::vec2(chart.corner) + within) / static_cast<float>(side);
         }
     }
-    baked.materials.cap = {kCapName, glm::vec3(1.0F), std::make_shared<const Image>(std::move(image)),
-                           materials.cap.gloss};
-    return baked;
+    model.materials.cap = {kCapName,
+                           glm::vec3(1.0F),
+                           {std::make_shared<const Image>(std::move(image))},
+                           model.materials.cap.gloss};
+    return model;
 }
 
 }  // namespace kerf

@@ -7,6 +7,6 @@ namespace kerf {
 
 /// Returns the mesh with new cap UVs, and a cap material whose texture shows each cap. Without an interior,
 /// nothing changes.
-[[nodiscard]] Model bake_caps(const Mesh& mesh, const Materials& materials);
+[[nodiscard]] Model bake_caps(Model model);
 
 }  // namespace kerf

@@ -51,4 +51,7 @@ private:
             static_cast<float>(hex & 255U) / 255.0F};
 }
 
+/// Returns the image at half its width and height, rounded up.
+[[nodiscard]] Image halved(const Image& image);
+
 }  // namespace kerf

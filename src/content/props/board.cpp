@@ -73,7 +73,8 @@ Model make_board() {
             glm::vec2(at.x, at.z + (vertex.normal.y > 0.5F ? 0.0F : (at.y - kBoardTop) * vertex.normal.z)) /
             size;
     }
-    board.materials.skin = {{"wood", glm::vec3(1.0F), std::make_shared<const Image>(std::move(image)), 0.0F}};
+    board.materials.skin = {
+        {"wood", glm::vec3(1.0F), {std::make_shared<const Image>(std::move(image))}, 0.0F}};
     return board;
 }
 

@@ -1,5 +1,6 @@
 #include "content/props/props.hpp"
 
+#include "content/props/gingerbread.hpp"
 #include "content/props/primitives.hpp"
 
 namespace kerf {
@@ -44,6 +45,7 @@ Model make_rail() {
 
 std::optional<Model> make_prop(std::string_view name) {
     if (name == "rail") return make_rail();
+    if (name == kGingerbreadName) return make_gingerbread();
     Model model;
     model.materials.skin = {plain("paint", 0x8FB4D9, 0.3F)};
     if (name == "cube") {

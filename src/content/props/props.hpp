@@ -1,4 +1,5 @@
-// The built-in models other than fruit: the rail, and the lesson's cube and triangle. All are in metres.
+// The built-in models other than fruit: the rail, the gingerbread figure, and the lesson's cube and triangle.
+// All are in metres.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,6 @@
 #include "content/materials/model.hpp"
 
 namespace kerf {
-
-inline constexpr std::array<std::string_view, 3> kPropNames{"rail", "cube", "triangle"};
 
 [[nodiscard]] std::optional<Model> make_prop(std::string_view name);
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include <utility>
 #include "content/materials/bake_caps.hpp"
 #include "io/export/writers.hpp"
 #include "io/image_file.hpp"
+#include "library/geometry/index_map.hpp"
 #include "support/file_transaction.hpp"
 #include "support/unicode.hpp"
 
@@ -22,13 +24,36 @@ std::string one_word(std::string_view name) {
     return word.empty() ? "material" : word;
 }
 
+// An OBJ has one set of UVs, and few programs read its texture options. So each vertex gets the very UV at
+// which its material looks up its colour.
+Model with_plain_uvs(Model model) {
+    const auto is_plain = [](const Material& m) {
+        return m.texture.uv_set == 0 && m.texture.transform == UvTransform();
+    };
+    if (std::ranges::all_of(model.materials.skin, is_plain)) return model;
+    std::vector<Vertex> vertices;
+    IndexMap<2> numbers;
+    for (Triangle& triangle : model.mesh.triangles) {
+        const TextureMap& map = model.materials[triangle.material].texture;
+        for (Index& corner : triangle.corners) {
+            const Index original = std::exchange(corner, numbers.intern({corner, triangle.material}));
+            if (corner < vertices.size()) continue;
+            const glm::vec2 uv =
+                uv_at(model.mesh, find_channel(model.channels, uv_channel_name(map.uv_set)), original);
+            vertices.emplace_back(model.mesh.vertices[original]).uv =
+                map.transform.matrix() * glm::vec3(uv, 1.0F);
+        }
+    }
+    return {{std::move(vertices), std::move(model.mesh.triangles)}, std::move(model.materials), {}};
+}
+
 std::vector<MaterialGroup> group_by_material(const Mesh& mesh, const Materials& materials) {
     std::vector<MaterialGroup> groups;
     std::set<std::string> names;
     for (auto& [id, list] : submeshes(mesh)) {
         std::string name = one_word(materials[id].name);
         while (!names.insert(name).second) name += fmt::format("_{}", id);
-        groups.push_back({&materials[id], name, std::move(list), {}, {}});
+        groups.push_back({&materials[id], name, std::move(list), {}});
     }
     return groups;
 }
@@ -41,46 +66,64 @@ void check_export_format(const fs::path& file) {
     }
 }
 
-void Exporter::add(const fs::path& file, const Mesh& mesh, const Materials& materials,
-                   FileTransaction& transaction) {
+void Exporter::add(const fs::path& file, Model model, FileTransaction& transaction) {
     check_export_format(file);
     const std::string kind = extension_of(file);
-    if (kind == ".stl" || kind == ".ply")
-        return transaction.add(file, kind == ".stl" ? write_stl(mesh) : write_ply(mesh));
-
-    const Model baked = bake_caps(mesh, materials);
-    std::vector<MaterialGroup> groups = group_by_material(baked.mesh, baked.materials);
-    const std::string stem = one_word(file.stem().string());
-    for (MaterialGroup& group : groups) {
-        const std::shared_ptr<const Image>& texture = group.material->texture;
-        if (!texture) continue;
-        if (!encoded_.contains(texture))
-            encoded_[texture] = texture->file.empty() ? encode_png(*texture) : texture->file;
-        group.image_bytes = encoded_[texture];
-        if (kind == ".glb") continue;
-        // File names are made here, and never taken from a model.
-        if (!file_names_.contains(texture)) {
-            const auto name = fmt::format("{}-texture-{}.{}", stem, &group - groups.data(),
-                                          group.is_jpeg() ? "jpg" : "png");
-            transaction.add(file.parent_path() / (file_names_[texture] = name), group.image_bytes);
-        }
-        group.image_file = file_names_[texture];
-    }
-    if (kind == ".glb") {
-        transaction.add(file, write_glb(baked.mesh, groups));
-    } else {
-        transaction.add(file, write_obj(baked.mesh, groups, stem + ".mtl"));
-        transaction.add(file.parent_path() / (stem + ".mtl"), write_mtl(groups));
-    }
-    if (materials.cap.interior) {  // A baked cap texture serves only this model, so it is not kept.
-        encoded_.erase(baked.materials.cap.texture);
-        file_names_.erase(baked.materials.cap.texture);
-    }
+    if (kind == ".stl") return transaction.add(file, write_stl(model.mesh));
+    if (kind == ".ply") return transaction.add(file, write_ply(model.mesh));
+    if (kind == ".glb")
+        return add_as_nodes(file, {{printable(file.stem().string()), std::move(model)}}, transaction);
+    add_obj(file, with_plain_uvs(bake_caps(std::move(model))), transaction);
 }
 
-fs::path piece_name(const fs::path& folder, std::size_t piece, std::size_t count, std::string_view format) {
+void Exporter::add_as_nodes(const fs::path& file, std::vector<GlbNode> nodes, FileTransaction& transaction) {
+    forget_unused_images();
+    for (GlbNode& node : nodes) node.model = bake_caps(std::move(node.model));
+    transaction.add(file, write_glb(nodes, [this](const auto& image, bool needs_alpha) {
+                        return encoded(image, needs_alpha);
+                    }));
+}
+
+void Exporter::add_obj(const fs::path& file, const Model& model, FileTransaction& transaction) {
+    forget_unused_images();
+    std::vector<MaterialGroup> groups = group_by_material(model.mesh, model.materials);
+    const std::string stem = one_word(file.stem().string());
+    for (MaterialGroup& group : groups) {
+        const std::shared_ptr<const Image>& image = group.material->texture.image;
+        if (!image) continue;
+        // File names are made here, and never taken from a model.
+        std::string& name = file_names_[image];
+        if (name.empty()) {
+            const std::string_view bytes = encoded(image, group.material->alpha_mode != AlphaMode::Opaque);
+            name =
+                fmt::format("{}-texture-{}.{}", stem, &group - groups.data(), is_jpeg(bytes) ? "jpg" : "png");
+            transaction.add(file.parent_path() / name, bytes);
+        }
+        group.image_file = name;
+    }
+    transaction.add(file, write_obj(model.mesh, groups, stem + ".mtl"));
+    transaction.add(file.parent_path() / (stem + ".mtl"), write_mtl(groups));
+}
+
+std::string_view Exporter::encoded(const std::shared_ptr<const Image>& image, bool needs_alpha) {
+    if (!image->file.empty()) return image->file;
+    std::string& png = encoded_[image][needs_alpha ? 1 : 0];
+    if (png.empty()) png = encode_png(*image, needs_alpha);
+    return png;
+}
+
+// A baked cap texture serves only one model, so its PNG need not be kept.
+void Exporter::forget_unused_images() {
+    std::erase_if(encoded_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+std::string piece_name(std::size_t piece, std::size_t count) {
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(count - 1).size());
-    return folder / fmt::format("piece-{:0{}}.{}", piece, digits, format);
+    return fmt::format("piece-{:0{}}", piece, digits);
+}
+
+fs::path piece_file(const fs::path& folder, std::size_t piece, std::size_t count, std::string_view format) {
+    return folder / fmt::format("{}.{}", piece_name(piece, count), format);
 }
 
 }  // namespace kerf

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "content/materials/model.hpp"
+#include "io/export/glb.hpp"
 #include "support/file_transaction.hpp"
 #include "support/files.hpp"
 
@@ -12,20 +12,32 @@ namespace kerf {
 /// Throws Error unless the file's name ends in a format that can be written.
 void check_export_format(const fs::path& file);
 
-/// Writes models into one folder, where they share their texture files.
+/// Writes models into one folder, where they share their texture files. Solid interiors are baked into
+/// textures.
 class Exporter {
 public:
-    /// The format follows from the file's name. Solid interiors are baked into a texture.
-    void add(const fs::path& file, const Mesh& mesh, const Materials& materials,
-             FileTransaction& transaction);
+    /// The format follows from the file's name.
+    void add(const fs::path& file, Model model, FileTransaction& transaction);
+    /// Writes one GLB with a node for each model.
+    void add_as_nodes(const fs::path& file, std::vector<GlbNode> nodes, FileTransaction& transaction);
 
 private:
-    std::map<std::shared_ptr<const Image>, std::string> encoded_;
-    std::map<std::shared_ptr<const Image>, std::string> file_names_;
+    void add_obj(const fs::path& file, const Model& model, FileTransaction& transaction);
+    [[nodiscard]] std::string_view encoded(const std::shared_ptr<const Image>& image, bool needs_alpha);
+    void forget_unused_images();
+
+    // An image is known by its owner, so a new one that gets an old one's address is not mistaken for it.
+    template <class Value>
+    using ImageMap = std::map<std::weak_ptr<const Image>, Value, std::owner_less<>>;
+
+    ImageMap<std::array<std::string, 2>> encoded_;  // These are the PNGs without alpha and with it.
+    ImageMap<std::string> file_names_;
 };
 
-/// Returns DIR/piece-000.FORMAT and so on, with enough digits that the names sort.
-[[nodiscard]] fs::path piece_name(const fs::path& folder, std::size_t piece, std::size_t count,
+/// Returns piece-000 and so on, with enough digits that the names sort.
+[[nodiscard]] std::string piece_name(std::size_t piece, std::size_t count);
+/// Returns DIR/piece-000.FORMAT and so on.
+[[nodiscard]] fs::path piece_file(const fs::path& folder, std::size_t piece, std::size_t count,
                                   std::string_view format);
 
 }  // namespace kerf

@@ -1,121 +1,139 @@
-// Writes binary glTF, with its textures inside.
-#include "io/export/writers.hpp"
-#include "io/json/json.hpp"
+#include "io/export/glb.hpp"
+
+#include <sstream>
+
+#include <utility>
+#include "io/export/glb_materials.hpp"
+#include "io/gltf_buffer.hpp"
+#include "library/geometry/channel_values.hpp"
 #include "library/geometry/index_map.hpp"
-#include "support/bytes.hpp"
+#include "support/files.hpp"
 
 namespace kerf {
 namespace {
 
-constexpr int kUnsignedInt = 5125;
-constexpr int kFloat = 5126;
-
-void pad(std::string& bytes, char filler) {
-    bytes.append((4 - bytes.size() % 4) % 4, filler);
-}
-
-class Glb {
+// Writes the attributes of some of a model's vertices.
+class AttributeWriter {
 public:
-    // Adds one attribute of every vertex, and returns its accessor.
-    template <class Get>
-    std::size_t add_attribute(const Mesh& mesh, const char* type, const Get& get) {
-        std::string bytes;
-        for (const Vertex& vertex : mesh.vertices) append_bytes(bytes, get(vertex));
-        return add_accessor(bytes, mesh.vertices.size(), type, kFloat);
-    }
+    AttributeWriter(const Model& source, std::vector<Index> vertices, tinygltf::Model& model)
+        : source_(&source), vertices_(std::move(vertices)), model_(&model) {}
 
-    void add_group(const MaterialGroup& group, const Json& attributes, std::span<const Index> corners) {
-        const glm::vec3 color = group.material->color;
-        Json shading{{"baseColorFactor", {color.r, color.g, color.b, 1.0}},
-                     {"metallicFactor", 0.0},
-                     {"roughnessFactor", 1.0F - 0.75F * group.material->gloss}};
-        if (!group.image_bytes.empty()) {
-            const Json image{{"bufferView", add_view(group.image_bytes)},
-                             {"mimeType", group.is_jpeg() ? "image/jpeg" : "image/png"}};
-            shading["baseColorTexture"]["index"] = add("textures", {{"source", add("images", image)}});
+    // A primitive must have every set of UVs that its material uses, and all sets before that.
+    [[nodiscard]] std::map<std::string, int> add_all(std::size_t uv_sets) const {
+        std::map<std::string, int> attributes{{"POSITION", add_positions()},
+                                              {"NORMAL", add([&](Index v) { return normal(v); })}};
+        for (std::size_t set = 0; set < uv_sets; ++set) {
+            const Channel* channel = find_channel(source_->channels, uv_channel_name(set));
+            // In glTF, v runs downward.
+            attributes[uv_channel_name(set)] = add([&](Index v) {
+                return glm::vec2(0, 1) + glm::vec2(1, -1) * uv_at(source_->mesh, channel, v);
+            });
         }
-        std::string bytes;
-        for (const Index corner : corners) append_bytes(bytes, corner);
-        const std::size_t indices = add_accessor(bytes, group.corners.size(), "SCALAR", kUnsignedInt);
-        const std::size_t material =
-            add("materials", {{"name", group.name}, {"pbrMetallicRoughness", shading}});
-        root_["meshes"][0]["primitives"].push_back(
-            {{"attributes", attributes}, {"indices", indices}, {"material", material}});
-    }
-
-    void set_bounds(std::size_t accessor, const Box& box) {
-        root_["accessors"][accessor]["min"] = {box.low.x, box.low.y, box.low.z};
-        root_["accessors"][accessor]["max"] = {box.high.x, box.high.y, box.high.z};
-    }
-
-    [[nodiscard]] std::string bytes() {
-        root_["buffers"][0]["byteLength"] = buffer_.size();
-        std::string json = root_.dump();
-        pad(json, ' ');
-        std::string file = "glTF";
-        append_bytes(file, std::array{2U, 28 + count_of(json) + count_of(buffer_), count_of(json)});
-        file += "JSON" + json;
-        append_bytes(file, count_of(buffer_));
-        return file.append("BIN\0", 4) + buffer_;
+        if (any_vertex([&](Index v) { return vertex(v).color != Vertex().color; }))
+            attributes["COLOR_0"] =
+                add([&](Index v) { return glm::convertSRGBToLinear(glm::vec4(vertex(v).color) / 255.0F); });
+        const Channel* tangents = find_channel(source_->channels, kTangentChannel);
+        if (tangents != nullptr && any_vertex([&](Index v) { return values_at(*tangents, v)[3] != 0.0F; }))
+            attributes[kTangentChannel] = add([&](Index v) { return tangent(*tangents, v); });
+        return attributes;
     }
 
 private:
-    std::size_t add(const char* list, const Json& entry) {
-        root_[list].push_back(entry);
-        return root_[list].size() - 1;
+    [[nodiscard]] const Vertex& vertex(Index v) const { return source_->mesh.vertices[v]; }
+    [[nodiscard]] glm::vec3 normal(Index v) const {
+        return vertex(v).normal == glm::vec3(0.0F) ? glm::vec3(0, 1, 0) : vertex(v).normal;
     }
 
-    std::size_t add_view(std::string_view bytes) {
-        const std::size_t view =
-            add("bufferViews", {{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}});
-        pad(buffer_ += bytes, '\0');
-        return view;
+    template <class Test>
+    [[nodiscard]] bool any_vertex(const Test& test) const {
+        return std::ranges::any_of(vertices_, test);
     }
 
-    std::size_t add_accessor(std::string_view bytes, std::size_t count, const char* type, int component) {
-        return add("accessors", {{"bufferView", add_view(bytes)},
-                                 {"componentType", component},
-                                 {"count", count},
-                                 {"type", type}});
+    // glTF demands unit length, which a file's own tangents do not always have.
+    [[nodiscard]] glm::vec4 tangent(const Channel& channel, Index v) const {
+        const std::span<const float> values = values_at(channel, v);
+        return {normalize_or(glm::dvec3(values[0], values[1], values[2]), perpendicular(normal(v))),
+                values[3] < 0.0F ? -1.0F : 1.0F};
     }
 
-    Json root_ = Json::parse(R"({"asset": {"version": "2.0", "generator": "Kerf"},
-                                 "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}]})");
-    std::string buffer_;
+    template <class Get>
+    [[nodiscard]] int add(const Get& get) const {
+        constexpr int kWidth = decltype(get(0))::length();
+        std::vector<float> values;
+        values.reserve(kWidth * vertices_.size());
+        for (const Index v : vertices_) {
+            const auto value = get(v);
+            for (int k = 0; k < kWidth; ++k) values.push_back(value[k]);
+        }
+        static_assert(TINYGLTF_TYPE_VEC2 == 2 && TINYGLTF_TYPE_VEC4 == 4, "A vector's type is its width.");
+        return add_accessor(*model_, values, kWidth);
+    }
+
+    [[nodiscard]] int add_positions() const {
+        const int index = add([&](Index v) { return vertex(v).position; });
+        BoxOf<glm::dvec3> bounds;
+        for (const Index v : vertices_) bounds.add(vertex(v).position);
+        model_->accessors.back().minValues = {bounds.low.x, bounds.low.y, bounds.low.z};
+        model_->accessors.back().maxValues = {bounds.high.x, bounds.high.y, bounds.high.z};
+        return index;
+    }
+
+    const Model* source_;
+    std::vector<Index> vertices_;
+    tinygltf::Model* model_;
 };
 
-Json add_attributes(Glb& glb, const Mesh& mesh) {
-    Json attributes;
-    attributes["POSITION"] = glb.add_attribute(mesh, "VEC3", [](const Vertex& v) { return v.position; });
-    glb.set_bounds(attributes["POSITION"], bounds_of(mesh));
-    attributes["NORMAL"] = glb.add_attribute(mesh, "VEC3", [](const Vertex& v) { return v.normal; });
-    // In glTF, v runs downward and colours are linear.
-    attributes["TEXCOORD_0"] =
-        glb.add_attribute(mesh, "VEC2", [](const Vertex& v) { return glm::vec2(v.uv.x, 1.0F - v.uv.y); });
-    if (has_colors(mesh)) {
-        attributes["COLOR_0"] = glb.add_attribute(mesh, "VEC4", [](const Vertex& v) {
-            return glm::vec4(to_linear(glm::vec3(v.color) / 255.0F), static_cast<float>(v.color.a) / 255.0F);
-        });
+std::size_t uv_sets_needed(const Material& material, const Channels& channels) {
+    const MetallicRoughness pbr = material.as_pbr();
+    std::size_t last = std::max({material.texture.uv_set, pbr.metallic_roughness_map.uv_set,
+                                 pbr.normal_map.uv_set, pbr.occlusion_map.uv_set, pbr.emissive_map.uv_set});
+    for (std::size_t set = last + 1; set < kMaxUvSets; ++set)
+        last = find_channel(channels, uv_channel_name(set)) != nullptr ? set : last;
+    return last + 1;
+}
+
+// Each material gets only its own vertices, because readers copy them once for each.
+tinygltf::Primitive add_primitive(const Model& source, Submesh submesh, GltfMaterialWriter& materials,
+                                  tinygltf::Model& model) {
+    std::vector<Index> vertices;
+    IndexMap<1> numbers;
+    for (Index& corner : submesh.indices) {
+        const Index original = std::exchange(corner, numbers.intern({corner}));
+        if (corner == vertices.size()) vertices.push_back(original);
     }
-    return attributes;
+    const Material& material = source.materials[submesh.material];
+    tinygltf::Primitive primitive;
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    primitive.attributes = AttributeWriter(source, std::move(vertices), model)
+                               .add_all(uv_sets_needed(material, source.channels));
+    primitive.indices = add_index_accessor(model, submesh.indices);
+    primitive.material = materials.add(material);
+    return primitive;
 }
 
 }  // namespace
 
-std::string write_glb(const Mesh& mesh, std::span<const MaterialGroup> groups) {
-    Glb glb;
-    // Each material gets only its own vertices, because readers copy them once for each.
-    for (const MaterialGroup& group : groups) {
-        Mesh own;
-        IndexMap<1> numbers;
-        std::vector<Index> corners = group.corners;
-        for (Index& corner : corners) {
-            const Index original = std::exchange(corner, numbers.intern({corner}));
-            if (corner == own.vertices.size()) own.vertices.push_back(mesh.vertices[original]);
-        }
-        glb.add_group(group, add_attributes(glb, own), corners);
+std::string write_glb(std::span<const GlbNode> nodes, const ImageEncoder& encode) {
+    tinygltf::Model model;
+    model.asset.generator = "Kerf";
+    model.buffers.emplace_back();
+    model.defaultScene = add_entry(model.scenes, {});
+    GltfMaterialWriter materials(model, encode);
+    for (const auto& [name, source] : nodes) {
+        tinygltf::Mesh mesh;
+        tinygltf::Node node;
+        mesh.name = node.name = name;
+        for (Submesh& submesh : submeshes(source.mesh))
+            mesh.primitives.push_back(add_primitive(source, std::move(submesh), materials, model));
+        node.mesh = add_entry(model.meshes, std::move(mesh));
+        model.scenes[0].nodes.push_back(add_entry(model.nodes, std::move(node)));
     }
-    return glb.bytes();
+    if (model.buffers[0].data.size() > kMaxFileBytes)
+        throw Error("the pieces are too large for one GLB file");
+    std::ostringstream stream;
+    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, true))
+        throw Error("the GLB could not be encoded");
+    return std::move(stream).str();
 }
 
 }  // namespace kerf

@@ -45,7 +45,12 @@ std::string write_mtl(std::span<const MaterialGroup> groups) {
     for (const MaterialGroup& group : groups) {
         const glm::vec3 color = group.material->color;
         text += fmt::format("newmtl {}\nKd {} {} {}\n", group.name, color.r, color.g, color.b);
-        if (!group.image_file.empty()) text += fmt::format("map_Kd {}\n", group.image_file);
+        if (group.material->alpha_mode == AlphaMode::Blend)
+            text += fmt::format("d {}\n", group.material->opacity);
+        if (group.image_file.empty()) continue;
+        text += fmt::format("map_Kd {}\n", group.image_file);
+        if (group.material->alpha_mode != AlphaMode::Opaque)
+            text += fmt::format("map_d {}\n", group.image_file);
     }
     return text;
 }

@@ -1,4 +1,4 @@
-// Reads OBJ, glTF, GLB, STL, PLY and FBX through Assimp.
+// Reads a model from an OBJ, glTF, GLB, STL, PLY or FBX file.
 #pragma once
 
 #include <string_view>

@@ -1,224 +1,174 @@
-// Sanitizes OBJ and MTL files.
+// Reads OBJ with tinyobjloader. Its polygons are triangulated by Kerf, because it gets some concave ones
+// wrong.
 #include <fmt/format.h>
+#include <tiny_obj_loader.h>
 
-#include <algorithm>
-#include <cmath>
+#include <sstream>
 
-#include "io/import/sanitize.hpp"
-#include "kerf/mesh.hpp"
-#include "support/parse_number.hpp"
-#include "support/text.hpp"
+#include "io/import/model_builder.hpp"
+#include "io/import/mtl.hpp"
+#include "io/import/obj_text.hpp"
+#include "io/import/readers.hpp"
+#include "io/import/referenced_files.hpp"
+#include "library/geometry/index_map.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
 
-std::string_view without_comment(std::string_view line) {
-    return line.substr(0, line.find('#'));
-}
-
-// A name may hold a '#', unless a space comes before it.
-std::string name_in(std::string_view line) {
-    std::string name = printable(trimmed(line.substr(0, std::min(line.find(" #"), line.find("\t#")))));
-    std::ranges::replace(name, '\\', '/');
-    return name;
-}
-
-// Calls `visit(keyword, rest)` for each line, and adds the line's number to its errors.
-template <class Visit>
-void for_each_statement(std::string_view text, const Visit& visit) {
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        std::string_view line = take_line(text);
-        const std::string_view keyword = take_word(line);
-        try {
-            visit(keyword, line);
-        } catch (const Error& error) {
-            throw Error(fmt::format("line {}: {}", number, error.what()));
-        }
-    }
-}
-
-// A backslash after a number continues the line. In a comment or a name it would end a Windows path.
-void join_continued_lines(std::string& text) {
-    for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
-        const std::size_t last = text.find_last_not_of(" \t", at == 0 ? 0 : at - 1);
-        if (last == std::string::npos || text[last] < '0' || text[last] > '9') continue;
-        std::string_view rest = std::string_view(text).substr(at + 1, 2);
-        const std::size_t ahead = rest.size();
-        if (!take_line(rest).empty()) continue;
-        const std::size_t length = 1 + ahead - rest.size();
-        text.replace(at, length, length, ' ');
-    }
-}
-
-// These are positions, UVs and normals, in the order in which a face's corner names them.
-using Counts = std::array<long long, 3>;
-
-struct Survey {
-    Counts totals{};
-    // This is the largest channel of any vertex colour, or negative if there are none.
-    float brightest = -1.0F;
+struct ObjFace {
+    Index size = 0;
+    Index material = 0;  // This is an index into the names.
 };
 
-std::size_t count_words(std::string_view line) {
-    std::size_t count = 0;
-    while (!take_word(line).empty()) ++count;
-    return count;
-}
+// A corner names a position, a UV and a normal, each counted from one. Zero means that there is none.
+using ObjCorner = std::array<int, 3>;
 
-Survey survey(std::string_view text) {
-    Survey found;
-    double triangles = 0.0;
-    for_each_statement(text, [&](std::string_view keyword, std::string_view line) {
-        line = without_comment(line);
-        if (keyword == "vt") ++found.totals[1];
-        if (keyword == "vn") ++found.totals[2];
-        if (keyword == "f")
-            check_triangle_count(triangles += std::max(0.0, static_cast<double>(count_words(line)) - 2.0));
-        if (keyword != "v") return;
-        ++found.totals[0];
-        if (count_words(line) < 6) return;
-        for (int k = 0; k < 6; ++k) {
-            const float number = finite_number(take_word(line));
-            if (k >= 3) found.brightest = std::max({found.brightest, number, 0.0F});
+// The file's lists are kept until it ends, since a face may name a vertex that comes after it.
+struct ObjLists {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec2> uvs;
+    std::vector<glm::vec3> normals;
+    std::vector<ObjCorner> corners;
+    std::vector<ObjFace> faces;
+    std::vector<std::string> material_names;  // Only the materials that a face uses are listed.
+    std::map<std::string, Index> material_numbers;
+    std::optional<std::string> next_material = kDefaultMaterialName;
+    Index material = 0;
+
+    [[nodiscard]] std::array<int, 3> counts() const {
+        return {static_cast<int>(positions.size()), static_cast<int>(uvs.size()),
+                static_cast<int>(normals.size())};
+    }
+
+    void use_next_material() {
+        if (!next_material) return;
+        material = material_numbers.try_emplace(*next_material, count_of(material_names)).first->second;
+        if (material == material_names.size()) material_names.push_back(*next_material);
+        check_material_count(material_names.size());
+        next_material.reset();
+    }
+
+    // A negative index counts back from the latest entry. One that reaches too far stays negative.
+    void add_polygon(std::span<const tinyobj::index_t> indices) {
+        use_next_material();
+        const std::array<int, 3> seen = counts();
+        for (const tinyobj::index_t& index : indices) {
+            ObjCorner& corner =
+                corners.emplace_back(ObjCorner{index.vertex_index, index.texcoord_index, index.normal_index});
+            for (std::size_t kind = 0; kind < 3; ++kind) {
+                if (corner[kind] < 0 && -corner[kind] <= seen[kind]) corner[kind] += seen[kind] + 1;
+            }
         }
-    });
-    if (found.totals[0] == 0) throw Error("this is no OBJ model: it has no vertices");
-    if (triangles == 0.0) throw Error("the model has vertices but no faces");
-    return found;
+        faces.push_back({count_of(indices), material});
+    }
+};
+
+ObjLists& lists_in(void* context) {
+    return *static_cast<ObjLists*>(context);
 }
 
-// Options such as "-s 4 4" come before a texture's name, with any number of values.
-std::string_view after_options(std::string_view line) {
-    for (bool in_options = false;; in_options = true) {
-        std::string_view rest = line;
-        const std::string_view word = take_word(rest);
-        const bool is_value = in_options && (parse_number(word) || word == "on" || word == "off");
-        if (trimmed(rest).empty() || !(word.starts_with('-') || is_value)) return line;
-        line = rest;
+ObjLists parse_obj(std::string text) {
+    tinyobj::callback_t on;
+    on.vertex_cb = [](void* to, float x, float y, float z, float /*w*/) {
+        lists_in(to).positions.emplace_back(x, y, z);
+    };
+    on.texcoord_cb = [](void* to, float u, float v, float /*w*/) { lists_in(to).uvs.emplace_back(u, v); };
+    on.normal_cb = [](void* to, float x, float y, float z) { lists_in(to).normals.emplace_back(x, y, z); };
+    on.index_cb = [](void* to, tinyobj::index_t* indices, int count) {
+        lists_in(to).add_polygon({indices, static_cast<std::size_t>(count)});
+    };
+    on.usemtl_cb = [](void* to, const char* name, int /*number*/) {
+        if (!name_in(name).empty()) lists_in(to).next_material = name_in(name);
+    };
+    ObjLists lists;
+    std::istringstream stream(std::move(text));
+    std::string error;
+    if (!tinyobj::LoadObjWithCallback(stream, on, &lists, nullptr, nullptr, &error))
+        throw Error(printable(error));
+    return lists;
+}
+
+// A face keeps its UVs or its normals only if all of its corners have them.
+void check_corners(std::span<ObjCorner> corners, const std::array<int, 3>& counts, std::uint32_t line) {
+    constexpr std::array kNames{"vertex", "UV", "normal"};
+    for (std::size_t kind = 0; kind < 3; ++kind) {
+        const bool is_absent =
+            kind > 0 && (counts[kind] == 0 ||
+                         std::ranges::any_of(corners, [&](const ObjCorner& c) { return c[kind] == 0; }));
+        for (ObjCorner& corner : corners) {
+            if (is_absent) corner[kind] = 0;
+            if (is_absent || (corner[kind] >= 1 && corner[kind] <= counts[kind])) continue;
+            throw Error(fmt::format("line {}: {} index {} is out of range: there are {}", line, kNames[kind],
+                                    corner[kind], counts[kind]));
+        }
     }
 }
 
-class ObjSanitizer {
+// Corners that name the same three entries share a vertex.
+class ObjVertices {
 public:
-    explicit ObjSanitizer(const Survey& survey) : survey_(survey) {}
+    ObjVertices(const ObjLists& lists, const ObjSurvey& survey, Mesh& mesh)
+        : lists_(&lists), survey_(&survey), mesh_(&mesh), first_use_(lists.positions.size()) {}
 
-    void take(std::string_view keyword, std::string_view line) {
-        if (keyword == "v") position(without_comment(line));
-        if (keyword == "vt") attribute(1, "vt", without_comment(line), 2);
-        if (keyword == "vn") attribute(2, "vn", without_comment(line), 3);
-        if (keyword == "f") face(without_comment(line));
-        if (keyword == "usemtl" && !name_in(line).empty()) faces_ += "usemtl " + name_in(line) + "\n";
-        if (keyword == "mtllib" && !name_in(line).empty()) result_.libraries.push_back(name_in(line));
-    }
-
-    // Faces go last, since one may name a vertex that comes after it.
-    [[nodiscard]] SanitizedObj result() && {
-        result_.text += faces_;
-        return std::move(result_);
+    [[nodiscard]] Index at(const ObjCorner& corner) {
+        const auto [position, uv, normal] = std::bit_cast<std::array<Index, 3>>(corner);
+        // Most positions always come with the same UV and normal, which spares the hash table.
+        FirstUse& first = first_use_[position - 1];
+        const Index next = count_of(mesh_->vertices);
+        if (first.vertex == kNone) first = {next, uv, normal};
+        const Index found = first.uv == uv && first.normal == normal
+                                ? first.vertex
+                                : others_.insert({position, uv, normal}, next);
+        if (found < next) return found;
+        Vertex& vertex = mesh_->vertices.emplace_back(Vertex{lists_->positions[position - 1]});
+        if (uv > 0) vertex.uv = zero_unless_finite(lists_->uvs[uv - 1]);
+        if (normal > 0) vertex.normal = zero_unless_finite(lists_->normals[normal - 1]);
+        if (!survey_->colors.empty()) vertex.color = to_bytes({survey_->colors.at(position - 1), 1.0F});
+        return found;
     }
 
 private:
-    void position(std::string_view line) {
-        const bool has_color = count_words(line) >= 6;
-        result_.text += 'v';
-        for (int k = 0; k < 3; ++k) append_exact(result_.text, finite_number(take_word(line)));
-        // Assimp needs colours on all vertices or on none.
-        for (int k = 0; k < 3 && survey_.brightest >= 0.0F; ++k) {
-            const float full = survey_.brightest > 1.5F ? 255.0F : 1.0F;
-            append_exact(result_.text, has_color ? finite_number(take_word(line)) / full : 1.0F);
-        }
-        result_.text += '\n';
-        ++seen_[0];
-    }
+    struct FirstUse {
+        Index vertex = kNone;
+        Index uv = 0;
+        Index normal = 0;
+    };
 
-    // Exporters write NaN for the normal of an empty face. It becomes zero, so that repair supplies a new
-    // one.
-    void attribute(std::size_t kind, std::string_view keyword, std::string_view line, int count) {
-        result_.text += keyword;
-        for (int k = 0; k < count; ++k) {
-            const std::string_view word = take_word(line);
-            const bool unknown = (word.empty() && k > 0) || std::isnan(parse_number(word).value_or(0.0));
-            append_exact(result_.text, unknown ? 0.0F : finite_number(word));
-        }
-        result_.text += '\n';
-        ++seen_[kind];
-    }
-
-    [[nodiscard]] long long resolve(std::size_t kind, std::string_view word) const {
-        constexpr std::array kNames{"vertex", "UV", "normal"};
-        if (kind > 0 && (word.empty() || word == "0" || survey_.totals[kind] == 0)) return 0;
-        const std::optional<long long> given = parse_integer(word);
-        if (!given) throw Error(fmt::format("{} is not the index of a {}", in_quotes(word), kNames[kind]));
-        const long long index = *given < 0 ? seen_[kind] + 1 + *given : *given;
-        if (index < 1 || index > survey_.totals[kind]) {
-            throw Error(fmt::format("{} index {} is out of range: there are {}", kNames[kind], *given,
-                                    survey_.totals[kind]));
-        }
-        return index;
-    }
-
-    void face(std::string_view line) {
-        corners_.clear();
-        std::array<bool, 3> on_all{true, true, true};
-        for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
-            Counts& corner = corners_.emplace_back();
-            for (std::size_t kind = 0; kind < 3; ++kind) {
-                const std::string_view part = word.substr(0, word.find('/'));
-                word.remove_prefix(std::min(part.size() + 1, word.size()));
-                corner[kind] = resolve(kind, part);
-                on_all[kind] = on_all[kind] && corner[kind] != 0;
-            }
-        }
-        if (corners_.size() < 3) throw Error("a face has fewer than three corners; is the file cut off?");
-        faces_ += 'f';
-        for (const auto& [position, uv, normal] : corners_) {
-            (faces_ += ' ') += std::to_string(position);
-            if (on_all[1] || on_all[2]) faces_ += '/';
-            if (on_all[1]) faces_ += std::to_string(uv);
-            if (on_all[2]) (faces_ += '/') += std::to_string(normal);
-        }
-        faces_ += '\n';
-    }
-
-    Survey survey_;
-    Counts seen_{};
-    std::vector<Counts> corners_;
-    std::string faces_;
-    SanitizedObj result_{fmt::format("mtllib {}\n", kMaterialFile), {}};
+    const ObjLists* lists_;
+    const ObjSurvey* survey_;
+    Mesh* mesh_;
+    std::vector<FirstUse> first_use_;
+    IndexMap<3> others_;
 };
 
 }  // namespace
 
-SanitizedObj sanitize_obj(std::string bytes) {
+Model read_obj(std::string bytes, const fs::path& file) {
     std::string text = decode_text(std::move(bytes));
-    join_continued_lines(text);
-    ObjSanitizer sanitizer(survey(text));
-    for_each_statement(
-        text, [&](std::string_view keyword, std::string_view line) { sanitizer.take(keyword, line); });
-    return std::move(sanitizer).result();
-}
+    const ObjSurvey survey = tidy_obj(text);
+    ObjLists lists = parse_obj(std::move(text));
+    Model model;
+    const std::vector<std::uint16_t> materials =
+        add_mtl_materials(lists.material_names, survey.libraries, file, model);
+    if (lists.material_names == std::vector<std::string>{kDefaultMaterialName} && !lists.uvs.empty() &&
+        !model.materials.skin[0].texture.image)
+        model.materials.skin[0].texture.image = TextureLoader(file, model.warnings).named_after_model();
 
-std::string sanitize_mtl(std::string bytes, const std::string& folder) {
-    std::string text;
-    for_each_statement(decode_text(std::move(bytes)), [&](std::string_view word, std::string_view line) {
-        const std::string keyword = lower_case(word);
-        if (keyword == "newmtl" && !name_in(line).empty()) text += "newmtl " + name_in(line) + "\nKd 1 1 1\n";
-        if (text.empty()) return;
-        if (keyword == "map_kd")
-            text += "map_Kd " + (folder.empty() || folder == "." ? "" : printable(folder) + "/") +
-                    name_in(after_options(line)) + "\n";
-        if (std::string_view rest = line; keyword != "kd" || !parse_number(take_word(rest))) return;
-        line = without_comment(line);
-        const bool grey = count_words(line) < 3;
-        text += "Kd";
-        for (int k = 0; k < 3; ++k) {
-            std::string_view first = line;
-            append_exact(text, finite_number(take_word(grey ? first : line)));
-        }
-        text += '\n';
-    });
-    return text;
+    ObjVertices vertices(lists, survey, model.mesh);
+    model.mesh.vertices.reserve(lists.positions.size());
+    model.mesh.triangles.reserve(lists.faces.size());
+    std::span<ObjCorner> rest = lists.corners;
+    std::vector<Index> polygon;
+    for (std::size_t f = 0; f < lists.faces.size(); ++f) {
+        const std::span<ObjCorner> corners = rest.first(lists.faces[f].size);
+        rest = rest.subspan(corners.size());
+        check_corners(corners, lists.counts(), survey.face_lines.at(f));
+        polygon.clear();
+        for (const ObjCorner& corner : corners) polygon.push_back(vertices.at(corner));
+        add_face(polygon, materials[lists.faces[f].material], model.mesh);
+    }
+    return model;
 }
 
 }  // namespace kerf

@@ -125,7 +125,7 @@ void CutLesson::show_ears(double progress, Page& page) {
                       triangle.material = traced.is_new_cap(mesh, triangle) ? kCapMaterial : 0;
                   DrawItem item = plain_item(std::move(mesh), {side_color(section.side)}, traced.to_world);
                   item.materials = std::make_shared<const Materials>(
-                      Materials{item.materials->skin, {kCapName, glm::vec3(1.0F), chequer(), 0.0F}});
+                      Materials{item.materials->skin, {kCapName, glm::vec3(1.0F), {chequer()}, 0.0F}});
                   return item;
               }));
     const Corners latest = traced.corners_of(ears[count - 1]);

@@ -2,44 +2,12 @@
 
 #include <algorithm>
 
+#include "library/cut/adopt_strays.hpp"
 #include "library/geometry/channel_values.hpp"
 #include "library/geometry/disjoint_sets.hpp"
-#include "library/geometry/mass.hpp"
-#include "library/geometry/mesh_query.hpp"
 
 namespace kerf {
 namespace {
-
-ShellKind kind_of(const ShapeData& part) {
-    return part.shells.front().kind;
-}
-
-// A surface that passes through itself can leave an inside-out part that no contact explains. It goes to the
-// smallest solid round it, or else to the biggest on its side.
-void adopt_stray_cavities(const std::vector<ShapeData>& parts, std::span<const Part> labels,
-                          std::vector<Contact>& contacts) {
-    std::vector<bool> is_stray(parts.size());
-    for (Index p = 0; p < parts.size(); ++p) is_stray[p] = kind_of(parts[p]) == ShellKind::Cavity;
-    for (const Contact& contact : contacts) is_stray[contact.shell] = is_stray[contact.other] = false;
-    if (std::ranges::count(is_stray, true) == 0) return;
-
-    std::vector<MeshQuery> queries;
-    std::vector<double> volumes;
-    std::array<Index, 2> biggest{kNone, kNone};
-    for (Index p = 0; p < parts.size(); ++p) {
-        queries.emplace_back(parts[p].mesh);
-        volumes.push_back(measure_volume(parts[p].mesh).volume());
-        Index& best = biggest[index_of(labels[p].side)];
-        if (kind_of(parts[p]) == ShellKind::Solid && (best == kNone || volumes[p] > volumes[best])) best = p;
-    }
-    const std::vector<Index> containers = find_containers(queries, volumes);
-    for (Index p = 0; p < parts.size(); ++p) {
-        const bool is_enclosed = containers[p] != kNone && kind_of(parts[containers[p]]) == ShellKind::Solid;
-        const Index solid = is_enclosed ? containers[p] : biggest[index_of(labels[p].side)];
-        if (is_stray[p] && solid != kNone)
-            contacts.push_back({p, solid, {parts[p].mesh.vertices.front().position}});
-    }
-}
 
 void append_shell(ShapeData& piece, const ShapeData& part) {
     const Index first_vertex = count_of(piece.mesh.vertices);
@@ -80,6 +48,7 @@ std::vector<Piece> group_shells(std::vector<ShapeData> parts, std::span<const Pa
     std::erase_if(contacts,
                   [&](const Contact& contact) { return is_flat(contact.shell) || is_flat(contact.other); });
     adopt_stray_cavities(parts, labels, contacts);
+    adopt_stray_decals(parts, labels, contacts);
     DisjointSets sets(parts.size());
     for (const Contact& contact : contacts) sets.join(contact.shell, contact.other);
     const SetLabels groups = std::move(sets).labels();

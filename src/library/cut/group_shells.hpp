@@ -12,4 +12,9 @@ namespace kerf {
 [[nodiscard]] std::vector<Piece> group_shells(std::vector<ShapeData> parts, std::span<const Part> labels,
                                               std::vector<Contact> contacts);
 
+/// Each part of a cut is one shell.
+[[nodiscard]] inline ShellKind kind_of(const ShapeData& part) {
+    return part.shells.front().kind;
+}
+
 }  // namespace kerf

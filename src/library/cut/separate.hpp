@@ -13,6 +13,12 @@ struct Part {
     Side side = Side::Above;  ///< A part that reaches across the plane has the side of its cap.
     bool is_capped = false;
     std::optional<ShellKind> kind{};  ///< This is empty if it has to be measured.
+    /// A stroke has any number of regions where a plane has two sides. Only its parts have one.
+    Index region = kNone;
+
+    [[nodiscard]] bool is_beside(const Part& other) const {
+        return region == kNone ? side == other.side : region == other.region;
+    }
 };
 
 /// Says that a part holds some of what one of the model's shells had on one side.

@@ -159,10 +159,13 @@ double MeshQuery::distance_to_exit(const glm::dvec3& point) {
 
 Index MeshQuery::nearest_triangle(const glm::dvec3& point, double limit) {
     Index nearest = kNone;
-    any_in(Box{point - limit, point + limit}, [&](Index triangle) {
+    Box within{point - limit, point + limit};  // The search reads this box, so shrinking it prunes the tree.
+    any_in(within, [&](Index triangle) {
         const double distance = glm::distance(closest_point(corners(triangle), point), point);
-        if (distance <= limit) nearest = triangle;
-        limit = std::min(limit, distance);
+        if (distance > limit) return false;
+        nearest = triangle;
+        limit = distance;
+        within = {point - limit, point + limit};
         return false;
     });
     return nearest;

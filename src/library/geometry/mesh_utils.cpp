@@ -106,18 +106,19 @@ void append(Mesh& mesh, const Mesh& more) {
     }
 }
 
-void transform(Mesh& mesh, const glm::dmat4& matrix) {
+void transform(Vertex& vertex, const glm::dmat4& matrix) {
     const glm::dmat3 linear(matrix);
-    const bool mirrored = glm::determinant(linear) < 0.0;
     // The cofactors are the inverse transpose up to a factor, and exist even where the inverse does not.
     const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
                                glm::cross(linear[0], linear[1]));
-    for (Vertex& vertex : mesh.vertices) {
-        vertex.position = matrix * glm::dvec4(vertex.position, 1.0);
-        vertex.normal =
-            normalize_or(cofactors * glm::dvec3(vertex.normal), glm::dvec3(0.0)) * (mirrored ? -1.0 : 1.0);
-    }
-    if (!mirrored) return;
+    const double sign = glm::dot(linear[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vertex.position = matrix * glm::dvec4(vertex.position, 1.0);
+    vertex.normal = normalize_or(cofactors * glm::dvec3(vertex.normal), glm::dvec3(0.0)) * sign;
+}
+
+void transform(Mesh& mesh, const glm::dmat4& matrix) {
+    for (Vertex& vertex : mesh.vertices) transform(vertex, matrix);
+    if (glm::determinant(glm::dmat3(matrix)) >= 0.0) return;
     for (Triangle& triangle : mesh.triangles) {
         std::swap(triangle.corners[1], triangle.corners[2]);
         triangle.flags &= flag::kSheet;

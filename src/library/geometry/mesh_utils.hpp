@@ -81,6 +81,9 @@ template <class Vec>
 
 void append(Mesh& mesh, const Mesh& more);
 
+/// Transforms the position and the normal.
+void transform(Vertex& vertex, const glm::dmat4& matrix);
+
 /// Transforms positions and normals. A mirroring matrix also reverses each triangle, so that fronts stay
 /// fronts.
 void transform(Mesh& mesh, const glm::dmat4& matrix);

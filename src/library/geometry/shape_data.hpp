@@ -50,8 +50,9 @@ struct Shell {
 struct Contact {
     Index shell = 0;
     Index other = 0;
-    /// Each point lies on `shell`, and on or in `other`. Every connected part of what the two have in common
-    /// holds at least one, so a cut can tell which pieces still touch without testing their triangles.
+    /// Each point lies on `shell`, and on or in `other`, unless `shell` is a sheet that floats near it. Every
+    /// connected part of what the two have in common holds at least one, so a cut can tell which pieces still
+    /// touch without testing their triangles.
     std::vector<glm::vec3> witnesses;
     bool is_nested =
         false;  ///< True if `shell` lies in the material of `other` without touching its surface.

@@ -27,6 +27,10 @@ inline constexpr std::uint16_t kPatch = 1U << 5U;
 /// The triangle's material has no UVs, so repair must make them.
 inline constexpr std::uint16_t kNeedsUvs = 1U << 6U;
 
+/// The triangle was saved with a second one on its back. No cut has a number during repair, so this bit is
+/// free then.
+inline constexpr std::uint16_t kTwoSided = 1U << 7U;
+
 /// prepare() clears these before it finishes.
 inline constexpr std::uint16_t kRepairOnly = kFlipped | kPatch | kNeedsUvs;
 

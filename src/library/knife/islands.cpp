@@ -139,6 +139,8 @@ void describe_parts(const ShapeData& model, const Carving& carving, Islands& isl
     PartLabels& labels = islands.labels;
     sort_and_deduplicate(labels.sources);
     labels.parts.resize(islands.region_of_part.size(), {Side::Below});
+    for (std::size_t part = 0; part < labels.parts.size(); ++part)
+        labels.parts[part].region = islands.region_of_part[part];
     for (const PartSource& source : labels.sources) {
         const ShellKind kind = model.shells[source.shell].kind;
         if (kind == ShellKind::Sheet || !islands.shell_is_touched[source.shell])

@@ -2,234 +2,113 @@
 
 #include <algorithm>
 
-#include "library/geometry/channel_values.hpp"
 #include "library/geometry/index_map.hpp"
-#include "library/geometry/mass.hpp"
-#include "library/polygon/triangulate.hpp"
+#include "library/repair/enclosure.hpp"
+#include "library/repair/hidden_patches.hpp"
+#include "library/repair/join_rims.hpp"
 
 namespace kerf {
 namespace {
 
-// The border of one shell.
-struct Holes {
-    std::vector<HalfEdge> at;  // For each point, this holds a corner of the mesh that lies there.
-    std::vector<glm::vec3> points;
-    std::vector<Loop> loops;  // Each loop lists points, in the direction in which the new faces must run.
-};
-
-Holes holes_of(RepairMesh& repair, const std::vector<HalfEdge>& border) {
-    Holes holes;
-    IndexMap<1> numbers;
-    const auto point_at = [&](HalfEdge corner) {
-        const Index point = numbers.intern({repair.edges().from(corner)});
-        if (point == holes.at.size()) {
-            holes.at.push_back(corner);
-            holes.points.push_back(vertex_at(repair.mesh(), corner).position);
+// In a one-sided shell, two faces still run the same way along an edge after orienting. A flaw in a solid can
+// look like that too, but then little of the surface is rim.
+std::vector<bool> find_two_sided(RepairMesh& repair, std::span<const RepairShell> shells) {
+    constexpr std::size_t kTrianglesPerRimEdge = 20;
+    std::vector<bool> is_two_sided;
+    for (const RepairShell& shell : shells) {
+        std::size_t rim_edges = 0;
+        IndexMap<2> walked;
+        for (const Rim& rim : shell.rims) {
+            rim_edges += rim.edges.size();
+            for (const HalfEdge half : rim.edges)
+                walked.intern({repair.edges().from(half), repair.edges().to(half)});
         }
-        return point;
-    };
-    std::vector<Segment> segments;
-    segments.reserve(border.size());
-    for (const HalfEdge half : border) segments.push_back({point_at(next_half_edge(half)), point_at(half)});
-    // Holes that touch need not lie in one plane. Any pairing of their edges closes them, so no real
-    // positions are passed.
-    holes.loops = chain_segments(segments, std::vector<GridPoint>(holes.points.size(), GridPoint(0)));
-    for (Loop& loop : holes.loops) {
-        for (Index& entry : loop) entry = segments[entry].from;
+        is_two_sided.push_back(walked.size() == rim_edges ||
+                               kTrianglesPerRimEdge * rim_edges <= shell.triangles.size());
     }
-    return holes;
+    return is_two_sided;
 }
 
-glm::dvec3 facing_of(const Holes& holes, const Loop& loop) {
-    std::vector<glm::vec3> corners;
-    for (const Index point : loop) corners.push_back(holes.points[point]);
-    return polygon_area_vector(corners);
-}
-
-std::vector<Ear> triangulate_coplanar_holes(const Holes& holes, std::vector<Loop> loops,
-                                            const glm::dvec3& facing) {
-    std::vector<Index> original;
-    IndexMap<1> numbers;
-    Box bounds;
-    for (Loop& loop : loops) {
-        for (Index& point : loop) {
-            bounds.add(holes.points[point]);
-            if (numbers.intern({point}) == original.size()) original.push_back(point);
-            point = numbers.find({point});
-        }
-    }
-    const Projection project(facing, bounds.max_abs_coordinate());
-    std::vector<GridPoint> flat;
-    flat.reserve(original.size());
-    for (const Index point : original) flat.push_back(project(holes.points[point]));
-    std::vector<Ear> ears = triangulate(flat, loops, project.tolerance()).ears;
-    for (Ear& ear : ears) {
-        for (Index& point : ear.points) point = original[point];
-    }
-    return ears;
-}
-
-// Loops in one plane are filled together, so that the open end of a thick pipe becomes a ring.
-std::vector<Ear> triangulate_holes(const Holes& holes, double flatness) {
-    // Each search scans all holes, so a limit keeps this from being quadratic.
-    constexpr std::size_t kMaxPlanesSearched = 64;
-    std::vector<std::pair<glm::dvec3, Loop>> remaining;
-    for (const Loop& loop : holes.loops) remaining.emplace_back(facing_of(holes, loop), loop);
-    std::ranges::stable_sort(remaining, {}, [](const auto& entry) { return glm::length(entry.first); });
-    std::vector<Ear> ears;
-    for (std::size_t round = 0; !remaining.empty(); ++round) {
-        const glm::dvec3 normal = normalize_or(remaining.back().first, glm::dvec3(0, 0, 1));
-        std::vector<Loop> loops{std::move(remaining.back().second)};
-        remaining.pop_back();
-        const glm::dvec3 origin = holes.points[loops[0][0]];
-        const auto off_plane = [&](Index p) {
-            return std::abs(glm::dot(glm::dvec3(holes.points[p]) - origin, normal)) > flatness;
-        };
-        if (round < kMaxPlanesSearched && std::ranges::none_of(loops[0], off_plane)) {
-            const auto elsewhere = [&](const auto& entry) {
-                return std::ranges::any_of(entry.second, off_plane);
-            };
-            const auto in_plane = std::stable_partition(remaining.begin(), remaining.end(), elsewhere);
-            std::for_each(in_plane, remaining.end(),
-                          [&](auto& entry) { loops.push_back(std::move(entry.second)); });
-            remaining.erase(in_plane, remaining.end());
-        }
-        std::ranges::copy(triangulate_coplanar_holes(holes, std::move(loops), normal),
-                          std::back_inserter(ears));
-    }
-    return ears;
-}
-
-// A patch takes material, UVs and colour from the border. Its normals are supplied later.
-void add_patch(RepairMesh& repair, const Holes& holes, const std::vector<Ear>& ears, Mesh& patches) {
-    const Mesh& mesh = repair.mesh();
-    const Index first = count_of(patches.vertices);
-    for (const HalfEdge corner : holes.at) {
-        patches.vertices.push_back(vertex_at(mesh, corner));
-        patches.vertices.back().normal = glm::vec3(0.0F);
-        append_copy(repair.channels(), repair.channels(),
-                    mesh.triangles[triangle_of(corner)].corners[corner % 3]);
-    }
-    for (const auto& [points, loop] : ears) {
-        const std::uint16_t material = mesh.triangles[triangle_of(holes.at[points[0]])].material;
-        patches.triangles.push_back(
-            {{first + points[0], first + points[1], first + points[2]}, material, flag::kPatch});
-    }
-}
-
-// Finds the one-sided shells, in which two faces still run the same way along an edge after orienting.
-std::vector<bool> find_one_sided(const EdgeTable& edges, const SetLabels& shells) {
-    std::vector<bool> one_sided(shells.count);
-    for (Index e = 0; e < edges.size(); ++e) {
-        if (edges[e].size() == 2 && edges.open(e)) one_sided[shells.of[triangle_of(edges[e][0])]] = true;
-    }
-    return one_sided;
-}
-
-std::vector<bool> find_attached(const EdgeTable& edges, const SetLabels& shells) {
-    std::vector<bool> attached(shells.count);
+std::vector<bool> find_attached(const EdgeTable& edges, std::span<const RepairShell> shells) {
+    std::vector<bool> attached(shells.size());
     std::vector<Index> first_at(edges.point_count(), kNone);
-    for (HalfEdge corner = 0; corner < 3 * shells.of.size(); ++corner) {
-        const Index shell = shells.of[triangle_of(corner)];
-        Index& first = first_at[edges.from(corner)];
-        if (first == kNone) first = shell;
-        if (first != shell) attached[first] = attached[shell] = true;
+    for (Index shell = 0; shell < shells.size(); ++shell) {
+        for (const Index t : shells[shell].triangles) {
+            for (HalfEdge corner = 3 * t; corner < 3 * t + 3; ++corner) {
+                Index& first = first_at[edges.from(corner)];
+                if (first == kNone) first = shell;
+                if (first != shell) attached[first] = attached[shell] = true;
+            }
+        }
     }
     return attached;
 }
 
-bool encloses_nothing(const RepairMesh& repair, VolumeAccumulator totals, const Holes& holes,
-                      const std::vector<Ear>& ears, double flatness) {
-    // Filling a nearly flat surface doubles its area. Such a surface must be thicker to count as a solid.
-    constexpr double kAreaDoubled = 1.9;
-    constexpr double kExtraThickness = 8.0;
-    // A flat shell without a border is a card that was saved with both its sides.
-    if (holes.loops.empty()) return totals.is_flat(repair.tolerance());
-    const double own_area = totals.area();
-    for (const auto& [p, loop] : ears)
-        totals.add({holes.points[p[0]], holes.points[p[1]], holes.points[p[2]]});
-    const bool patch_as_large_as_surface = totals.area() > kAreaDoubled * own_area;
-    return totals.is_flat(patch_as_large_as_surface ? kExtraThickness * flatness : repair.crack_width());
+// A flat shell without a rim is a card that was saved with both its sides. But a tiny one that is attached to
+// a solid is a sliver of that, and must get caps or the solid's pieces would be open.
+void mark_cards_and_open_shells(RepairMesh& repair) {
+    const std::vector<RepairShell> shells = find_repair_shells(repair);
+    const auto is_flat = [&](const RepairShell& shell) { return shell.totals.is_flat(repair.tolerance()); };
+    if (!repair.has_rims() && std::ranges::none_of(shells, is_flat)) return;
+    const std::vector<bool> attached = find_attached(repair.edges(), shells);
+    double largest_sliver = 0.0;
+    for (const RepairShell& shell : shells) largest_sliver += kLeastSheetArea * shell.totals.area();
+    std::vector<Index> sheets;
+    for (Index s = 0; s < shells.size(); ++s) {
+        const bool is_sliver = attached[s] && shells[s].totals.area() < largest_sliver;
+        if (!shells[s].rims.empty() || (!is_sliver && is_flat(shells[s])))
+            sheets.insert(sheets.end(), shells[s].triangles.begin(), shells[s].triangles.end());
+    }
+    for (const Index t : sheets) repair.edit().triangles[t].flags |= flag::kSheet;
 }
 
-// Recognises terrain or a flag: a surface that faces mostly one way, and that a lid across its border would
-// pass through.
-bool is_wavy_sheet(const Mesh& mesh, const std::vector<Index>& triangles, const Holes& holes,
-                   double flatness) {
-    constexpr double kMostlyOneWay = 0.6;  // For a hemisphere, which is no sheet, this ratio is 0.5.
-    // The lesser side must reach this fraction of the greater one's height.
-    constexpr double kLeastOnBothSides = 0.1;
-    if (holes.loops.empty()) return false;
-    glm::dvec3 facing(0.0);
-    double area = 0.0;
-    for (const Index t : triangles) {
-        const glm::dvec3 face = area_vector(corners_of(mesh, mesh.triangles[t]));
-        facing += face;
-        area += glm::length(face);
+// Returns the triangles of the shells that stay open, which keep their places in the mesh.
+std::vector<Index> close_what_can_be_hidden(RepairMesh& repair, Visibility& visibility, Skirts skirts) {
+    mark_skirts_as_sheets(repair, skirts);
+    const std::vector<RepairShell> shells = find_repair_shells(repair);
+    const Closure closure = find_hidden_patches(repair, shells, find_two_sided(repair, shells), visibility);
+    add_patch(closure.patch, repair);
+    repair.repairs().filled_holes += closure.filled_holes;
+    std::vector<Index> still_open;
+    for (Index s = 0; s < shells.size(); ++s) {
+        if (!shells[s].rims.empty() && !closure.is_closed[s])
+            still_open.insert(still_open.end(), shells[s].triangles.begin(), shells[s].triangles.end());
     }
-    if (glm::length(facing) < kMostlyOneWay * area) return false;
-    glm::dvec3 middle(0.0);
-    for (const glm::dvec3 point : holes.points) middle += point / static_cast<double>(holes.points.size());
-    double above = 0.0;
-    double below = 0.0;
-    for (const Index t : triangles) {
-        const double height =
-            glm::dot(centroid(corners_of(mesh, mesh.triangles[t])) - middle, glm::normalize(facing));
-        above = std::max(above, height);
-        below = std::max(below, -height);
-    }
-    return std::min(above, below) > std::max(flatness, kLeastOnBothSides * std::max(above, below));
+    return still_open;
+}
+
+// Strips that have not helped to make a solid are taken away again. The shells that are still open are then
+// tried one by one, and without any part that encloses nothing.
+void join_and_close(RepairMesh& repair, Visibility& visibility) {
+    const std::size_t first_strip = repair.mesh().triangles.size();
+    add_patch(strips_between_near_rims(repair.mesh(), find_repair_shells(repair)), repair);
+    const std::size_t end_strip = repair.mesh().triangles.size();
+    const std::vector<Index> still_open = close_what_can_be_hidden(repair, visibility, Skirts::Flat);
+
+    std::vector<bool> is_useless(repair.mesh().triangles.size());
+    for (const Index t : still_open) is_useless[t] = t >= first_strip;
+    for (std::size_t t = first_strip; t < end_strip; ++t)
+        is_useless[t] = is_useless[t] || is_sheet(repair.mesh().triangles[t]);
+    const auto useless = static_cast<std::size_t>(std::ranges::count(is_useless, true));
+    repair.repairs().stitched_edges += (end_strip - first_strip - useless + 1) / 2;
+    repair.drop(is_useless);
+    if (!still_open.empty() || useless > 0) close_what_can_be_hidden(repair, visibility, Skirts::Any);
+}
+
+std::size_t count_sheets(RepairMesh& repair) {
+    if (std::ranges::none_of(repair.mesh().triangles, is_sheet)) return 0;
+    return static_cast<std::size_t>(
+        std::ranges::count_if(repair.shells().members(), [&](const std::vector<Index>& triangles) {
+            return is_sheet(repair.mesh().triangles[triangles.front()]);
+        }));
 }
 
 }  // namespace
 
-void fill_holes(RepairMesh& repair, bool may_fill) {
-    // Points count as coplanar within this fraction of their shell's size.
-    constexpr double kFlatness = 1e-4;
-    // A shell with fewer triangles than this for each border edge is a ribbon.
-    constexpr std::size_t kTrianglesPerBorderEdge = 20;
-    const Mesh& mesh = repair.mesh();
-    const SetLabels shells = repair.shells();
-    const std::vector<bool> one_sided = find_one_sided(repair.edges(), shells);
-    const std::vector<bool> attached = find_attached(repair.edges(), shells);
-    const std::vector<std::vector<Index>> members = shells.members();
-    std::vector<bool> to_drop(mesh.triangles.size());
-    Mesh patches;
-    for (Index shell = 0; shell < shells.count; ++shell) {
-        std::vector<HalfEdge> border;
-        VolumeAccumulator totals;
-        for (const Index t : members[shell]) {
-            totals.add(corners_of(mesh, mesh.triangles[t]));
-            for (HalfEdge half = 3 * t; half < 3 * t + 3; ++half) {
-                if (repair.twins()[half] == kNone) border.push_back(half);
-            }
-        }
-        if (totals.area() <= repair.tolerance() * repair.tolerance()) {
-            for (const Index t : members[shell]) to_drop[t] = true;
-            repair.repairs().empty_faces += members[shell].size();
-            continue;
-        }
-        // A flat, closed shell that is attached to a solid is part of it. It must get caps, or the solid's
-        // pieces would be open.
-        if (border.empty() && attached[shell]) continue;
-        const double flatness = std::max(repair.crack_width(), kFlatness * std::sqrt(totals.area()));
-        const Holes holes = holes_of(repair, border);
-        const std::vector<Ear> ears = triangulate_holes(holes, flatness);
-        // A flaw in a solid can look one-sided too, but then little of the surface is border.
-        const bool ribbon =
-            one_sided[shell] && kTrianglesPerBorderEdge * border.size() > members[shell].size();
-        if ((!may_fill && !border.empty()) || ribbon ||
-            encloses_nothing(repair, totals, holes, ears, flatness) ||
-            is_wavy_sheet(mesh, members[shell], holes, flatness)) {
-            for (const Index t : members[shell]) repair.edit_attributes().triangles[t].flags |= flag::kSheet;
-            ++repair.repairs().sheets;
-        } else {
-            add_patch(repair, holes, ears, patches);
-            repair.repairs().filled_holes += holes.loops.size();
-        }
-    }
-    repair.drop(to_drop);
-    if (!patches.vertices.empty()) append(repair.edit(), patches);
+void fill_holes(RepairMesh& repair, Visibility& visibility, bool may_fill) {
+    if (may_fill && repair.has_rims()) join_and_close(repair, visibility);
+    mark_cards_and_open_shells(repair);
+    repair.repairs().sheets = count_sheets(repair);
 }
 
 }  // namespace kerf

@@ -1,14 +1,14 @@
-// Fills the holes of open shells, or marks those shells as sheets.
+// Closes each open shell if that can be done out of sight, and otherwise marks it as a sheet.
 #pragma once
 
 #include "library/repair/repair_mesh.hpp"
+#include "library/repair/visibility.hpp"
 
 namespace kerf {
 
-/// Fills the holes of each open shell. A shell becomes a sheet instead if it would then enclose nothing,
-/// would pass through its own lid, or has only one side like a Moebius strip. A shell with no area is
-/// dropped.
+/// Joins rims that nearly meet, and patches the holes that remain. A shell becomes a sheet instead if its
+/// patches would be seen, if it would enclose nothing, or if it has only one side like a Moebius strip.
 /// Without `may_fill`, every open shell becomes a sheet.
-void fill_holes(RepairMesh& repair, bool may_fill);
+void fill_holes(RepairMesh& repair, Visibility& visibility, bool may_fill);
 
 }  // namespace kerf

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include <utility>
 #include "library/geometry/mass.hpp"
 #include "library/geometry/mesh_query.hpp"
+#include "library/repair/rims.hpp"
 
 namespace kerf {
 namespace {
@@ -17,6 +19,65 @@ std::vector<HalfEdge> sole_neighbours(const EdgeTable& edges, std::size_t faces)
         across[edges[e][1]] = edges[e][0];
     }
     return across;
+}
+
+// Turning a surface hides what was seen of its front, so its back must show this many times as much.
+constexpr double kMostlyFromBehind = 9.0;
+
+// Faces whose winding agrees, and the lengths of their border.
+struct WoundPatch {
+    std::vector<Index> triangles;
+    double border = 0.0;
+    double disagreeing = 0.0;  // Along this much of the border, the neighbour is wound the other way.
+    std::optional<bool> is_meant{};
+
+    // A patch that disagrees with its neighbours nearly all round is a mistake, whatever is seen of it.
+    [[nodiscard]] bool is_meant_as_wound(Visibility& visibility) {
+        constexpr double kAllRound = 0.95;
+        constexpr double kMostOfTheWay = 0.6;
+        if (is_meant || disagreeing > kAllRound * border) return is_meant.value_or(false);
+        const Exposure seen = visibility.exposure(triangles);
+        return is_meant.emplace(seen.back < (disagreeing > kMostOfTheWay * border ? 0.4 : 1.0) *
+                                                kMostlyFromBehind * seen.front);
+    }
+};
+
+// Game art often has a floor that ends at the foot of a wall which faces away from it. The two disagree, but
+// both are right. Such neighbours are forgotten, so that neither is turned to match the other.
+void part_at_deliberate_creases(const Mesh& mesh, const EdgeTable& edges, Visibility& visibility,
+                                std::vector<HalfEdge>& across) {
+    constexpr double kSmoothCosine = 0.75;
+    const auto disagrees = [&](HalfEdge half) {
+        return across[half] != kNone && edges.forward(half) == edges.forward(across[half]);
+    };
+    const auto normal_at = [&](HalfEdge half) {
+        return normalize_or(area_vector(corners_of(mesh, mesh.triangles[triangle_of(half)])),
+                            glm::dvec3(0.0));
+    };
+    DisjointSets sets(mesh.triangles.size());
+    std::vector<HalfEdge> creases;
+    for (HalfEdge half = 0; half < across.size(); ++half) {
+        if (across[half] > half) continue;
+        if (!disagrees(half)) sets.join(triangle_of(half), triangle_of(across[half]));
+        if (disagrees(half) && -glm::dot(normal_at(half), normal_at(across[half])) < kSmoothCosine)
+            creases.push_back(half);
+    }
+    if (creases.empty()) return;
+    const SetLabels labels = std::move(sets).labels();
+    std::vector<WoundPatch> patches;
+    for (std::vector<Index>& members : labels.members()) patches.push_back({std::move(members)});
+    const auto patch_at = [&](HalfEdge half) -> WoundPatch& { return patches[labels.of[triangle_of(half)]]; };
+    for (HalfEdge half = 0; half < across.size(); ++half) {
+        const auto length = static_cast<double>(
+            glm::distance(vertex_at(mesh, half).position, vertex_at(mesh, next_half_edge(half)).position));
+        if (across[half] == kNone || disagrees(half)) patch_at(half).border += length;
+        if (disagrees(half)) patch_at(half).disagreeing += length;
+    }
+    for (const HalfEdge half : creases) {
+        if (patch_at(half).is_meant_as_wound(visibility) &&
+            patch_at(across[half]).is_meant_as_wound(visibility))
+            across[std::exchange(across[half], kNone)] = kNone;
+    }
 }
 
 // Decides which shells to flip. Larger ones are decided first, since only they can enclose a smaller one.
@@ -40,11 +101,12 @@ std::vector<bool> find_inside_out(std::vector<MeshQuery>& shells, std::vector<do
 
 }  // namespace
 
-void orient_neighbours(RepairMesh& repair) {
+void orient_neighbours(RepairMesh& repair, Visibility& visibility) {
     const EdgeTable& edges = repair.edges();
     if (edges.closed()) return;
     const Mesh& mesh = repair.mesh();
-    const std::vector<HalfEdge> across = sole_neighbours(edges, mesh.triangles.size());
+    std::vector<HalfEdge> across = sole_neighbours(edges, mesh.triangles.size());
+    part_at_deliberate_creases(mesh, edges, visibility, across);
     std::vector<bool> seen(mesh.triangles.size());
     std::vector<bool> to_flip(mesh.triangles.size());
     for (Index seed = 0; seed < seen.size(); ++seed) {
@@ -69,6 +131,28 @@ void orient_neighbours(RepairMesh& repair) {
     repair.flip(to_flip);
 }
 
+void orient_open_shells(RepairMesh& repair, Visibility& visibility) {
+    // In a model that was saved inside out as a whole, the fronts that are seen through its holes count for
+    // less.
+    constexpr double kInsideOut = 2.0;
+    if (!repair.has_rims()) return;
+    std::vector<bool> to_flip(repair.mesh().triangles.size());
+    for (const RepairShell& shell : find_repair_shells(repair)) {
+        const VolumeAccumulator totals = shell.totals_with_cones();
+        const bool is_flat = totals.is_flat(repair.crack_width());
+        if (shell.rims.empty() || (!is_flat && totals.volume() > 0.0)) continue;
+        const Exposure model = visibility.model_exposure();
+        const bool model_is_inside_out = model.back > kInsideOut * model.front;
+        // A floor is seen mostly from below if much stands on it, so a flat shell is judged by the whole
+        // model.
+        if (is_flat && !model_is_inside_out) continue;
+        const Exposure seen = visibility.exposure(shell.triangles);
+        if (seen.back <= (model_is_inside_out ? kInsideOut : kMostlyFromBehind) * seen.front) continue;
+        for (const Index t : shell.triangles) to_flip[t] = true;
+    }
+    repair.flip(to_flip);
+}
+
 void orient_shells(RepairMesh& repair) {
     const Mesh& mesh = repair.mesh();
     const SetLabels labels = repair.shells();
@@ -86,10 +170,6 @@ void orient_shells(RepairMesh& repair) {
     std::vector<bool> to_flip(mesh.triangles.size());
     for (std::size_t t = 0; t < to_flip.size(); ++t) to_flip[t] = inside_out[labels.of[t]];
     repair.flip(to_flip);
-    repair.repairs().flipped_faces =
-        static_cast<std::size_t>(std::ranges::count_if(mesh.triangles, [](const Triangle& triangle) {
-            return (triangle.flags & (flag::kFlipped | flag::kPatch)) == flag::kFlipped;
-        }));
 }
 
 }  // namespace kerf

@@ -6,6 +6,8 @@
 #include "library/repair/attributes.hpp"
 #include "library/repair/contacts.hpp"
 #include "library/repair/cracks.hpp"
+#include "library/repair/details.hpp"
+#include "library/repair/doubled_faces.hpp"
 #include "library/repair/flat_faces.hpp"
 #include "library/repair/holes.hpp"
 #include "library/repair/orient.hpp"
@@ -32,12 +34,21 @@ std::vector<Shell> find_shells(const Mesh& mesh, const SetLabels& labels, double
     return shells;
 }
 
+void count_flipped_faces(RepairMesh& repair) {
+    const auto was_turned = [](const Triangle& triangle) {
+        return (triangle.flags & (flag::kFlipped | flag::kPatch | flag::kTwoSided)) == flag::kFlipped;
+    };
+    repair.repairs().flipped_faces =
+        static_cast<std::size_t>(std::ranges::count_if(repair.mesh().triangles, was_turned));
+}
+
 Shape make_shape(RepairMesh& repair) {
     ShapeData data = make_vertices(repair.mesh(), repair.channels(), repair.twins());
     const Box bounds = bounds_of(data.mesh);
     data.source_info = {tolerance_for(bounds), bounds, bounds.max_abs_coordinate()};
     data.shells = find_shells(data.mesh, repair.shells(), data.source_info.tolerance);
     data.contacts = find_contacts(data);
+    attach_loose_sheets(data);
     mark_diagonals(data.mesh, data.channels, repair.twins(), data.source_info.tolerance);
     return std::move(data).finish();
 }
@@ -52,13 +63,19 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     RepairMesh repair(std::move(mesh), std::move(channels));
     drop_empty_faces(repair);
     weld_cracks(repair);
-    drop_doubled_faces(repair);
+    const BackFaces backs = drop_doubled_faces(repair);
     stitch_cracks(repair);
-    if (options.turn_faces) orient_neighbours(repair);
-    fill_holes(repair, options.fill_holes);
-    if (options.fill_holes) close_or_drop_small_sheets(repair);
+    drop_specks(repair);
+    Visibility visibility(repair.mesh());
+    if (options.turn_faces) orient_neighbours(repair, visibility);
+    if (options.turn_faces) orient_open_shells(repair, visibility);
+    fill_holes(repair, visibility, options.fill_holes);
+
     if (repair.mesh().triangles.empty()) throw Error("the mesh has no triangle with an area");
     if (options.turn_faces) orient_shells(repair);
+    restore_back_faces(backs, repair);
+    if (options.fill_holes) close_or_drop_small_sheets(repair);
+    count_flipped_faces(repair);
     sort_triangles(repair);
     find_missing_attributes(repair, options.make_uvs);
     if (repairs != nullptr) *repairs = repair.repairs();

@@ -9,9 +9,8 @@ namespace kerf {
 /// closes a crack.
 void drop_empty_faces(RepairMesh& repair);
 
-/// Keeps one face of each group with the same corners. If they form a wall between two solids, all of them
-/// go.
-void drop_doubled_faces(RepairMesh& repair);
+/// Drops each shell that has no area.
+void drop_specks(RepairMesh& repair);
 
 /// Keeps small sheets from making a solid model open. A tiny fin on an edge, as scans and folded polygons
 /// leave them, is dropped. Any other small sheet, such as a painted eye, is given back faces.

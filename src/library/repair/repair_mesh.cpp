@@ -55,10 +55,7 @@ void RepairMesh::drop(const std::vector<bool>& to_drop) {
 
 void RepairMesh::flip(const std::vector<bool>& to_flip) {
     for (std::size_t t = 0; t < to_flip.size(); ++t) {
-        if (!to_flip[t]) continue;
-        Triangle& triangle = edit().triangles[t];
-        std::swap(triangle.corners[1], triangle.corners[2]);
-        triangle.flags ^= flag::kFlipped;
+        if (to_flip[t]) edit().triangles[t] = reversed(mesh_.triangles[t]);
     }
 }
 

@@ -9,6 +9,17 @@
 
 namespace kerf {
 
+/// A flat piece of less than this fraction of the model's area is a flaw, as scans and rounding leave them. A
+/// larger one is a sheet that somebody has meant.
+inline constexpr double kLeastSheetArea = 1e-4;
+
+/// Returns the triangle's other side.
+[[nodiscard]] inline Triangle reversed(Triangle triangle) {
+    std::swap(triangle.corners[1], triangle.corners[2]);
+    triangle.flags ^= flag::kFlipped;
+    return triangle;
+}
+
 /// The adjacency tables are kept until the mesh is edited, so that a sound mesh passes all steps cheaply.
 class RepairMesh {
 public:
@@ -29,6 +40,8 @@ public:
     [[nodiscard]] const std::vector<HalfEdge>& twins();
     /// Groups the triangles that are connected through twins.
     [[nodiscard]] SetLabels shells();
+    /// Tells whether any half-edge lacks a twin.
+    [[nodiscard]] bool has_rims() { return std::ranges::count(twins(), kNone) > 0; }
 
     [[nodiscard]] double tolerance() const { return tolerance_; }
     /// Returns the widest gap that counts as a crack.

@@ -73,6 +73,9 @@ std::vector<HalfEdge> find_twins(const Mesh& mesh, const EdgeTable& edges) {
     for (Index e = 0; e < edges.size(); ++e) {
         const std::span<const HalfEdge> halves = edges[e];
         if (halves.size() == 2 && !edges.open(e)) {
+            if (is_sheet(mesh.triangles[triangle_of(halves[0])]) !=
+                is_sheet(mesh.triangles[triangle_of(halves[1])]))
+                continue;
             twins[halves[0]] = halves[1];
             twins[halves[1]] = halves[0];
         } else if (halves.size() > 2) {

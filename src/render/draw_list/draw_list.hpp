@@ -23,8 +23,9 @@ struct DrawItem {
     bool wire = false;
     /// Set this for an open mesh, whose back faces show. Sheets are always two-sided.
     bool two_sided = false;
-    bool shows_cut_plane = false;  ///< The draw list's `cut_plane` is drawn on it as a line.
-    bool ground = false;           ///< It is matt, and gets the cheaper shading of the table.
+    bool shows_cut_plane = false;                ///< The draw list's `cut_plane` is drawn on it as a line.
+    bool ground = false;                         ///< It is matt, and gets the cheaper shading of the table.
+    std::shared_ptr<const Channels> channels{};  ///< These belong to the mesh. They may be null.
 
     bool operator==(const DrawItem&) const = default;
 };
@@ -53,6 +54,8 @@ struct DrawList {
 
 [[nodiscard]] DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset,
                                     const glm::dmat4& model_to_world);
+/// A body that is playing a clip is shown in its present pose.
+[[nodiscard]] DrawItem draw_item_of(const Body& body, const glm::dmat4& model_to_world);
 [[nodiscard]] DrawItem draw_item_of(Model model);
 
 }  // namespace kerf

@@ -61,14 +61,13 @@ void add_bodies(const Scene& scene, double alpha, DrawList& draw_list) {
     if (blade) draw_list.cut_plane = glm::dvec4(blade->plane.normal, blade->plane.distance);
     for (const Body& body : scene.bodies.all()) {
         const Pose pose = body.pose_at(alpha);
-        draw_list.items.push_back(draw_item_of(body.shape, body.asset, pose.matrix() * body.model_to_body));
+        draw_list.items.push_back(draw_item_of(body, pose.matrix() * body.model_to_body));
         draw_list.items.back().shows_cut_plane = blade && crosses(*blade, body);
         if (body.asset->name != kFrozenRail) draw_list.stains.push_back(contact_shadow(body, pose));
     }
     for (const auto& [body, left] : scene.bodies.fading()) {
         draw_list.items.push_back(
-            draw_item_of(body.shape, body.asset,
-                         glm::scale(body.motion.pose.matrix(), glm::dvec3(left)) * body.model_to_body));
+            draw_item_of(body, glm::scale(body.motion.pose.matrix(), glm::dvec3(left)) * body.model_to_body));
     }
     if (!scene.rail.present()) return;
     draw_list.items.push_back(draw_item_of(scene.rail));

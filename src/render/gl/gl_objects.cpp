@@ -8,6 +8,7 @@ GLuint make_gl_object(GlKind kind) {
         case GlKind::Buffer: glGenBuffers(1, &name); break;
         case GlKind::VertexArray: glGenVertexArrays(1, &name); break;
         case GlKind::Texture: glGenTextures(1, &name); break;
+        case GlKind::Sampler: glGenSamplers(1, &name); break;
         case GlKind::Framebuffer: glGenFramebuffers(1, &name); break;
         case GlKind::Renderbuffer: glGenRenderbuffers(1, &name); break;
         case GlKind::Program: name = glCreateProgram(); break;
@@ -20,6 +21,7 @@ void free_gl_object(GlKind kind, GLuint name) {
         case GlKind::Buffer: glDeleteBuffers(1, &name); break;
         case GlKind::VertexArray: glDeleteVertexArrays(1, &name); break;
         case GlKind::Texture: glDeleteTextures(1, &name); break;
+        case GlKind::Sampler: glDeleteSamplers(1, &name); break;
         case GlKind::Framebuffer: glDeleteFramebuffers(1, &name); break;
         case GlKind::Renderbuffer: glDeleteRenderbuffers(1, &name); break;
         case GlKind::Program: glDeleteProgram(name); break;

@@ -9,7 +9,7 @@
 
 namespace kerf {
 
-enum class GlKind { Buffer, VertexArray, Texture, Framebuffer, Renderbuffer, Program };
+enum class GlKind { Buffer, VertexArray, Texture, Sampler, Framebuffer, Renderbuffer, Program };
 
 [[nodiscard]] GLuint make_gl_object(GlKind kind);
 void free_gl_object(GlKind kind, GLuint name);
@@ -36,6 +36,7 @@ private:
 using Buffer = GlObject<GlKind::Buffer>;
 using VertexArray = GlObject<GlKind::VertexArray>;
 using Texture = GlObject<GlKind::Texture>;
+using Sampler = GlObject<GlKind::Sampler>;
 using Framebuffer = GlObject<GlKind::Framebuffer>;
 using Renderbuffer = GlObject<GlKind::Renderbuffer>;
 
@@ -54,8 +55,19 @@ void fill_buffer(GLenum target, const Buffer& buffer, std::span<const T> items,
 /// Points an attribute of the bound vertex array at the bound buffer. Bytes are read as 0 to 1.
 void set_attribute(GLuint location, GLint components, GLenum type, std::size_t stride, std::size_t offset);
 
-/// Each kind of texture has a unit of its own, so that a sampler is set once.
-enum class TextureUnit : GLint { Color, Shadow, FrameSamples, Depths };
+/// Each kind of texture has a unit of its own, so that a sampler is set once. Plain has no sampler object,
+/// and serves render targets and uploads.
+enum class TextureUnit : GLint {
+    Plain,
+    Color,
+    Shadow,
+    FrameSamples,
+    Depths,
+    Metal,
+    Normal,
+    Occlusion,
+    Emissive
+};
 
 void bind(TextureUnit unit, const Texture& texture, GLenum target = GL_TEXTURE_2D);
 /// Sets the filters and the wrap mode of the bound texture.

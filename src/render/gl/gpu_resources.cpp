@@ -5,10 +5,14 @@
 
 namespace kerf {
 
-GpuMesh::GpuMesh(const Mesh& mesh) : has_sheets_(std::ranges::any_of(mesh.triangles, is_sheet)) {
+GpuMesh::GpuMesh(const Mesh& mesh, const Channels* channels)
+    : has_sheets_(std::ranges::any_of(mesh.triangles, is_sheet)) {
     std::vector<Index> indices;
     for (const auto& [material, corners] : submeshes(mesh)) {
-        batches_.push_back({material, indices.size(), corners.size()});
+        Box bounds;  // A few corners give the middle well enough for sorting.
+        for (std::size_t k = 0; k < corners.size(); k += 1 + corners.size() / 64)
+            bounds.add(mesh.vertices[corners[k]].position);
+        batches_.push_back({material, indices.size(), corners.size(), bounds.centre()});
         indices.insert(indices.end(), corners.begin(), corners.end());
     }
     glBindVertexArray(array_.name());
@@ -18,6 +22,14 @@ GpuMesh::GpuMesh(const Mesh& mesh) : has_sheets_(std::ranges::any_of(mesh.triang
     set_attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
     set_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
     set_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, color));
+    // The locations are those of shaders/mesh.vert. An attribute that is left out reads as zero.
+    constexpr GLuint kTangentLocation = 4;
+    for (GLuint k = 0; k < kMaxUvSets && channels != nullptr; ++k) {
+        const Channel* channel = find_channel(*channels, k == 0 ? kTangentChannel : uv_channel_name(k));
+        if (channel == nullptr) continue;
+        fill_buffer<float>(GL_ARRAY_BUFFER, channels_.emplace_back(), channel->values);
+        set_attribute(kTangentLocation + k, static_cast<GLint>(channel->width), GL_FLOAT, 0, 0);
+    }
 }
 
 void GpuMesh::draw(const Batch& batch) const {
@@ -26,15 +38,17 @@ void GpuMesh::draw(const Batch& batch) const {
                    buffer_offset(batch.first * sizeof(Index)));
 }
 
-GpuImage::GpuImage(const Image& image, bool high_quality) {
-    use();
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.pixels.data());
+GpuImage::GpuImage(const Image& image) {
+    GLint longest_side = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest_side);
+    Image smaller;
+    const Image* fitting = &image;
+    for (; std::max(fitting->width, fitting->height) > longest_side; fitting = &smaller)
+        smaller = halved(*fitting);
+    bind(TextureUnit::Plain, texture_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, fitting->width, fitting->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 fitting->pixels.data());
     glGenerateMipmap(GL_TEXTURE_2D);
-    set_sampling(GL_TEXTURE_2D, high_quality ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR,
-                 GL_REPEAT);
-    // The bias sharpens textures. The aliasing that it adds goes when frames are averaged.
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.6F);
 }
 
 GpuPath::GpuPath(const Path& path)

@@ -17,9 +17,11 @@ public:
         std::uint16_t material = 0;
         std::size_t first = 0;
         std::size_t count = 0;
+        glm::vec3 centre{0.0F};
     };
 
-    explicit GpuMesh(const Mesh& mesh);
+    /// The channels may be null.
+    explicit GpuMesh(const Mesh& mesh, const Channels* channels = nullptr);
 
     [[nodiscard]] const std::vector<Batch>& batches() const { return batches_; }
     [[nodiscard]] bool has_sheets() const { return has_sheets_; }
@@ -32,14 +34,16 @@ private:
     VertexArray array_;
     Buffer vertices_;
     Buffer indices_;
+    std::vector<Buffer> channels_;
     std::vector<Batch> batches_;
     bool has_sheets_ = false;
 };
 
 class GpuImage {
 public:
-    GpuImage(const Image& image, bool high_quality);
-    void use() const { bind(TextureUnit::Color, texture_); }
+    /// An image that is too large for the driver is halved until it fits.
+    explicit GpuImage(const Image& image);
+    [[nodiscard]] const Texture& texture() const { return texture_; }
 
 private:
     Texture texture_;

@@ -9,6 +9,8 @@ namespace {
 
 constexpr glm::vec3 kBackdrop = rgb(0x141B20);
 constexpr float kFleshRelief = 0.00012F;  // A bump of one is this many metres high.
+constexpr float kStainLift =
+    0.0002F;  // Stains lie this many metres above the ground, which is less than it sinks.
 
 // The table fades out within a circle, and an octagon shades few pixels beyond that.
 Model make_table() {
@@ -22,9 +24,27 @@ Model make_table() {
     return table;
 }
 
-Shading skin_shading(const DrawItem& item, const Material& material) {
+Shading shading_of(const DrawItem& item, const Material& material) {
     if (item.ground) return Shading::Board;
-    return material.texture ? Shading::Textured : Shading::Plain;
+    if (material.interior) return Shading::Interior;
+    if (material.alpha_mode == AlphaMode::Mask) return Shading::PbrCutOut;
+    if (needs_pbr_shader(material)) return Shading::Pbr;
+    return material.texture.image ? Shading::Textured : Shading::Plain;
+}
+
+// A glTF material says itself whether its back is drawn. Other formats do not, so there every sheet has two
+// sides.
+bool is_two_sided(const DrawItem& item, const GpuMesh& mesh, const Material& material) {
+    return material.pbr ? material.pbr->is_two_sided : item.two_sided || mesh.has_sheets();
+}
+
+// Scaling about the eye changes depth and nothing else. The ground sinks a little that way, so that a flat
+// part which lies on it is always drawn over it, even when the physics lets that part in by a hair.
+glm::dmat4 sunk_from(const glm::dvec3& eye) {
+    constexpr double kSinkMetres = 0.0006;
+    constexpr double kMostStretch = 0.01;
+    const double stretch = 1.0 + std::min(kMostStretch, kSinkMetres / std::max(std::abs(eye.y), kSinkMetres));
+    return glm::translate(glm::scale(glm::translate(glm::dmat4(1.0), eye), glm::dvec3(stretch)), -eye);
 }
 
 void enable(GLenum feature, bool on) {
@@ -34,10 +54,11 @@ void enable(GLenum feature, bool on) {
 }  // namespace
 
 RenderPasses::RenderPasses(const fs::path& shaders, bool high_quality)
-    : high_quality_(high_quality),
-      programs_(shaders, high_quality),
+    : programs_(shaders, high_quality),
       shadow_(high_quality ? 2048 : 1024),
-      table_(draw_item_of(make_table())) {
+      table_(draw_item_of(make_table())),
+      materials_(high_quality) {
+    table_.ground = true;
     glBindVertexArray(decal_array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, decal_buffer_.name());
     set_attribute(0, 3, GL_FLOAT, sizeof(Decal), offsetof(Decal, centre));
@@ -50,11 +71,11 @@ RenderPasses::RenderPasses(const fs::path& shaders, bool high_quality)
 
 bool RenderPasses::upload(const DrawList& draw_list) {
     meshes_.sweep();
-    images_.sweep();
+    materials_.images().sweep();
     paths_.sweep();
     interiors_.sweep();
     const std::size_t before = meshes_.size();
-    for (const DrawItem& item : draw_list.items) meshes_.get(item.mesh);
+    for (const DrawItem& item : draw_list.items) static_cast<void>(mesh_of(item));
     return meshes_.size() > before;
 }
 
@@ -67,9 +88,13 @@ RenderPasses::View RenderPasses::view_of(const Camera& camera, const glm::ivec2&
     const double reach = 0.58 * camera.distance + 0.05;
     const glm::dmat4 light_view = glm::lookAt(camera.target, camera.target - to_light, {0.0, 0.0, -1.0});
     const glm::dmat4 nudge = glm::translate(glm::dmat4(1.0), {2.0 * jitter.pixel / glm::dvec2(size), 0.0});
-    return {nudge * camera.world_to_clip(static_cast<double>(size.x) / size.y),
-            glm::ortho(-reach, reach, -reach, reach, -3.0 * reach, 6.0 * reach) * light_view, camera.eye(),
-            to_light, static_cast<float>(2.0 * reach / shadow_.side())};
+    const glm::dmat4 world_to_clip = nudge * camera.world_to_clip(static_cast<double>(size.x) / size.y);
+    return {world_to_clip,
+            world_to_clip * sunk_from(camera.eye()),
+            glm::ortho(-reach, reach, -reach, reach, -3.0 * reach, 6.0 * reach) * light_view,
+            camera.eye(),
+            to_light,
+            static_cast<float>(2.0 * reach / shadow_.side())};
 }
 
 const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
@@ -77,9 +102,9 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     const ShaderProgram& program = programs_.mesh(shading, item.path != nullptr, solid_glsl);
     program.use();
     program.set("u_model_to_world", item.model_to_world);
-    program.set("u_world_to_clip", view_.world_to_clip);
+    program.set("u_world_to_clip", item.ground ? view_.ground_to_clip : view_.world_to_clip);
     if (item.path) paths_.get(item.path).use(program, item.shift);
-    enable(GL_CULL_FACE, !item.two_sided && !meshes_.get(item.mesh).has_sheets());
+    enable(GL_CULL_FACE, !item.two_sided && !mesh_of(item).has_sheets());
     if (shading == Shading::Flat) return program;
     const glm::dmat3 normal_to_world = glm::transpose(glm::inverse(glm::dmat3(item.model_to_world)));
     program.set("u_normal_to_world", glm::mat3(normal_to_world / glm::length(normal_to_world[0])));
@@ -90,6 +115,19 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     return program;
 }
 
+void RenderPasses::draw_shadow(const DrawItem& item, const glm::mat4& world_to_clip) {
+    const GpuMesh& mesh = mesh_of(item);
+    for (const GpuMesh::Batch& batch : mesh.batches()) {
+        const Material& material = (*item.materials)[batch.material];
+        const bool is_opaque = material.alpha_mode == AlphaMode::Opaque;
+        const ShaderProgram& program = start(item, is_opaque ? Shading::Flat : Shading::CutOutDepth);
+        program.set("u_world_to_clip", world_to_clip);
+        if (!is_opaque) materials_.bind_base_color(material, program);
+        if (material.pbr) glDisable(GL_CULL_FACE);  // It may be open towards the light.
+        mesh.draw(batch);
+    }
+}
+
 void RenderPasses::draw_shadows(const DrawList& draw_list) {
     shadow_.draw_into();
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -97,28 +135,70 @@ void RenderPasses::draw_shadows(const DrawList& draw_list) {
     // The viewport leaves out the map's border, so the matrix grows to hit the same texels as the lookup.
     const float inset = static_cast<float>(shadow_.side()) / static_cast<float>(shadow_.side() - 2);
     const glm::mat4 world_to_clip = glm::scale(glm::mat4(1.0F), {inset, inset, 1.0F}) * view_.world_to_shadow;
-    for (const DrawItem& item : draw_list.items) {
-        start(item, Shading::Flat).set("u_world_to_clip", world_to_clip);
-        meshes_.get(item.mesh).draw_all();
-    }
+    for (const DrawItem& item : draw_list.items) draw_shadow(item, world_to_clip);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void RenderPasses::draw_item(const DrawItem& item, const glm::vec4& cut_plane) {
-    const GpuMesh& mesh = meshes_.get(item.mesh);
-    for (const GpuMesh::Batch& batch : mesh.batches()) {
-        const Material& material = (*item.materials)[batch.material];
-        const GpuInterior* interior = material.interior ? &interiors_.get(material.interior) : nullptr;
-        const ShaderProgram& program = interior != nullptr ? start(item, Shading::Interior, interior->glsl())
-                                                           : start(item, skin_shading(item, material));
-        if (interior != nullptr) interior->use(program);
-        if (material.texture) images_.get(material.texture, high_quality_).use();
-        program.set("u_color", material.color);
-        program.set("u_finish", glm::vec3(material.gloss, material.fuzz,
-                                          interior != nullptr ? kFleshRelief : material.relief));
-        program.set("u_cut_plane", item.shows_cut_plane ? cut_plane : glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
+void RenderPasses::draw_batch(const DrawItem& item, const GpuMesh::Batch& batch, const glm::vec4& cut_plane) {
+    const GpuMesh& mesh = mesh_of(item);
+    const Material& material = (*item.materials)[batch.material];
+    const GpuInterior* interior = material.interior ? &interiors_.get(material.interior) : nullptr;
+    const ShaderProgram& program =
+        start(item, shading_of(item, material), interior != nullptr ? interior->glsl() : "");
+    if (interior != nullptr) interior->use(program);
+    materials_.bind_base_color(material, program);
+    if (needs_pbr_shader(material)) materials_.bind_pbr(material.as_pbr(), program);
+    program.set("u_finish", glm::vec3(material.gloss, material.fuzz,
+                                      interior != nullptr ? kFleshRelief : material.relief));
+    program.set("u_cut_plane", item.shows_cut_plane ? cut_plane : glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
+    const bool two_sided = is_two_sided(item, mesh, material);
+    const bool is_blended = material.alpha_mode == AlphaMode::Blend;
+    enable(GL_CULL_FACE, is_blended || !two_sided);
+    // The far side of a blended surface must be drawn before its near side.
+    if (is_blended && two_sided) {
+        glCullFace(GL_FRONT);
         mesh.draw(batch);
+        glCullFace(GL_BACK);
     }
+    mesh.draw(batch);
+}
+
+void RenderPasses::draw_opaque(const DrawItem& item, const glm::vec4& cut_plane) {
+    for (const GpuMesh::Batch& batch : mesh_of(item).batches()) {
+        if ((*item.materials)[batch.material].alpha_mode != AlphaMode::Blend)
+            draw_batch(item, batch, cut_plane);
+    }
+}
+
+// Blended surfaces are drawn from far to near, by their middles. Where one is fully opaque it hides what lies
+// behind it, because many models mark a whole texture as blended for the sake of a few soft edges.
+void RenderPasses::draw_blended(const DrawList& draw_list) {
+    std::vector<std::tuple<float, const DrawItem*, const GpuMesh::Batch*>> batches;
+    for (const DrawItem& item : draw_list.items) {
+        for (const GpuMesh::Batch& batch : mesh_of(item).batches()) {
+            if ((*item.materials)[batch.material].alpha_mode != AlphaMode::Blend) continue;
+            batches.emplace_back(
+                -glm::distance(glm::vec3(item.model_to_world * glm::vec4(batch.centre, 1.0F)), view_.eye),
+                &item, &batch);
+        }
+    }
+    std::ranges::stable_sort(batches, {}, [](const auto& entry) { return std::get<0>(entry); });
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    for (const auto& [nearness, item, batch] : batches) draw_opaque_depth(*item, *batch);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_FALSE);
+    for (const auto& [nearness, item, batch] : batches) draw_batch(*item, *batch, draw_list.cut_plane);
+}
+
+void RenderPasses::draw_opaque_depth(const DrawItem& item, const GpuMesh::Batch& batch) {
+    constexpr float kOpaque = 0.99F;
+    const Material& material = (*item.materials)[batch.material];
+    const ShaderProgram& program = start(item, Shading::CutOutDepth);
+    materials_.bind_base_color(material, program);
+    program.set("u_alpha", glm::vec3(material.opacity, kOpaque, 0.0F));
+    enable(GL_CULL_FACE, !is_two_sided(item, mesh_of(item), material));
+    mesh_of(item).draw(batch);
 }
 
 void RenderPasses::draw_wires(const DrawList& draw_list) {
@@ -130,7 +210,7 @@ void RenderPasses::draw_wires(const DrawList& draw_list) {
         constexpr std::size_t kMaxWireTriangles = 150'000;
         if (!item.wire || item.mesh->triangles.size() > kMaxWireTriangles) continue;
         start(item, Shading::Flat).set("u_flat", glm::vec4(0.03F, 0.04F, 0.06F, 0.3F));
-        meshes_.get(item.mesh).draw_all();
+        mesh_of(item).draw_all();
     }
     glDisable(GL_POLYGON_OFFSET_LINE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -140,14 +220,14 @@ void RenderPasses::draw_table(const Camera& camera) {
     const auto radius = static_cast<float>(std::max(1.5, 1.25 * camera.distance));
     table_.model_to_world = glm::scale(glm::mat4(1.0F), glm::vec3(radius));
     start(table_, Shading::Table).set("u_backdrop", glm::vec4(kBackdrop, radius));
-    meshes_.get(table_.mesh).draw_all();
+    mesh_of(table_).draw_all();
 }
 
-void RenderPasses::draw_decals(const std::vector<Decal>& decals, bool stains, float lift) {
+void RenderPasses::draw_decals(const std::vector<Decal>& decals, bool stains) {
     const ShaderProgram& program = programs_.simple("decal", stains ? "STAIN" : "");
     program.use();
-    program.set("u_world_to_clip", view_.world_to_clip);
-    program.set("u_lift", lift);
+    program.set("u_world_to_clip", stains ? view_.ground_to_clip : view_.world_to_clip);
+    program.set("u_lift", stains ? kStainLift : 0.0F);
     program.set("u_board", glm::vec2(kBoard.high.x, kBoard.high.z) - 0.002F);
     glDisable(GL_CULL_FACE);
     glBindVertexArray(decal_array_.name());
@@ -165,16 +245,17 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
     shadow_.use();
     glClearColor(kBackdrop.r, kBackdrop.g, kBackdrop.b, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    for (const DrawItem& item : draw_list.items) draw_item(item, draw_list.cut_plane);
+    for (const DrawItem& item : draw_list.items) draw_opaque(item, draw_list.cut_plane);
     if (draw_list.table) draw_table(draw_list.camera);
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
-    draw_decals(draw_list.stains, true, static_cast<float>(2e-4 * draw_list.camera.distance));
+    draw_decals(draw_list.stains, true);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_blended(draw_list);
     draw_wires(draw_list);
-    draw_decals(draw_list.drops, false, 0.0F);
+    draw_decals(draw_list.drops, false);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
@@ -185,11 +266,12 @@ bool RenderPasses::warm_up(const Material& cap, const RenderTarget& target) {
         !warm_.insert(interiors_.get(cap.interior).glsl()).second)
         return false;
     DrawItem speck = table_;
+    speck.ground = false;
     speck.materials = std::make_shared<const Materials>(Materials{{cap}, cap});
     speck.model_to_world = glm::scale(glm::mat4(1.0F), glm::vec3(1e-3F));
     target.draw_into();
     glEnable(GL_DEPTH_TEST);
-    draw_item(speck, {});
+    draw_opaque(speck, {});
     glDisable(GL_DEPTH_TEST);
     return true;
 }

@@ -1,10 +1,11 @@
-// Renders a draw list once, pass by pass: shadows, meshes, the table, stains, wireframes and drops.
+// Renders a draw list once, pass by pass: shadows, opaque meshes, the ground with its stains, blended
+// meshes, wireframes and drops.
 #pragma once
 
 #include <set>
 
 #include "render/draw_list/draw_list.hpp"
-#include "render/gl/gpu_resources.hpp"
+#include "render/gl/material_binder.hpp"
 #include "render/gl/render_target.hpp"
 
 namespace kerf {
@@ -28,12 +29,13 @@ public:
 
     [[nodiscard]] ShaderCache& programs() { return programs_; }
     [[nodiscard]] std::size_t upload_count() const {
-        return meshes_.size() + images_.size() + paths_.size() + interiors_.size();
+        return meshes_.size() + materials_.image_count() + paths_.size() + interiors_.size();
     }
 
 private:
     struct View {
         glm::mat4 world_to_clip{1.0F};
+        glm::mat4 ground_to_clip{1.0F};
         glm::mat4 world_to_shadow{1.0F};
         glm::vec3 eye{0.0F};
         glm::vec3 to_light{0.0F};
@@ -42,13 +44,19 @@ private:
 
     [[nodiscard]] View view_of(const Camera& camera, const glm::ivec2& size, const Jitter& jitter) const;
     const ShaderProgram& start(const DrawItem& item, Shading shading, const std::string& solid_glsl = "");
+    [[nodiscard]] const GpuMesh& mesh_of(const DrawItem& item) {
+        return meshes_.get(item.mesh, item.channels.get());
+    }
+    void draw_shadow(const DrawItem& item, const glm::mat4& world_to_clip);
     void draw_shadows(const DrawList& draw_list);
-    void draw_item(const DrawItem& item, const glm::vec4& cut_plane);
+    void draw_batch(const DrawItem& item, const GpuMesh::Batch& batch, const glm::vec4& cut_plane);
+    void draw_opaque(const DrawItem& item, const glm::vec4& cut_plane);
+    void draw_blended(const DrawList& draw_list);
+    void draw_opaque_depth(const DrawItem& item, const GpuMesh::Batch& batch);
     void draw_wires(const DrawList& draw_list);
     void draw_table(const Camera& camera);
-    void draw_decals(const std::vector<Decal>& decals, bool stains, float lift);
+    void draw_decals(const std::vector<Decal>& decals, bool stains);
 
-    bool high_quality_;
     ShaderCache programs_;
     ShadowMap shadow_;
     DrawItem table_;
@@ -57,7 +65,7 @@ private:
     View view_;
     std::set<std::string> warm_;
     GpuCache<Mesh, GpuMesh> meshes_;
-    GpuCache<Image, GpuImage> images_;
+    MaterialBinder materials_;
     GpuCache<Path, GpuPath> paths_;
     GpuCache<Interior, GpuInterior> interiors_;
 };

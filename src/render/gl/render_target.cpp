@@ -30,7 +30,7 @@ RenderTarget::RenderTarget(const glm::ivec2& size, int samples) : size_(size) {
     if (samples > 0) {
         attach(GL_COLOR_ATTACHMENT0, color_, GL_RGBA8, size, samples);
     } else {
-        bind(TextureUnit::Color, texture_);
+        bind(TextureUnit::Plain, texture_);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
         set_sampling(GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);

@@ -49,7 +49,7 @@ void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size) {
         targets_->average.draw_into();
         copy.use();
         copy.set("u_weight", 1.0F / static_cast<float>(frames_ + 1));
-        bind(TextureUnit::Color, targets_->frame.texture());
+        bind(TextureUnit::Plain, targets_->frame.texture());
         glBindVertexArray(no_vertices_.name());
         glEnable(GL_BLEND);
         glDrawArrays(GL_TRIANGLES, 0, 3);

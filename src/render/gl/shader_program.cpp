@@ -9,6 +9,16 @@ namespace {
 
 constexpr GLsizei kLogLength = 4096;
 
+constexpr std::array<std::pair<const char*, TextureUnit>, 8> kSamplerUniforms{
+    {{"u_texture", TextureUnit::Color},
+     {"u_shadow", TextureUnit::Shadow},
+     {"u_frame_samples", TextureUnit::FrameSamples},
+     {"u_depths", TextureUnit::Depths},
+     {"u_metal_texture", TextureUnit::Metal},
+     {"u_normal_texture", TextureUnit::Normal},
+     {"u_occlusion_texture", TextureUnit::Occlusion},
+     {"u_emissive_texture", TextureUnit::Emissive}}};
+
 void attach(GLuint program, GLenum stage, const std::string& source) {
     const GLuint shader = glCreateShader(stage);
     const char* text = source.c_str();
@@ -41,9 +51,11 @@ ShaderProgram::ShaderProgram(const std::string& vertex, const std::string& fragm
         throw Error(std::string("a shader does not link: ") + log.data());
     }
     use();
-    glUniform1i(locate("u_shadow"), static_cast<GLint>(TextureUnit::Shadow));
-    glUniform1i(locate("u_frame_samples"), static_cast<GLint>(TextureUnit::FrameSamples));
-    glUniform1i(locate("u_depths"), static_cast<GLint>(TextureUnit::Depths));
+    for (const auto& [name, unit] : kSamplerUniforms) set(name, static_cast<int>(unit));
+}
+
+void ShaderProgram::set(const char* name, int value) const {
+    glUniform1i(locate(name), value);
 }
 
 void ShaderProgram::set(const char* name, float value) const {
@@ -77,8 +89,10 @@ std::string ShaderCache::source(const std::string& define, const std::vector<std
     return text;
 }
 
-std::string ShaderCache::mesh_vertex_source(bool bent) const {
-    return source(bent ? "BENT" : "", {"color.glsl", "bend.glsl", "mesh.vert"});
+std::string ShaderCache::mesh_vertex_source(bool bent, bool mapped) const {
+    return source(bent ? "BENT" : "", {}) + (mapped ? "#define MAPPED\n" : "") +
+           read_file(folder_ / "color.glsl") + read_file(folder_ / "bend.glsl") +
+           read_file(folder_ / "mesh.vert");
 }
 
 const ShaderProgram& ShaderCache::mesh(Shading shading, bool bent, const std::string& solid_glsl) {
@@ -98,10 +112,20 @@ const ShaderProgram& ShaderCache::mesh(Shading shading, bool bent, const std::st
                        read_file(folder_ / "solid_texture.glsl") + solid_glsl +
                        read_file(folder_ / "mesh.frag");
             break;
+        case Shading::Pbr:
+        case Shading::PbrCutOut:
+            fragment = source(shading == Shading::Pbr ? "" : "CUT_OUT",
+                              {"color.glsl", "light.glsl", "material.glsl", "pbr.frag"});
+            break;
+        case Shading::CutOutDepth:
+            fragment = source("", {"color.glsl", "material.glsl", "cutout.frag"});
+            break;
         case Shading::Board: fragment = lit("", "ground.frag"); break;
         case Shading::Table: fragment = lit("TABLE", "ground.frag"); break;
     }
-    return mesh_programs_.try_emplace({shading, bent, solid_glsl}, mesh_vertex_source(bent), fragment)
+    const bool mapped =
+        shading == Shading::Pbr || shading == Shading::PbrCutOut || shading == Shading::CutOutDepth;
+    return mesh_programs_.try_emplace({shading, bent, solid_glsl}, mesh_vertex_source(bent, mapped), fragment)
         .first->second;
 }
 

@@ -21,6 +21,7 @@ public:
     void use() const { glUseProgram(program_.name()); }
 
     /// These act on the program in use. A uniform that it lacks is ignored.
+    void set(const char* name, int value) const;
     void set(const char* name, float value) const;
     void set(const char* name, const glm::vec2& value) const;
     void set(const char* name, const glm::vec3& value) const;
@@ -34,7 +35,7 @@ private:
     GlObject<GlKind::Program> program_;
 };
 
-enum class Shading { Flat, Plain, Textured, Interior, Board, Table };
+enum class Shading { Flat, Plain, Textured, Interior, Pbr, PbrCutOut, CutOutDepth, Board, Table };
 
 /// Compiles each program when it is first asked for.
 class ShaderCache {
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] const ShaderProgram& simple(const std::string& name, const std::string& define = "");
 
     /// Returns the source of the vertex shader that all meshes share.
-    [[nodiscard]] std::string mesh_vertex_source(bool bent) const;
+    [[nodiscard]] std::string mesh_vertex_source(bool bent, bool mapped = false) const;
     [[nodiscard]] std::string source(const std::string& define, const std::vector<std::string>& files) const;
 
 private:

@@ -30,6 +30,7 @@ using Command = std::variant<
     command::OpenScene,
     command::OpenTrack,
     command::Peg,
+    command::Play,
     command::Reset,
     command::RestoreRail,
     command::SetRail,

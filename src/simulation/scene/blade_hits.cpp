@@ -54,7 +54,7 @@ bool crosses(const Blade& blade, const Body& body) {
     if (std::abs(signed_distance(blade.plane, centre)) > body.bounding_radius() ||
         std::ranges::any_of(blade.borders(), beyond))
         return false;
-    return crosses(blade, body.shape.mesh(), body.model_to_world());
+    return crosses(blade, body.surface(), body.model_to_world());
 }
 
 }  // namespace kerf

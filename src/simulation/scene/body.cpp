@@ -36,13 +36,17 @@ Pose Body::pose_at(double alpha) const {
 
 double Body::bounding_radius() const {
     constexpr double kMeshBeyondCollider = 1.25;
-    return kMeshBeyondCollider * collider_radius;  // A collider lies a little inside its mesh.
+    double radius = kMeshBeyondCollider * collider_radius;  // A collider lies a little inside its mesh.
+    if (!playback) return radius;
+    for (const Vertex& vertex : surface().vertices)
+        radius = std::max(radius, glm::length(glm::dvec3(model_to_body * glm::dvec4(vertex.position, 1.0))));
+    return radius;
 }
 
 BoxOf<glm::dvec3> Body::world_bounds(const glm::dmat3& axes) const {
     const glm::dmat4 matrix = glm::dmat4(glm::transpose(axes)) * model_to_world();
     BoxOf<glm::dvec3> box;
-    for (const glm::vec3& point : sample_points(shape.mesh())) box.add(matrix * glm::dvec4(point, 1.0));
+    for (const glm::vec3& point : sample_points(surface())) box.add(matrix * glm::dvec4(point, 1.0));
     return box;
 }
 

@@ -7,6 +7,7 @@
 #include "kerf/carve.hpp"
 #include "simulation/physics/physics_world.hpp"
 #include "simulation/scene/model_asset.hpp"
+#include "simulation/scene/playback.hpp"
 
 namespace kerf {
 
@@ -33,6 +34,16 @@ struct Body {
     /// These strokes, in the model's coordinates, have freed nothing yet. The collider is split along them
     /// only when the body parts, so that a slit does not change how it rests.
     std::vector<Stroke> slits{};
+    /// While a clip plays, the body is shown and cut in that pose. It still collides as it does at rest.
+    std::optional<Playback> playback{};
+    bool is_frozen_pose =
+        false;  ///< If set, the shape has a channel with the velocities that its clip gave it.
+
+    /// Returns the surface that is seen, in the model's coordinates.
+    [[nodiscard]] const Mesh& surface() const { return playback ? playback->pose()->mesh : shape.mesh(); }
+    [[nodiscard]] glm::dvec3 velocity_at(const glm::dvec3& point) const {
+        return motion.velocity + glm::cross(motion.angular_velocity, point - motion.pose.position);
+    }
 
     [[nodiscard]] bool is_carved() const { return way_out != glm::dvec3(0.0); }
 

@@ -35,6 +35,12 @@ void BodySet::replace_asset(const ModelAssetPtr& asset) {
     for (Body& body : bodies_) body.asset = body.asset->name == asset->name ? asset : body.asset;
 }
 
+void BodySet::play(const std::string& model, const std::optional<Playback>& playback) {
+    for (Body& body : bodies_) {
+        if (body.born == 0 && body.asset->name == model) body.playback = playback;
+    }
+}
+
 void BodySet::step() {
     constexpr double kFadeSeconds = 0.6;
     constexpr double kLostBelow = -5.0;  // A body below this height has fallen over the table's edge.
@@ -42,6 +48,7 @@ void BodySet::step() {
     std::vector<Index> lost;
     for (Body& body : bodies_) {
         body.previous = body.motion.pose;
+        if (body.playback) body.playback->advance(kStepSeconds);
         const MotionState now = world_.motion(body.id);
         if (!now.asleep || !body.motion.asleep) body.motion = now;
         if (std::isnan(now.pose.position.y) || now.pose.position.y < kLostBelow) lost.push_back(body.id);

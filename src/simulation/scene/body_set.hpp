@@ -29,6 +29,8 @@ public:
     void replace_all(std::vector<Body> bodies);
     /// Gives the asset to all bodies whose own asset has the same name.
     void replace_asset(const ModelAssetPtr& asset);
+    /// Gives the playback to all uncut bodies of a model.
+    void play(const std::string& model, const std::optional<Playback>& playback);
     void step();
 
 private:

@@ -2,6 +2,7 @@
 
 #include "library/geometry/plane.hpp"
 #include "simulation/physics/carved_collider.hpp"
+#include "simulation/scene/freeze_pose.hpp"
 
 namespace kerf {
 namespace {
@@ -46,9 +47,9 @@ BodyCutResult cut_body_locally(const Body& body, const Blade& blade) {
 
 Body piece_of(const Body& parent, const Shape& shape, Collider collider) {
     Body piece = make_body(parent.asset, shape, std::move(collider), parent.model_to_world());
-    const glm::dvec3 offset = piece.motion.pose.position - parent.motion.pose.position;
-    piece.motion.velocity = parent.motion.velocity + glm::cross(parent.motion.angular_velocity, offset);
+    piece.motion.velocity = parent.velocity_at(piece.motion.pose.position);
     piece.motion.angular_velocity = parent.motion.angular_velocity;
+    if (parent.is_frozen_pose) add_clip_motion(piece);
     piece.way_out = parent.way_out;
     return piece;
 }

@@ -7,6 +7,7 @@
 #include "simulation/scene/carve_body.hpp"
 #include "simulation/scene/cut_body.hpp"
 #include "simulation/scene/dicing.hpp"
+#include "simulation/scene/freeze_pose.hpp"
 #include "simulation/scene/smash_body.hpp"
 #include "simulation/scene/undo.hpp"
 
@@ -22,7 +23,7 @@ std::vector<Body> targets_of(const Scene& scene, const Blade& blade) {
     std::vector<Body> targets;
     for (const Body& body : scene.bodies.all()) {
         if ((!scene.toss || TossGame::may_cut(body, scene.step_count)) && crosses(blade, body))
-            targets.push_back(body);
+            targets.push_back(freeze_pose(body));
     }
     if (scene.rail.present() && crosses(blade, scene.rail.bake(), glm::dmat4(1.0)))
         targets.push_back(scene.rail.freeze());
@@ -38,7 +39,7 @@ std::vector<Body> targets_of(const Scene& scene, const Stroke& stroke) {
     };
     std::vector<Body> targets;
     for (const Body& body : scene.bodies.all()) {
-        if (is_near(body.motion.pose.position, body.bounding_radius())) targets.push_back(body);
+        if (is_near(body.motion.pose.position, body.bounding_radius())) targets.push_back(freeze_pose(body));
     }
     const auto is_near_hull = [&](const ConvexHull& hull) {
         const Box box = bounds_of(hull);
@@ -80,10 +81,11 @@ void slice_scene(Scene& scene, const Blade& blade, bool is_local) {
 
 void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes) {
     constexpr glm::dvec3 kSprayDirection(0.0, 0.5, 0.0);
-    std::vector<Body> pieces = dice(body, planes);
+    const Body frozen = freeze_pose(body);
+    std::vector<Body> pieces = dice(frozen, planes);
     if (pieces.size() < 2) return;
     save_undo_and_count_cut(scene, body);
-    scene.last_cut = {body, planes[planes.size() / 2], std::nullopt};
+    scene.last_cut = {frozen, planes[planes.size() / 2], std::nullopt};
     scene.juice.spray(pieces, scene.last_cut->plane, kSprayDirection);
     replace_by_pieces(scene, body.id, std::move(pieces));
 }
@@ -106,7 +108,7 @@ void carve_scene(Scene& scene, const Stroke& stroke) {
 }
 
 void smash_in_scene(Scene& scene, const Body& body, const glm::dvec3& impact, std::size_t count) {
-    std::vector<Body> pieces = smash_body(body, impact, count, scene.step_count);
+    std::vector<Body> pieces = smash_body(freeze_pose(body), impact, count, scene.step_count);
     if (pieces.size() < 2) return;
     save_undo_and_count_cut(scene, body);
     scene.juice.spray(pieces, normalize_or(impact - body.motion.pose.position, glm::dvec3(0.0)));

@@ -20,13 +20,15 @@ ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, co
     if (progress) progress("Repairing", 0.6F);
     if (!generated && loaded.model.mesh.triangles.size() <= kMaxUnfilledTriangles &&
         count_edges(loaded.model.mesh).open > 0) {
-        unfilled_mesh = with_file_in_errors(name, [&] { return supply_attributes(loaded.model.mesh); });
+        Channels none;
+        with_file_in_errors(name, [&] { supply_attributes(unfilled_mesh.emplace(loaded.model.mesh), none); });
     }
     PreparedModel model = prepare_model(name, std::move(loaded));
     if (progress) progress("Finding convex parts", 0.85F);
     ModelAsset asset{name, model.shape, std::move(model.materials), convex_decomposition(model.shape)};
     asset.unfilled_mesh = std::move(unfilled_mesh);
     asset.notes = std::move(model.repairs);
+    asset.rig = std::move(model.rig);
     asset.notes.insert(asset.notes.end(), model.warnings.begin(), model.warnings.end());
     if (!generated)
         asset.metres_per_unit =

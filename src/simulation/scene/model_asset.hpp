@@ -25,6 +25,7 @@ struct ModelAsset {
     /// This is the mesh before its holes were filled, if it had any. Bending uses it, so that a road stays
     /// open.
     std::optional<Mesh> unfilled_mesh{};
+    std::shared_ptr<const Rig> rig{};  ///< Only a model that has clips has a rig.
 };
 
 using ModelAssetPtr = std::shared_ptr<const ModelAsset>;

@@ -23,7 +23,7 @@ std::optional<BodyHit> hit_body(const Ray& ray, std::span<const Body> bodies) {
         if (glm::length(glm::cross(body.motion.pose.position - ray.origin, ray.direction)) >
             body.bounding_radius())
             continue;
-        const std::optional<RayHit> hit = ray_cast(ray, body.shape.mesh(), body.model_to_world());
+        const std::optional<RayHit> hit = ray_cast(ray, body.surface(), body.model_to_world());
         if (hit && (!nearest || hit->distance < nearest->distance)) nearest = {&body, hit->distance};
     }
     return nearest;

@@ -1,0 +1,112 @@
+#include "content/animation/rig.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "content/materials/model_channels.hpp"
+#include "library/geometry/channel_values.hpp"
+
+namespace kerf {
+namespace {
+
+std::vector<glm::dmat4> world_matrices(std::span<const RigNode> nodes) {
+    std::vector<glm::dmat4> matrices;
+    matrices.reserve(nodes.size());
+    for (const RigNode& node : nodes)
+        matrices.push_back(node.parent == kNone ? node.to_parent()
+                                                : matrices[node.parent] * node.to_parent());
+    return matrices;
+}
+
+void add_morph(const RigPart& part, const MorphTarget& target, float weight, PosedMesh& posed) {
+    const std::span<Vertex> vertices = std::span(posed.mesh.vertices).subspan(part.first_vertex);
+    for (std::size_t v = 0; v < target.positions.size(); ++v)
+        vertices[v].position += weight * target.positions[v];
+    for (std::size_t v = 0; v < target.normals.size(); ++v) vertices[v].normal += weight * target.normals[v];
+    for (Channel& channel : posed.channels) {
+        if (channel.name != kTangentChannel) continue;
+        for (std::size_t k = 0; k < 3 * target.tangents.size(); ++k)
+            channel.values[4 * (part.first_vertex + k / 3) + k % 3] +=
+                weight * target.tangents[k / 3][static_cast<int>(k % 3)];
+    }
+}
+
+// This is linear blend skinning. Files round their weights, so these are scaled to add up to one.
+glm::dmat4 blend_joint_matrices(std::span<const JointWeight> weights, std::span<const glm::dmat4> joints,
+                                const glm::dmat4& without_weights) {
+    glm::dmat4 sum(0.0);
+    double total = 0.0;
+    for (const auto& [joint, weight] : weights) {
+        if (weight == 0.0F) continue;
+        sum += static_cast<double>(weight) * joints[joint];
+        total += static_cast<double>(weight);
+    }
+    return total > 0.0 ? sum / total : without_weights;
+}
+
+void place_part(const RigPart& part, const glm::dmat4& node_to_world, std::span<const glm::dmat4> joints,
+                PosedMesh& posed) {
+    const Index count = part.end_vertex - part.first_vertex;
+    const std::size_t each = count == 0 ? 0 : part.weights.size() / count;
+    if (each == 0 && part.targets.empty() && node_to_world == glm::dmat4(1.0)) return;
+    Index mirrored = 0;
+    for (Index k = 0; k < count; ++k) {
+        const glm::dmat4 matrix =
+            blend_joint_matrices(std::span(part.weights).subspan(k * each, each), joints, node_to_world);
+        transform(posed.mesh.vertices[part.first_vertex + k], matrix);
+        transform_directions(posed.channels, part.first_vertex + k, glm::dmat3(matrix));
+        mirrored += glm::determinant(glm::dmat3(matrix)) < 0.0 ? 1U : 0U;
+    }
+    if (2 * mirrored <= count) return;
+    for (Index t = part.first_triangle; t < part.end_triangle; ++t)
+        std::swap(posed.mesh.triangles[t].corners[1], posed.mesh.triangles[t].corners[2]);
+}
+
+PosedMesh pose_with(const Rig& rig, std::span<const RigNode> nodes) {
+    const std::vector<glm::dmat4> worlds = world_matrices(nodes);
+    std::vector<std::vector<glm::dmat4>> skins;
+    for (const std::vector<RigJoint>& joints : rig.skins) {
+        skins.emplace_back();
+        for (const RigJoint& joint : joints) skins.back().push_back(worlds[joint.node] * joint.inverse_bind);
+    }
+    PosedMesh posed = rig.bind_pose;
+    for (const RigPart& part : rig.parts) {
+        const std::vector<double>& weights = nodes[part.node].morph_weights;
+        for (std::size_t k = 0; k < std::min(weights.size(), part.targets.size()); ++k) {
+            if (weights[k] != 0.0) add_morph(part, part.targets[k], static_cast<float>(weights[k]), posed);
+        }
+        place_part(part, worlds[part.node],
+                   part.skin == kNone ? std::span<const glm::dmat4>() : skins[part.skin], posed);
+    }
+    return posed;
+}
+
+}  // namespace
+
+glm::dmat4 RigNode::to_parent() const {
+    if (matrix) return *matrix;
+    return glm::scale(glm::translate(glm::dmat4(1.0), translation) * glm::mat4_cast(rotation), scale);
+}
+
+void RigNode::set(NodeProperty property, std::span<const double> value) {
+    if (property == NodeProperty::MorphWeights) return morph_weights.assign(value.begin(), value.end());
+    if (value.size() != (property == NodeProperty::Rotation ? 4U : 3U))
+        throw Error("a node's translation or scale needs three numbers, and its rotation four");
+    if (property == NodeProperty::Rotation) {
+        rotation = glm::normalize(glm::dquat(value[3], value[0], value[1], value[2]));
+    } else {
+        (property == NodeProperty::Scale ? scale : translation) = {value[0], value[1], value[2]};
+    }
+    matrix.reset();
+}
+
+PosedMesh Rig::rest_pose() const {
+    return pose_with(*this, nodes);
+}
+
+PosedMesh Rig::pose_at(const Clip& clip, double time) const {
+    std::vector<RigNode> moved = nodes;
+    for (const KeyframeCurve& curve : clip.curves) moved[curve.node].set(curve.property, curve.at(time));
+    return pose_with(*this, moved);
+}
+
+}  // namespace kerf

@@ -1,0 +1,35 @@
+// The channels in which a model carries what does not fit into a Vertex. They have glTF's names.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "kerf/channels.hpp"
+#include "kerf/mesh.hpp"
+
+namespace kerf {
+
+/// Set 0 is Vertex::uv, and each further set is a channel.
+inline constexpr std::size_t kMaxUvSets = 4;
+
+[[nodiscard]] inline std::string uv_channel_name(std::size_t set) {
+    return "TEXCOORD_" + std::to_string(set);
+}
+
+/// Returns a vertex's UV in the set that `channel` holds, or in the first set if that is null.
+[[nodiscard]] inline glm::vec2 uv_at(const Mesh& mesh, const Channel* channel, std::size_t vertex) {
+    if (channel == nullptr) return mesh.vertices[vertex].uv;
+    return {channel->values[2 * vertex], channel->values[2 * vertex + 1]};
+}
+
+/// A vertex that has no tangent has zeros in this channel.
+inline constexpr const char* kTangentChannel = "TANGENT";
+
+/// Returns null if there is no such channel.
+[[nodiscard]] inline const Channel* find_channel(const Channels& channels, std::string_view name) {
+    const auto found = std::ranges::find(channels, name, &Channel::name);
+    return found == channels.end() ? nullptr : &*found;
+}
+
+}  // namespace kerf

@@ -1,0 +1,175 @@
+#include "library/repair/visibility.hpp"
+
+#include <numeric>
+
+#include "library/geometry/mesh_query.hpp"
+#include "library/geometry/shape_data.hpp"
+
+namespace kerf {
+namespace {
+
+double total_area(std::span<const Corners> surface) {
+    double area = 0.0;
+    for (const Corners& corners : surface) area += glm::length(area_vector(corners));
+    return area;
+}
+
+// Steps of irrational size spread points evenly, however few are taken, and are the same in every run.
+class EvenSamples {
+public:
+    [[nodiscard]] glm::dvec3 point_on(const Corners& corners) {
+        place_ = glm::fract(place_ + glm::dvec2(0.7548776662, 0.5698402910));
+        const glm::dvec2 weights = place_.x + place_.y > 1.0 ? 1.0 - place_ : place_;
+        return corners[0] + weights.x * (corners[1] - corners[0]) + weights.y * (corners[2] - corners[0]);
+    }
+
+    // Lines from all sides meet a surface more often head-on than at a slant. Adding a point of the unit
+    // sphere to the normal gives just that distribution.
+    [[nodiscard]] glm::dvec3 direction_round(const glm::dvec3& normal) {
+        for (;;) {
+            turn_ = glm::fract(turn_ + glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
+            const glm::dvec3 point = 2.0 * turn_ - 1.0;
+            if (glm::dot(point, point) <= 1.0)
+                return normalize_or(normal + normalize_or(point, normal), normal);
+        }
+    }
+
+private:
+    glm::dvec2 place_{0.5};
+    glm::dvec3 turn_{0.5};
+};
+
+// This is the slab test: a ray is in a box where it is between the box's sides on every axis.
+class BoxRay {
+public:
+    BoxRay(const glm::dvec3& origin, const glm::dvec3& direction) : origin_(origin) {
+        for (int k = 0; k < 3; ++k) inverse_[k] = 1.0 / (direction[k] == 0.0 ? 1e-100 : direction[k]);
+    }
+
+    [[nodiscard]] bool meets(const Box& box, double reach) const {
+        double from = 0.0;
+        for (int k = 0; k < 3; ++k) {
+            const double low = (static_cast<double>(box.low[k]) - origin_[k]) * inverse_[k];
+            const double high = (static_cast<double>(box.high[k]) - origin_[k]) * inverse_[k];
+            from = std::max(from, std::min(low, high));
+            reach = std::min(reach, std::max(low, high));
+        }
+        return from <= reach;
+    }
+
+private:
+    glm::dvec3 origin_;
+    glm::dvec3 inverse_{0.0};
+};
+
+}  // namespace
+
+void Visibility::build_once() {
+    if (tree_) return;
+    std::vector<Bvh<glm::vec3>::Item> items(triangle_count_);
+    Box bounds;
+    for (Index t = 0; t < triangle_count_; ++t) {
+        const Corners corners = corners_of(*mesh_, mesh_->triangles[t]);
+        items[t].id = t;
+        for (const glm::dvec3& corner : corners) items[t].box.add(corner);
+        bounds.add(items[t].box);
+        model_area_ += glm::length(area_vector(corners));
+    }
+    diagonal_ = glm::length(glm::dvec3(bounds.size()));
+    lift_ = 4.0 * crack_width_for(bounds);
+    tree_.emplace(std::move(items));
+}
+
+std::optional<Visibility::Hit> Visibility::first_hit(const glm::dvec3& origin,
+                                                     const glm::dvec3& direction) const {
+    const BoxRay ray(origin, direction);
+    const double length = 2.0 * diagonal_;
+    std::optional<Hit> first;
+    static_cast<void>(tree_->any(
+        [&](const Box& box) { return ray.meets(box, first ? first->distance + lift_ : length); },
+        [&](Index t) {
+            const Corners corners = corners_of(*mesh_, mesh_->triangles[t]);
+            const std::optional<double> fraction = intersect(origin, origin + length * direction, corners);
+            if (!fraction) return false;
+            const bool is_two_sided = (mesh_->triangles[t].flags & flag::kTwoSided) != 0;
+            const Hit hit{*fraction * length,
+                          is_two_sided || glm::dot(area_vector(corners), direction) < 0.0};
+            if (!first || hit.distance < first->distance) first = hit;
+            return false;
+        }));
+    return first;
+}
+
+bool Visibility::escapes(const glm::dvec3& origin, const glm::dvec3& direction) const {
+    const BoxRay ray(origin, direction);
+    const double length = 2.0 * diagonal_;
+    return !tree_->any([&](const Box& box) { return ray.meets(box, length); },
+                       [&](Index t) {
+                           return intersect(origin, origin + length * direction,
+                                            corners_of(*mesh_, mesh_->triangles[t]))
+                               .has_value();
+                       });
+}
+
+// Calls `visit(point, normal, direction, area)` for rays that leave the surface's front. Each stands for that
+// area.
+template <class Visit>
+void Visibility::for_each_ray(std::span<const Corners> surface, const Visit& visit) {
+    // Rays are shared out by area. Small surfaces get a few even so, until a model of very many has used them
+    // up.
+    constexpr double kRaysForWholeModel = 6000.0;
+    constexpr double kMostRays = 400.0;
+    constexpr std::size_t kSpareRays = 100'000;
+    build_once();
+    const double area = total_area(surface);
+    if (area == 0.0 || model_area_ == 0.0) return;
+    const double least = rays_cast_ < kSpareRays ? 24.0 : 2.0;
+    const double area_per_ray =
+        area / std::floor(std::clamp(kRaysForWholeModel * area / model_area_, least, kMostRays));
+    EvenSamples samples;
+    double due = 0.5 * area_per_ray;
+    for (const Corners& corners : surface) {
+        const glm::dvec3 facing = area_vector(corners);
+        for (due -= glm::length(facing); due < 0.0; due += area_per_ray, ++rays_cast_) {
+            const glm::dvec3 normal = glm::normalize(facing);
+            const glm::dvec3 point = samples.point_on(corners);
+            visit(point, normal, samples.direction_round(normal), area_per_ray);
+        }
+    }
+}
+
+Exposure Visibility::exposure(std::span<const Index> triangles) {
+    std::vector<Corners> surface;
+    surface.reserve(triangles.size());
+    for (const Index t : triangles) surface.push_back(corners_of(*mesh_, mesh_->triangles[t]));
+    Exposure seen;
+    for_each_ray(surface, [&](const glm::dvec3& point, const glm::dvec3& normal, const glm::dvec3& direction,
+                              double area) {
+        if (escapes(point + lift_ * normal, direction)) seen.front += area;
+        if (escapes(point - lift_ * normal, -direction)) seen.back += area;
+    });
+    return seen;
+}
+
+Exposure Visibility::model_exposure() {
+    if (model_exposure_) return *model_exposure_;
+    std::vector<Index> all(triangle_count_);
+    std::iota(all.begin(), all.end(), Index{0});
+    return model_exposure_.emplace(exposure(all));
+}
+
+double Visibility::visible_area(std::span<const Corners> patch) {
+    // A face this near behind a patch, as a fraction of the model's size, is in the same place to the eye.
+    constexpr double kSamePlace = 1e-3;
+    double seen = 0.0;
+    for_each_ray(patch, [&](const glm::dvec3& point, const glm::dvec3& normal, const glm::dvec3& direction,
+                            double area) {
+        const glm::dvec3 origin = point + lift_ * normal;
+        if (!escapes(origin, direction)) return;
+        const std::optional<Hit> behind = first_hit(origin, -direction);
+        if (!behind || (behind->is_front && behind->distance > kSamePlace * diagonal_)) seen += area;
+    });
+    return seen;
+}
+
+}  // namespace kerf

@@ -1,0 +1,34 @@
+// Has every uncut body of a model play one of its clips.
+#pragma once
+
+#include <string_view>
+
+#include "simulation/scene/scene.hpp"
+
+namespace kerf::command {
+
+struct Play {
+    static constexpr std::string_view kName = "play";
+
+    std::string model;
+    std::string clip;  ///< If this is empty, the bodies go back to their rest pose.
+    double time = 0.0;
+    double speed = 1.0;
+
+    void apply(Scene& scene) const {
+        const ModelAssetPtr asset = scene.models->get(model);
+        with_file_in_errors(model, [&] {
+            scene.bodies.play(
+                model, clip.empty() ? std::nullopt : std::optional(Playback(asset->rig, clip, time, speed)));
+        });
+    }
+};
+
+void fields(auto& each, Play& command) {
+    each.required("model", command.model);
+    each.optional("clip", command.clip);
+    each.ranged("time", command.time, 0, kLongestClipSeconds);
+    each.ranged("speed", command.speed, 0, 10);
+}
+
+}  // namespace kerf::command
