@@ -94,6 +94,13 @@ TEST(GameArt, ASinkGetsNoLid) {
     expect_unseen(joined({counter, tub}), 17.5, 0.05);
 }
 
+TEST(GameArt, ASmallPartThatIsSunkInDoesNotHollowItsHost) {
+    const Mesh seed = box_from({0.45, 0.95, 0.45}, {0.55, 1.05, 0.55});
+    EXPECT_NEAR(volume_of(prepare(joined(
+                    {open_at(cube(), 1, {0}), seed, moved(seed, {0.25, 0, 0}), moved(seed, {0, 0, 0.25})}))),
+                1.003, 1e-5);
+}
+
 TEST(GameArt, KerbsKeepTheirWindingAndTheirVerge) {
     const Mesh road =
         joined({open_at(box_from({0, 0, 0}, {0.5, 0.75, 4}), 1, {0}),

@@ -61,6 +61,8 @@ TEST(Characters, EveryToolCutsThePoseThatIsSeen) {
         EXPECT_LT(glm::distance(all.low, striding.low) + glm::distance(all.high, striding.high), 2e-3);
         session.apply(command::Undo{});
         EXPECT_TRUE(session.scene().bodies.all().at(0).playback);
+        session.apply(command::Reset{});
+        EXPECT_TRUE(session.scene().bodies.all().at(0).playback);
     }
 }
 

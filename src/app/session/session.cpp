@@ -150,7 +150,7 @@ void Session::open_chapter(int number) {
     state_.course = {number, static_cast<int>(names.size()), text};
 }
 
-// The camera, and a track that may have taken long to shape, stay as they are.
+// The camera, the clips, and a track that may have taken long to shape, stay as they are.
 void Session::reset() {
     if (std::holds_alternative<command::Reset>(state_.opening)) return;
     const std::shared_ptr<const Scene> old = state_.scene;
@@ -160,6 +160,8 @@ void Session::reset() {
     state_.scene->camera = camera;
     state_.scene->rail = old->rail;
     state_.scene->rail.set_cut(false);
+    state_.scene->started_clips = old->started_clips;
+    for (const auto& [model, playback] : old->started_clips) state_.scene->bodies.play(model, playback);
 }
 
 void Session::set_lesson(const LessonView& view) {

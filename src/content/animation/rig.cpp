@@ -45,18 +45,15 @@ glm::dmat4 blend_joint_matrices(std::span<const JointWeight> weights, std::span<
 
 void place_part(const RigPart& part, const glm::dmat4& node_to_world, std::span<const glm::dmat4> joints,
                 PosedMesh& posed) {
-    const Index count = part.end_vertex - part.first_vertex;
-    const std::size_t each = count == 0 ? 0 : part.weights.size() / count;
-    if (each == 0 && part.targets.empty() && node_to_world == glm::dmat4(1.0)) return;
+    if (part.weights.empty() && part.targets.empty() && node_to_world == glm::dmat4(1.0)) return;
     Index mirrored = 0;
-    for (Index k = 0; k < count; ++k) {
-        const glm::dmat4 matrix =
-            blend_joint_matrices(std::span(part.weights).subspan(k * each, each), joints, node_to_world);
-        transform(posed.mesh.vertices[part.first_vertex + k], matrix);
-        transform_directions(posed.channels, part.first_vertex + k, glm::dmat3(matrix));
+    for (Index v = part.first_vertex; v < part.end_vertex; ++v) {
+        const glm::dmat4 matrix = blend_joint_matrices(part.weights_of(v), joints, node_to_world);
+        transform(posed.mesh.vertices[v], matrix);
+        transform_directions(posed.channels, v, glm::dmat3(matrix));
         mirrored += glm::determinant(glm::dmat3(matrix)) < 0.0 ? 1U : 0U;
     }
-    if (2 * mirrored <= count) return;
+    if (2 * mirrored <= part.end_vertex - part.first_vertex) return;
     for (Index t = part.first_triangle; t < part.end_triangle; ++t)
         std::swap(posed.mesh.triangles[t].corners[1], posed.mesh.triangles[t].corners[2]);
 }
@@ -107,6 +104,20 @@ PosedMesh Rig::pose_at(const Clip& clip, double time) const {
     std::vector<RigNode> moved = nodes;
     for (const KeyframeCurve& curve : clip.curves) moved[curve.node].set(curve.property, curve.at(time));
     return pose_with(*this, moved);
+}
+
+std::vector<Index> Rig::leading_nodes() const {
+    std::vector<Index> leaders(bind_pose.mesh.vertices.size());
+    for (const RigPart& part : parts) {
+        for (Index v = part.first_vertex; v < part.end_vertex; ++v) {
+            const std::span<const JointWeight> weights = part.weights_of(v);
+            leaders[v] =
+                weights.empty()
+                    ? part.node
+                    : skins[part.skin][std::ranges::max(weights, {}, &JointWeight::weight).joint].node;
+        }
+    }
+    return leaders;
 }
 
 }  // namespace kerf

@@ -53,6 +53,11 @@ struct RigPart {
     std::vector<JointWeight>
         weights{};  ///< Every vertex of a skinned part has equally many, one after another.
     std::vector<MorphTarget> targets{};
+
+    [[nodiscard]] std::span<const JointWeight> weights_of(Index vertex) const {
+        const std::size_t each = weights.size() / (end_vertex - first_vertex);
+        return std::span(weights).subspan((vertex - first_vertex) * each, each);
+    }
 };
 
 struct PosedMesh {
@@ -70,6 +75,8 @@ struct Rig {
     /// Returns the mesh as the nodes place it when no clip moves them.
     [[nodiscard]] PosedMesh rest_pose() const;
     [[nodiscard]] PosedMesh pose_at(const Clip& clip, double time) const;
+    /// Returns the node that each vertex follows most.
+    [[nodiscard]] std::vector<Index> leading_nodes() const;
 };
 
 /// A model without a rig has no clips.

@@ -123,7 +123,7 @@ public:
             if (!tried.is_free || !has_body_[tried.shell] || ++searches > kMostSearches) continue;
             try_other_lids(tried);
             tried.is_free = is_worth_improving(tried);
-            if (tried.is_free && !try_tunnels(tried) && is_nearly_flat(tried.opening)) try_pockets(tried);
+            if (tried.is_free && !try_tunnels(tried) && is_nearly_flat(tried.opening)) try_pocket(tried);
         }
     }
 
@@ -209,15 +209,14 @@ private:
         return false;
     }
 
-    void try_pockets(TriedOpening& tried) const {
+    // A pocket reaches just past whatever the lid would hide.
+    void try_pocket(TriedOpening& tried) const {
+        constexpr double kClearance = 1.05;
         const Rim& rim = *tried.opening.sole_rim;
         const glm::dvec3 inward = -normalize_or(rim.facing, glm::dvec3(0, 1, 0));
-        const double room = room_behind(repair_->mesh(), shells_[tried.shell], rim, inward);
-        const Patch lid = tried.opening.patch;
-        for (const double depth : {0.15, 0.4, 0.7, 0.95}) {
-            if (room > 0.0 && is_worth_improving(tried))
-                replace_if_better(tried, make_pocket(rim, lid, depth * room * inward));
-        }
+        const double depth = kClearance * visibility_->hidden_depth(corners_of(tried.opening.patch), inward);
+        if (depth > 0.0 && depth < room_behind(repair_->mesh(), shells_[tried.shell], rim, inward))
+            replace_if_better(tried, make_pocket(rim, tried.opening.patch, depth * inward));
     }
 
     [[nodiscard]] std::vector<PatchedSolid> measure_solids(const SetLabels& groups) const {

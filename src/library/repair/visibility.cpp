@@ -158,18 +158,35 @@ Exposure Visibility::model_exposure() {
     return model_exposure_.emplace(exposure(all));
 }
 
-double Visibility::visible_area(std::span<const Corners> patch) {
+// Calls `visit(offset, area)` for each ray that meets the patch where it shows. The offset leads on from
+// there to what the ray met before, or far beyond the model.
+template <class Visit>
+void Visibility::for_each_blocked_ray(std::span<const Corners> patch, const Visit& visit) {
     // A face this near behind a patch, as a fraction of the model's size, is in the same place to the eye.
     constexpr double kSamePlace = 1e-3;
-    double seen = 0.0;
     for_each_ray(patch, [&](const glm::dvec3& point, const glm::dvec3& normal, const glm::dvec3& direction,
                             double area) {
         const glm::dvec3 origin = point + lift_ * normal;
         if (!escapes(origin, direction)) return;
-        const std::optional<Hit> behind = first_hit(origin, -direction);
-        if (!behind || (behind->is_front && behind->distance > kSamePlace * diagonal_)) seen += area;
+        const Hit behind = first_hit(origin, -direction).value_or(Hit{diagonal_ / kSamePlace, true});
+        if (behind.is_front && behind.distance > kSamePlace * diagonal_)
+            visit(-direction * behind.distance, area);
     });
+}
+
+double Visibility::visible_area(std::span<const Corners> patch) {
+    double seen = 0.0;
+    for_each_blocked_ray(patch, [&](const glm::dvec3& /*offset*/, double area) { seen += area; });
     return seen;
+}
+
+double Visibility::hidden_depth(std::span<const Corners> patch, const glm::dvec3& inward) {
+    std::vector<double> depths{0.0};
+    for_each_blocked_ray(patch, [&](const glm::dvec3& offset, double /*area*/) {
+        depths.push_back(glm::dot(offset, inward));
+    });
+    std::ranges::sort(depths);
+    return depths[depths.size() * 19 / 20];
 }
 
 }  // namespace kerf

@@ -26,6 +26,9 @@ public:
     /// Returns how much of a patch would show, in the units of Exposure. A patch does not show where it only
     /// hides the back of a face, since that is where the model was open.
     [[nodiscard]] double visible_area(std::span<const Corners> patch);
+    /// Returns the depth behind a flat patch, along a unit direction, within which nearly all that it would
+    /// hide lies.
+    [[nodiscard]] double hidden_depth(std::span<const Corners> patch, const glm::dvec3& inward);
 
 private:
     struct Hit {
@@ -38,6 +41,8 @@ private:
     [[nodiscard]] bool escapes(const glm::dvec3& origin, const glm::dvec3& direction) const;
     template <class Visit>
     void for_each_ray(std::span<const Corners> surface, const Visit& visit);
+    template <class Visit>
+    void for_each_blocked_ray(std::span<const Corners> patch, const Visit& visit);
 
     const Mesh* mesh_;
     Index triangle_count_;

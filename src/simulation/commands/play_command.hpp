@@ -17,10 +17,11 @@ struct Play {
 
     void apply(Scene& scene) const {
         const ModelAssetPtr asset = scene.models->get(model);
-        with_file_in_errors(model, [&] {
-            scene.bodies.play(
-                model, clip.empty() ? std::nullopt : std::optional(Playback(asset->rig, clip, time, speed)));
+        const std::optional<Playback> playback = with_file_in_errors(model, [&] {
+            return clip.empty() ? std::nullopt : std::optional(Playback(asset->rig, clip, time, speed));
         });
+        scene.bodies.play(model, playback);
+        scene.started_clips[model] = playback;
     }
 };
 

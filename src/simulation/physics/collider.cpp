@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "library/geometry/mass.hpp"
 #include "library/geometry/plane.hpp"
 #include "library/geometry/shape_data.hpp"
@@ -120,6 +121,19 @@ Collider convex_decomposition(const Shape& shape) {
     Collider collider;
     for (const ConvexPart& part : parts)
         collider.push_back(extreme_points(sample_points(part.shape.mesh()), kPartDirections));
+    return collider;
+}
+
+Collider collider_by_groups(const Shape& shape, const Mesh& mesh, std::span<const Index> group_of) {
+    // A triangle goes whole to one group, so that the hulls leave no gaps.
+    std::map<Index, std::vector<glm::vec3>> groups;
+    for (const Triangle& triangle : mesh.triangles) {
+        std::vector<glm::vec3>& points = groups[group_of[triangle.corners[0]]];
+        for (const Index corner : triangle.corners) points.push_back(mesh.vertices[corner].position);
+    }
+    if (groups.size() < 2 || groups.size() > 2 * kMaxParts) return convex_decomposition(shape);
+    Collider collider;
+    for (const auto& [group, points] : groups) collider.push_back(extreme_points(points, kPartDirections));
     return collider;
 }
 

@@ -19,6 +19,12 @@ using Collider = std::vector<ConvexHull>;
 /// each model.
 [[nodiscard]] Collider convex_decomposition(const Shape& shape);
 
+/// Returns one hull for each group of a mesh's vertices, such as the bones of a character, which is much
+/// quicker. `shape` is that mesh after repair. With one group, or with too many, the shape is decomposed
+/// instead.
+[[nodiscard]] Collider collider_by_groups(const Shape& shape, const Mesh& mesh,
+                                          std::span<const Index> group_of);
+
 /// Makes a collider for each piece of a cut, by clipping the parent's parts with the same plane. Unless
 /// `keep_notches` is set, a piece that is nearly convex gets one hull.
 [[nodiscard]] std::vector<Collider> colliders_for_pieces(const Collider& parent, const Plane& plane,

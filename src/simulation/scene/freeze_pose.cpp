@@ -52,7 +52,9 @@ Body freeze_pose(const Body& body) {
     const Shape shape = with_file_in_errors(
         body.asset->name, [&] { return prepare(std::move(posed.mesh), std::move(posed.channels), {}); });
 
-    Body frozen = make_body(body.asset, shape, convex_decomposition(shape), body.model_to_world());
+    Body frozen = make_body(body.asset, shape,
+                            collider_by_groups(shape, body.surface(), body.playback->rig().leading_nodes()),
+                            body.model_to_world());
     frozen.motion.velocity = body.velocity_at(frozen.motion.pose.position);
     frozen.motion.angular_velocity = body.motion.angular_velocity;
     frozen.id = body.id;

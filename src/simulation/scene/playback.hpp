@@ -15,6 +15,7 @@ public:
     void advance(double seconds);
 
     [[nodiscard]] const Clip& clip() const { return *clip_; }
+    [[nodiscard]] const Rig& rig() const { return *rig_; }
     /// Returns the present pose, unrepaired. It is computed when it is first needed, which is far less often
     /// than time advances.
     [[nodiscard]] const std::shared_ptr<const PosedMesh>& pose() const;

@@ -47,6 +47,8 @@ struct Scene {
     Rail rail;
     Juice juice;
     std::vector<glm::dvec2> pegs;
+    /// For each model, this is how its latest clip was started, so that a reset can start it again.
+    std::map<std::string, std::optional<Playback>> started_clips;
     std::optional<TossGame> toss;
     std::optional<GrabController> grab;
     std::optional<SwipeEnds> aim;  ///< The swipe that is being drawn.
