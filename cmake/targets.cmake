@@ -23,6 +23,13 @@ function(kerf_configure target)
     endif()
 endfunction()
 
+# Tests and user interface spend their time in other code, so they are optimised less, which halves their build.
+function(kerf_optimise_lightly)
+    foreach(target ${ARGN})
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    endforeach()
+endfunction()
+
 # Sets `result` to the sources in the named folders, and in the folders below them.
 function(kerf_sources result)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)

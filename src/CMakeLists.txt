@@ -50,6 +50,7 @@ target_include_directories(kerf_simulation PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 add_executable(kerf_program main.cpp)
 kerf_configure(kerf_program)
 target_link_libraries(kerf_program PRIVATE kerf_app)
+kerf_optimise_lightly(kerf_lesson kerf_cli kerf_app kerf_program)
 set_target_properties(kerf_program PROPERTIES OUTPUT_NAME kerf RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
 
 # The program looks for share/kerf beside itself. Links let an edited recipe or shader show without a build.

@@ -64,7 +64,7 @@ Json time_stages(const Shape& shape, const std::vector<Plane>& planes) {
     return medians;
 }
 
-struct Timings {
+struct BenchResult {
     std::vector<double> times;
     std::vector<std::size_t> pieces;
     Json stages = Json::object();
@@ -77,22 +77,22 @@ struct Timings {
     }
 };
 
-Timings time_planes(const Shape& shape, const std::vector<Plane>& planes) {
+BenchResult time_planes(const Shape& shape, const std::vector<Plane>& planes) {
     static_cast<void>(time_stages(shape, planes));  // This first run only warms the caches.
-    Timings timings;
+    BenchResult timings;
     for (const Plane& plane : planes) timings.time([&] { return cut(shape, plane); });
     timings.stages = time_stages(shape, planes);
     return timings;
 }
 
-Timings time_strokes(const Shape& shape, const std::vector<std::string>& files) {
+BenchResult time_strokes(const Shape& shape, const std::vector<std::string>& files) {
     std::vector<Stroke> strokes;
     for (const std::string& file : files) {
         strokes.push_back(read_stroke(file));
         // This first run warms the caches, and finds any fault while the file's name is at hand.
         with_file_in_errors(file, [&] { static_cast<void>(carve(shape, strokes.back())); });
     }
-    Timings timings;
+    BenchResult timings;
     for (const Stroke& stroke : strokes) timings.time([&] { return carve(shape, stroke); });
     return timings;
 }

@@ -145,7 +145,7 @@ TEST(GameArt, AShortTubeStaysOpen) {
 }
 
 TEST(GameArt, BothSidesOfAClothOrAPaneAreKept) {
-    const auto both_sides = [](Mesh front) {
+    const auto both_sides = [](const Mesh& front) {
         Mesh back = flipped(front);
         for (Triangle& triangle : back.triangles) triangle.material = 1;
         return joined({front, back});

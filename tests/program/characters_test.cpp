@@ -86,8 +86,8 @@ TEST(Characters, CommandsWorkOnAMomentOfAClip) {
     EXPECT_GT(depth("--clip walk --time 0.225"), 2.0 * depth(""));
     EXPECT_EQ(temp.kerf("info gingerbread --time 1").status, 2);
     EXPECT_EQ(temp.kerf("info gingerbread --clip walk --time -1").status, 2);
-    for (const char* command : {"info", "bench", "cut --plane 1,0,0,0 --out o", "shatter --pieces 2 --out o",
-                                "bend --track oval --out o.obj"})
+    for (const char* command : {"info", "bench", "gallery --out o.png", "cut --plane 1,0,0,0 --out o",
+                                "shatter --pieces 2 --out o", "bend --track oval --out o.obj"})
         EXPECT_THAT(temp.kerf(std::string(command) + " gingerbread --clip fly").err,
                     ::testing::HasSubstr("walk, wave, dance"))
             << command;

@@ -140,7 +140,7 @@ TEST_F(Gltf, SparseAccessorsStripsAndFansAreRead) {
     for (const Vertex& vertex : read().mesh.vertices) EXPECT_EQ(vertex.normal, glm::vec3(0, 0, 1));
 }
 
-// The packers are the formats' own. Their losses allow for a difference of a thousandth.
+// The packers come from the formats' makers. They round, so the volumes agree only nearly.
 TEST_F(Gltf, PackedGeometryReadsLikePlainGeometry) {
     use_every_feature();
     add_skin({{"translation", {0, 1, 0}}});
@@ -215,7 +215,6 @@ TEST_F(Gltf, PiecesKeepEverythingAndPassTheValidator) {
 }
 
 TEST_F(Gltf, TheValidatorNoticesAFault) {
-    file.json["accessors"][0]["max"] = {0, 0, 0};
     file.save(temp);
     ASSERT_EQ(temp.kerf("cut in.gltf --plane 1,0,0,0.5 --one-file --out out").status, 0);
     std::string bytes = read_file(temp / "out/pieces.glb");
@@ -223,7 +222,7 @@ TEST_F(Gltf, TheValidatorNoticesAFault) {
     EXPECT_EQ(temp.shell("'" KERF_SOURCE_DIR "/scripts/validate-glb' bad.glb").status, 1);
 }
 
-// The example is the one in the specification of KHR_texture_transform: a quarter turn takes +u to -v.
+// In KHR_texture_transform, a quarter turn takes +u to -v.
 TEST_F(Gltf, AnObjGetsTheUvsThatATransformGives) {
     file.attribute("TEXCOORD_0", [](const Vertex&) { return glm::vec2(1, 0); });
     Json texture = file.texture({{1, 2, 3, 255}});

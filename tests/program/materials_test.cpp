@@ -53,7 +53,7 @@ TEST_F(Shown, AlphaCutsOutOrBlendsOnlyWhenTheMaterialSays) {
     EXPECT_TRUE(is_backdrop(sides()[1]));
     EXPECT_GT(sides()[0].g, 150);
     file.material()["alphaMode"] = "BLEND";
-    EXPECT_NEAR(sides()[1].g, 27 + (full - 27) * 60 / 255, 3);
+    EXPECT_NEAR(sides()[1].g, 27 + (full - 27) * 60.0 / 255.0, 3);
 }
 
 TEST_F(Shown, ABackIsDrawnOnlyForATwoSidedMaterial) {

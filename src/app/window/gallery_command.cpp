@@ -1,6 +1,7 @@
 // `kerf gallery`: makes one picture with a row for each model.
 #include "app/window/commands.hpp"
 #include "app/window/window.hpp"
+#include "cli/load_model.hpp"
 #include "cli/options.hpp"
 #include "io/image_file.hpp"
 #include "render/draw_list/gallery.hpp"
@@ -13,12 +14,14 @@ namespace {
 struct GalleryArguments {
     std::string out;
     std::vector<std::string> models;
+    ClipMoment moment;
     bool force = false;
 };
 
 void add_options(CLI::App& command, GalleryArguments& to) {
     command.add_option("MODEL", to.models, "By default every fruit");
     command.add_option("--out", to.out, "The picture")->type_name("PNG")->required();
+    add_clip_options(command, to.moment);
     add_force(command, to.force);
 }
 
@@ -32,7 +35,7 @@ void run(const GalleryArguments& arguments, const Assets& assets) {
     glm::ivec2 corner(0, sheet.height);
     for (const std::string& name : names) {
         corner = {0, corner.y - kCell.y};
-        for (const DrawList& draw_list : gallery_row(load_model_asset(name, assets))) {
+        for (const DrawList& draw_list : gallery_row(load_model_asset(name, assets, {}, arguments.moment))) {
             do {
                 renderer.draw(draw_list, kCell);
             } while (!renderer.settled());

@@ -70,6 +70,8 @@ PlyReader::PlyReader(std::string_view bytes) : rest_(bytes) {
 }
 
 void PlyReader::read_header_line(std::string_view keyword, std::string_view line) {
+    if (printable(keyword) != keyword)
+        throw Error("the header has bytes that are not text, in " + in_quotes(keyword));
     if (keyword == "format") format_ = take_word(line);
     if (keyword == "comment" && take_word(line) == "TextureFile") texture_files_.emplace_back(trimmed(line));
     if (keyword == "element") {

@@ -105,8 +105,8 @@ std::vector<bool> encloses_each(const Mesh& mesh, std::span<const glm::vec3> poi
     // A ray along x meets a triangle only if its point's rank by height lies between those of the corners.
     std::vector<Index> ranks(mesh.vertices.size());
     std::ranges::transform(mesh.vertices, ranks.begin(), [&](const Vertex& vertex) {
-        return static_cast<Index>(std::ranges::count_if(
-            by_height, [&](const auto& entry) { return entry.first < vertex.position.y; }));
+        return static_cast<Index>(
+            std::ranges::lower_bound(by_height, std::pair(vertex.position.y, Index{0})) - by_height.begin());
     });
     std::vector<int> windings(points.size());
     for (const Triangle& triangle : mesh.triangles) {

@@ -14,14 +14,14 @@
 namespace kerf {
 namespace {
 
-struct Blade {
+struct SweptStroke {
     Polyline line;
     Sweep sweep;
     double width = 0.0;
 };
 
 // Returns the least width that the blade has in the view.
-double width_in_steps(const Blade& blade, const SweepView& view) {
+double width_in_steps(const SweptStroke& blade, const SweepView& view) {
     double furthest = blade.sweep.eye ? 0.0 : 1.0;
     for (const glm::dvec3& point : blade.line.points) {
         if (blade.sweep.eye) furthest = std::max(furthest, glm::distance(point, *blade.sweep.eye));
@@ -31,7 +31,7 @@ double width_in_steps(const Blade& blade, const SweepView& view) {
 
 // Two walls of one piece must not coincide, or the next cut could not tell them apart. This returns the
 // narrowest blade that keeps them distinct in float32.
-Blade hairline(Blade blade, const SweepView& view) {
+SweptStroke hairline(SweptStroke blade, const SweepView& view) {
     if (const std::optional<glm::dvec3> eye = blade.sweep.eye) {
         for (glm::dvec3& point : blade.line.points)
             point = *eye + blade.sweep.ray_at(point) * view.nearest_depth();
@@ -62,7 +62,7 @@ CutResult make_pieces(const StrokeOverlay& overlay, const Carving& carving, cons
     return {Outcome::Cut, std::move(pieces)};
 }
 
-CutResult carve(const ShapeData& model, const Blade& blade, const SweepView& view,
+CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepView& view,
                 const CapOptions& options) {
     // Steps 1 to 3: sweep the stroke into facets, and look along the sweep to see them as a planar graph.
     SweptSurface surface = sweep_surface(blade.line, blade.sweep, blade.width);
@@ -100,7 +100,7 @@ CutResult carve(const Shape& shape, const Stroke& stroke, const CapOptions& wall
     const ShapeData& model = ShapeData::of(shape);
     validate(stroke);
     validate(walls);
-    const Blade blade{line_of(stroke), sweep_of(stroke), stroke.width};
+    const SweptStroke blade{line_of(stroke), sweep_of(stroke), stroke.width};
     const SweepView view(model, blade.sweep);
     const bool is_too_narrow =
         blade.width > 0.0 && width_in_steps(blade, view) < 2.0 * view.tolerance_in_steps();

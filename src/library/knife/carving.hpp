@@ -12,8 +12,8 @@ namespace kerf {
 /// A connected part of a split triangle, or of one side of a wall. All of a face goes to one piece.
 struct Face {
     Index region = kNone;  ///< This is kNone for a triangle that only touches the stroke.
-    Index source_vertex =
-        0;  ///< This is a corner of the model's triangle that the face comes from or borders.
+    /// This is a corner of the model's triangle that the face comes from or borders. A wall may have kNone.
+    Index source_vertex = 0;
     double left_wall_area = 0.0;  ///< It is negative for a wall on the stroke's right, and zero for the skin.
     bool is_wide_wall = false;    ///< True if one of its triangles is far wider than rounding.
 };

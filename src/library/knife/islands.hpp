@@ -11,7 +11,7 @@ namespace kerf {
 
 struct Islands {
     PartLabels labels;                  ///< Its sources all have the side Above.
-    std::vector<Index> part_of_face;    ///< This is kNone for a face of nothing that is kept.
+    std::vector<Index> part_of_face;    ///< This is kNone for a face that belongs to no part.
     std::vector<Index> region_of_part;  ///< No part reaches over the stroke, so each lies in one region.
     std::vector<bool> shell_is_touched;
     std::vector<Index> links;  ///< These are the model's links, less those that the stroke may have cut.

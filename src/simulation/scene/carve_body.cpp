@@ -25,8 +25,9 @@ glm::dvec3 mean_wall_normal(const Shape& piece) {
     double area = 0.0;
     for (const Triangle& triangle : mesh.triangles) {
         if (!is_from_cut(triangle, piece.cut_count())) continue;
-        sum += area_vector(corners_of(mesh, triangle));
-        area += glm::length(area_vector(corners_of(mesh, triangle)));
+        const glm::dvec3 facing = area_vector(corners_of(mesh, triangle));
+        sum += facing;
+        area += glm::length(facing);
     }
     return area > 0.0 ? sum / area : sum;
 }

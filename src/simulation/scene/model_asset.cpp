@@ -12,8 +12,10 @@ constexpr std::size_t kMaxUnfilledTriangles = 500'000;
 
 }  // namespace
 
-ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, const Progress& progress) {
+ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, const Progress& progress,
+                               const ClipMoment& moment) {
     OpenedModel loaded = open_model(name, assets, progress);
+    take_pose(name, moment, loaded.model);
     const std::optional<Recipe> recipe = loaded.recipe;
     const bool generated = loaded.generated;
     std::optional<Mesh> unfilled_mesh;

@@ -32,6 +32,6 @@ using ModelAssetPtr = std::shared_ptr<const ModelAsset>;
 
 /// This touches nothing shared, so it may run on another thread. Throws FileError.
 [[nodiscard]] ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets,
-                                             const Progress& progress = {});
+                                             const Progress& progress = {}, const ClipMoment& moment = {});
 
 }  // namespace kerf

@@ -7,7 +7,7 @@ namespace kerf {
 
 std::vector<Body> smash_body(const Body& body, const glm::dvec3& impact, std::size_t count,
                              std::uint64_t seed) {
-    // Fragments leave the centre at the first speed, and those at the impact leave it at the second too.
+    // Every fragment flies outward, and those near the impact fly faster. Both speeds are in metres a second.
     constexpr double kSpreadSpeed = 0.7;
     constexpr double kImpactSpeed = 1.3;
     const glm::dvec3 local = glm::inverse(body.model_to_world()) * glm::dvec4(impact, 1.0);

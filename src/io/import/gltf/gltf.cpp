@@ -18,10 +18,11 @@ void check_shown_triangles(const tinygltf::Model& model, std::span<const int> sh
     for (const int index : shown) {
         const tinygltf::Node& node = entry(model.nodes, index, "node");
         if (node.mesh < 0) continue;
-        double each = 1.0;
+        double each = 0.0;
         for (const tinygltf::Primitive& primitive : entry(model.meshes, node.mesh, "mesh").primitives)
             each += static_cast<double>(triangle_count(primitive, model));
-        total += std::max(1.0, each - 1.0) * static_cast<double>(instance_count(node, model));
+        // An instance of an empty mesh still takes memory, so it counts as one.
+        total += std::max(1.0, each) * static_cast<double>(instance_count(node, model));
         check_triangle_count(total);
     }
 }

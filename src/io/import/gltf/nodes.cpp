@@ -57,8 +57,8 @@ RigNode rig_node_of(const tinygltf::Node& source, const tinygltf::Model& model) 
     if (!source.scale.empty()) node.set(NodeProperty::Scale, source.scale);
     if (!source.matrix.empty() && source.matrix.size() != 16) throw Error("a node's matrix needs 16 numbers");
     if (!source.matrix.empty()) node.matrix = glm::make_mat4(source.matrix.data());
-    const bool takes_the_meshs = source.weights.empty() && source.mesh >= 0;
-    node.morph_weights = takes_the_meshs ? entry(model.meshes, source.mesh, "mesh").weights : source.weights;
+    const bool inherits_weights = source.weights.empty() && source.mesh >= 0;
+    node.morph_weights = inherits_weights ? entry(model.meshes, source.mesh, "mesh").weights : source.weights;
     return node;
 }
 

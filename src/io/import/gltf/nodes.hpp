@@ -14,7 +14,7 @@ namespace kerf {
 /// Returns the file's nodes that its default scene shows.
 [[nodiscard]] std::vector<int> shown_nodes(const tinygltf::Model& model);
 
-/// Returns one node for each of the EXT_mesh_gpu_instancing's instances, as children of `parent`.
+/// Returns one node for each instance that EXT_mesh_gpu_instancing gives, as children of `parent`.
 [[nodiscard]] std::vector<RigNode> instance_nodes(const tinygltf::Node& node, Index parent,
                                                   AccessorReader& accessors);
 /// A node without that extension has one instance.
