@@ -34,6 +34,18 @@ Mesh wall_without_reveal() {
                    [](const glm::dvec3& p) { return p.x >= 1 && p.x <= 2 && p.y >= 1 && p.y <= 2; });
 }
 
+// Returns the sides of a unit cube, each shrunk to `size`.
+Mesh loose_plates(double size) {
+    Mesh plates;
+    for (int side = 0; side < 6; ++side) {
+        const double at = side < 3 ? 0.0 : 1.0;
+        const glm::dvec3 scale = glm::mix(glm::dvec3(size), glm::dvec3(1.0), glm::dmat3(1.0)[side % 3]);
+        append(plates, moved(without(cube(), [&](const glm::dvec3& p) { return p[side % 3] != at; }),
+                             (1.0 - scale) / 2.0, scale));
+    }
+    return plates;
+}
+
 // Each model is tried as it is, and turned and moved so that nothing in it is exact.
 void expect_unseen(const Mesh& given, double volume, double slack = 1e-4) {
     for (const double angle : {0.0, 0.7}) {
@@ -110,13 +122,7 @@ TEST(GameArt, KerbsKeepTheirWindingAndTheirVerge) {
 }
 
 TEST(GameArt, RimsThatNearlyMeetAreJoined) {
-    Mesh plates;
-    for (int side = 0; side < 6; ++side) {
-        const double at = side < 3 ? 0.0 : 1.0;
-        const glm::dvec3 scale = glm::mix(glm::dvec3(0.98), glm::dvec3(1.0), glm::dmat3(1.0)[side % 3]);
-        append(plates, moved(without(cube(), [&](const glm::dvec3& p) { return p[side % 3] != at; }),
-                             (1.0 - scale) / 2.0, scale));
-    }
+    const Mesh plates = loose_plates(0.98);
     const Mesh loose_lid = joined({open_at(cube(), 1, {1}), floor_quad({0.01, 0.01}, {0.99, 0.99}, 0.99F)});
     const Mesh halves = joined({without(ball(1), [](const glm::dvec3& p) { return p.y > 0; }),
                                 without(ball(3), [](const glm::dvec3& p) { return p.y < 0; })});
@@ -131,12 +137,20 @@ TEST(GameArt, RimsThatNearlyMeetAreJoined) {
     }
 }
 
+TEST(GameArt, WhatShowsThroughTheGapsOfACrateStillShows) {
+    const Mesh crate = joined({loose_plates(0.94), box_from(glm::dvec3(0.03), glm::dvec3(0.97))});
+    EXPECT_LT(changed_share(crate, prepare(crate).mesh()), 0.005);
+}
+
 TEST(GameArt, NeighboursThatAreNoSeamStayApart) {
     const Mesh pillar = open_at(cube(), 1, {0});
     EXPECT_EQ(cut(prepare(joined({pillar, moved(pillar, {1.01, 0, 0})})), {{0, 1, 0}, 0.5}).pieces.size(),
               4U);
     const Mesh slats = joined({floor_quad({0, 0}, {1, 1}, 0), floor_quad({1.02, 0}, {2, 1}, 0)});
     EXPECT_EQ(prepare(slats).mesh().triangles.size(), 4U);
+    const Mesh leaves = without(loose_plates(0.98), [](const glm::dvec3& p) { return p.x != 0 && p.y != 0; });
+    const Mesh buried = joined({leaves, box_from(glm::dvec3(-1), glm::dvec3(2))});
+    EXPECT_NEAR(volume_of(prepare(buried)), 27.0, 1e-6);
 }
 
 TEST(GameArt, AShortTubeStaysOpen) {

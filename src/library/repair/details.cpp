@@ -31,10 +31,10 @@ std::vector<ShellGroup> find_shell_groups(const ShapeData& model) {
     return groups;
 }
 
-// The witness is the one of a few of the group's corners that lies nearest to a host.
-Contact contact_with_nearest(const ShapeData& model, const ShellGroup& group, MeshQuery& hosts) {
+// The witness is the one of a few of the group's corners that lies nearest to a host. There is none if no
+// host comes within `limit`.
+Contact contact_within(double limit, const ShapeData& model, const ShellGroup& group, MeshQuery& hosts) {
     constexpr std::size_t kSamples = 16;
-    double limit = 2.0 * glm::length(glm::dvec3(model.source_info.bounds.size()));
     const std::size_t corners = 3 * group.triangles.size();
     Contact contact;
     for (std::size_t k = 0; k < corners; k += 1 + corners / kSamples) {
@@ -46,6 +46,15 @@ Contact contact_with_nearest(const ShapeData& model, const ShellGroup& group, Me
         limit = glm::distance(closest_point(corners_of(model.mesh, nearest), point), point);
         contact = {shell_of_vertex(model, vertex), shell_of_vertex(model, nearest.corners[0]), {point}};
     }
+    return contact;
+}
+
+// A search with a small limit is quick, so the limit grows only as far as it must.
+Contact contact_with_nearest(const ShapeData& model, const ShellGroup& group, MeshQuery& hosts) {
+    Contact contact;
+    for (double limit = glm::length(glm::dvec3(model.source_info.bounds.size())) / 1024.0;
+         contact.witnesses.empty(); limit *= 4.0)
+        contact = contact_within(limit, model, group, hosts);
     return contact;
 }
 

@@ -1,6 +1,5 @@
 #include "library/repair/hidden_patches.hpp"
 
-#include "library/geometry/mesh_query.hpp"
 #include "library/repair/enclosure.hpp"
 #include "library/repair/lids.hpp"
 
@@ -29,6 +28,7 @@ struct PatchedSolid {
     double visible = 0.0;
     double enclosure = 0.0;
     double shown_fronts = 0.0;
+    bool has_strips = false;
 };
 
 bool encloses_nothing(const PatchedSolid& solid, double crack_width) {
@@ -38,46 +38,6 @@ bool encloses_nothing(const PatchedSolid& solid, double crack_width) {
     const double flatness = std::max(crack_width, kFlatness * std::sqrt(solid.own_area));
     return solid.totals.is_flat(
         solid.totals.area() > kAreaDoubled * solid.own_area ? kExtraThickness * flatness : crack_width);
-}
-
-bool is_nearly_flat(const Opening& opening) {
-    constexpr double kMostExcessArea = 1.2;
-    return area_of(opening.patch) < kMostExcessArea * glm::length(opening.sole_rim->facing);
-}
-
-// Returns the normals of the largest faces that are not parallel, three at most.
-std::vector<glm::dvec3> main_directions(const Patch& patch) {
-    constexpr double kParallelCosine = 0.8;
-    std::vector<glm::dvec3> facings;
-    for (const Corners& corners : corners_of(patch)) facings.push_back(area_vector(corners));
-    std::ranges::stable_sort(facings, {}, [](const glm::dvec3& facing) { return -glm::length(facing); });
-    std::vector<glm::dvec3> directions;
-    for (const glm::dvec3& facing : facings) {
-        const glm::dvec3 normal = normalize_or(facing, glm::dvec3(0, 1, 0));
-        const auto is_parallel = [&](const glm::dvec3& other) {
-            return std::abs(glm::dot(normal, other)) > kParallelCosine;
-        };
-        if (directions.size() < 3 && std::ranges::none_of(directions, is_parallel))
-            directions.push_back(normal);
-    }
-    return directions;
-}
-
-// Returns how deep a pocket can be without breaking through the far side of its shell, or becoming a needle.
-double room_behind(const Mesh& mesh, const RepairShell& shell, const Rim& rim, const glm::dvec3& inward) {
-    constexpr std::size_t kSamples = 16;
-    const double far = 10.0 * std::sqrt(shell.totals.area());
-    double room = 2.0 * glm::length(glm::dvec3(rim.bounds.size()));
-    for (std::size_t k = 0; k < rim.corners.size() && room > 0.0; k += 1 + rim.corners.size() / kSamples) {
-        const glm::dvec3 start = pocket_corner(rim.corners[k], rim, glm::dvec3(0.0)).position;
-        double nearest = 1.0;
-        for (const Index t : shell.triangles)
-            nearest = std::min(
-                nearest,
-                intersect(start, start + far * inward, corners_of(mesh, mesh.triangles[t])).value_or(1.0));
-        room = nearest < 1.0 ? std::min(room, nearest * far) : 0.0;
-    }
-    return room;
 }
 
 class PatchSearch {
@@ -213,6 +173,8 @@ private:
     void try_pocket(TriedOpening& tried) const {
         constexpr double kClearance = 1.05;
         const Rim& rim = *tried.opening.sole_rim;
+        // Measuring the room scans the whole shell, which the many pinholes of a scan are not worth.
+        if (glm::length(rim.facing) < 0.25 * kHidden * shells_[tried.shell].totals.area()) return;
         const glm::dvec3 inward = -normalize_or(rim.facing, glm::dvec3(0, 1, 0));
         const double depth = kClearance * visibility_->hidden_depth(corners_of(tried.opening.patch), inward);
         if (depth > 0.0 && depth < room_behind(repair_->mesh(), shells_[tried.shell], rim, inward))
@@ -229,7 +191,10 @@ private:
             solid.visible += visible;
             if (is_added[s]) continue;
             is_added[s] = true;
-            for (const Index t : shells_[s].triangles) solid.totals.add(corners_of(mesh, mesh.triangles[t]));
+            for (const Index t : shells_[s].triangles) {
+                solid.totals.add(corners_of(mesh, mesh.triangles[t]));
+                solid.has_strips = solid.has_strips || (mesh.triangles[t].flags & flag::kPatch) != 0;
+            }
             solid.own_area += shells_[s].totals.area();
             solid.shown_fronts += shown_fronts_[s];
             if (has_body_[s])
@@ -239,6 +204,9 @@ private:
     }
 
     [[nodiscard]] bool is_acceptable(const PatchedSolid& solid) const {
+        // Two leaves that happen to meet along an edge are no solid, however well their lid is hidden.
+        constexpr double kMostGrowthAfterJoining = 1.5;
+        if (solid.has_strips && solid.totals.area() > kMostGrowthAfterJoining * solid.own_area) return false;
         const double visible = solid.visible + (solid.totals.volume() < 0.0 ? solid.shown_fronts : 0.0);
         return visible <= (solid.enclosure > kNearlyEnclosed ? kNearlyHidden : kHidden) * solid.own_area &&
                !encloses_nothing(solid, repair_->crack_width());

@@ -77,11 +77,28 @@ std::vector<Index> close_what_can_be_hidden(RepairMesh& repair, Visibility& visi
     return still_open;
 }
 
+// The gaps between the slats of a crate are no seams, because its contents show through them. Strips come in
+// pairs of triangles, and are tested one by one only if they show as a whole.
+Patch hidden_strips(RepairMesh& repair, Visibility& visibility) {
+    constexpr double kPlainlySeen = 0.25;
+    Patch strips = strips_between_near_rims(repair.mesh(), find_repair_shells(repair));
+    const auto shows = [&](const Patch& patch, double fraction) {
+        return visibility.visible_area(corners_of(patch)) > fraction * area_of(patch);
+    };
+    if (strips.empty() || !shows(strips, 0.2 * kPlainlySeen)) return strips;
+    Patch hidden;
+    for (std::size_t k = 0; k < strips.size(); k += 2) {
+        const Patch strip{strips[k], strips[k + 1]};
+        if (!shows(strip, kPlainlySeen)) hidden.insert(hidden.end(), strip.begin(), strip.end());
+    }
+    return hidden;
+}
+
 // Strips that have not helped to make a solid are taken away again. The shells that are still open are then
 // tried one by one, and without any part that encloses nothing.
 void join_and_close(RepairMesh& repair, Visibility& visibility) {
     const std::size_t first_strip = repair.mesh().triangles.size();
-    add_patch(strips_between_near_rims(repair.mesh(), find_repair_shells(repair)), repair);
+    add_patch(hidden_strips(repair, visibility), repair);
     const std::size_t end_strip = repair.mesh().triangles.size();
     const std::vector<Index> still_open = close_what_can_be_hidden(repair, visibility, Skirts::Flat);
 

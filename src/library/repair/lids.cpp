@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "library/geometry/index_map.hpp"
+#include "library/geometry/mesh_query.hpp"
 #include "library/polygon/least_area.hpp"
 #include "library/polygon/triangulate.hpp"
 
@@ -58,6 +59,13 @@ Opening lid_in_space(const Rim& rim, const glm::dvec3& normal) {
     if (projected.size() == 1 && area_of(projected[0].patch) <= kNearlyLeast * glm::length(rim.facing))
         return std::move(projected[0]);
     return {&rim, least_area_lid(rim, glm::dmat3(1.0))};
+}
+
+// A pocket's floor is a little smaller than its rim, so that its walls do not coincide with the shell's.
+PatchCorner pocket_corner(PatchCorner corner, const Rim& rim, const glm::dvec3& offset) {
+    constexpr double kInset = 0.02;
+    corner.position = glm::mix(glm::dvec3(corner.position), glm::dvec3(rim.bounds.centre()), kInset) + offset;
+    return corner;
 }
 
 double gap_between(const PatchCorner& a, const PatchCorner& b) {
@@ -128,12 +136,6 @@ Patch make_tunnel(const Rim& a, const Rim& b) {
     return tunnel;
 }
 
-PatchCorner pocket_corner(PatchCorner corner, const Rim& rim, const glm::dvec3& offset) {
-    constexpr double kInset = 0.02;
-    corner.position = glm::mix(glm::dvec3(corner.position), glm::dvec3(rim.bounds.centre()), kInset) + offset;
-    return corner;
-}
-
 Patch make_pocket(const Rim& rim, const Patch& lid, const glm::dvec3& offset) {
     const auto sunk = [&](const PatchCorner& corner) { return pocket_corner(corner, rim, offset); };
     Patch pocket;
@@ -145,6 +147,44 @@ Patch make_pocket(const Rim& rim, const Patch& lid, const glm::dvec3& offset) {
         pocket.push_back({from, sunk(to), sunk(from)});
     }
     return pocket;
+}
+
+bool is_nearly_flat(const Opening& opening) {
+    constexpr double kMostExcessArea = 1.2;
+    return area_of(opening.patch) < kMostExcessArea * glm::length(opening.sole_rim->facing);
+}
+
+std::vector<glm::dvec3> main_directions(const Patch& patch) {
+    constexpr double kParallelCosine = 0.8;
+    std::vector<glm::dvec3> facings;
+    for (const Corners& corners : corners_of(patch)) facings.push_back(area_vector(corners));
+    std::ranges::stable_sort(facings, {}, [](const glm::dvec3& facing) { return -glm::length(facing); });
+    std::vector<glm::dvec3> directions;
+    for (const glm::dvec3& facing : facings) {
+        const glm::dvec3 normal = normalize_or(facing, glm::dvec3(0, 1, 0));
+        const auto is_parallel = [&](const glm::dvec3& other) {
+            return std::abs(glm::dot(normal, other)) > kParallelCosine;
+        };
+        if (directions.size() < 3 && std::ranges::none_of(directions, is_parallel))
+            directions.push_back(normal);
+    }
+    return directions;
+}
+
+double room_behind(const Mesh& mesh, const RepairShell& shell, const Rim& rim, const glm::dvec3& inward) {
+    constexpr std::size_t kSamples = 16;
+    const double far = 10.0 * std::sqrt(shell.totals.area());
+    double room = 2.0 * glm::length(glm::dvec3(rim.bounds.size()));
+    for (std::size_t k = 0; k < rim.corners.size() && room > 0.0; k += 1 + rim.corners.size() / kSamples) {
+        const glm::dvec3 start = pocket_corner(rim.corners[k], rim, glm::dvec3(0.0)).position;
+        double nearest = 1.0;
+        for (const Index t : shell.triangles)
+            nearest = std::min(
+                nearest,
+                intersect(start, start + far * inward, corners_of(mesh, mesh.triangles[t])).value_or(1.0));
+        room = nearest < 1.0 ? std::min(room, nearest * far) : 0.0;
+    }
+    return room;
 }
 
 }  // namespace kerf

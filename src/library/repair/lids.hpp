@@ -15,6 +15,12 @@ struct Opening {
 /// count as lying in it.
 [[nodiscard]] std::vector<Opening> make_lids(std::span<const Rim> rims, double flatness);
 
+/// The opening must have a sole rim.
+[[nodiscard]] bool is_nearly_flat(const Opening& opening);
+
+/// Returns the normals of a patch's largest faces that are not parallel, three at most.
+[[nodiscard]] std::vector<glm::dvec3> main_directions(const Patch& patch);
+
 /// Returns a lid with little area that faces along a unit direction or against it. Given the normal of a
 /// thick wall, it lines a doorway where the smallest lid would web it.
 [[nodiscard]] Patch make_lid_avoiding(const Rim& rim, const glm::dvec3& direction);
@@ -25,8 +31,8 @@ struct Opening {
 /// Returns the lid moved by `offset`, with walls that lead to it from the rim.
 [[nodiscard]] Patch make_pocket(const Rim& rim, const Patch& lid, const glm::dvec3& offset);
 
-/// Returns where make_pocket() puts a corner. It lies a little nearer the middle, so that the pocket's walls
-/// do not coincide with the shell's.
-[[nodiscard]] PatchCorner pocket_corner(PatchCorner corner, const Rim& rim, const glm::dvec3& offset);
+/// Returns how deep a pocket can be without breaking through the far side of its shell, or becoming a needle.
+[[nodiscard]] double room_behind(const Mesh& mesh, const RepairShell& shell, const Rim& rim,
+                                 const glm::dvec3& inward);
 
 }  // namespace kerf
