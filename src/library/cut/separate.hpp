@@ -13,7 +13,7 @@ struct Part {
     Side side = Side::Above;  ///< A part that reaches across the plane has the side of its cap.
     bool is_capped = false;
     std::optional<ShellKind> kind{};  ///< This is empty if it has to be measured.
-    /// A stroke has any number of regions where a plane has two sides. Only its parts have one.
+    /// This is the region of the stroke that the part lies in. It is kNone after a cut by a plane.
     Index region = kNone;
 
     [[nodiscard]] bool is_beside(const Part& other) const {

@@ -110,9 +110,8 @@ std::vector<DoubledWall> find_walls(const Mesh& mesh, const EdgeTable& edges,
 }
 
 // A pane across a closed frame has the same edges as a wall between two solids. But it can be seen.
-void keep_panes(const Mesh& mesh, std::vector<DoubledWall>& walls) {
+void keep_panes(const Mesh& mesh, double least_area, std::vector<DoubledWall>& walls) {
     Visibility visibility(mesh);
-    const double least_area = kLeastSheetArea * measure_volume(mesh).area();
     for (DoubledWall& wall : walls) {
         if (wall.kind != WallKind::Inner || wall.area < least_area) continue;
         const Exposure seen = visibility.exposure(wall.first_faces);
@@ -133,9 +132,10 @@ BackFaces drop_doubled_faces(RepairMesh& repair) {
     if (groups.empty()) return {};
     Mesh& mesh = repair.edit_attributes();
     std::vector<DoubledWall> walls = find_walls(mesh, repair.edges(), groups);
-    keep_panes(mesh, walls);
+    const double least_area = kLeastSheetArea * measure_volume(mesh).area();
+    keep_panes(mesh, least_area, walls);
     // Rounding can fold a closed mesh flat at a sharp tip. Dropping just one face there would open it.
-    const double largest_fold = repair.edges().closed() ? kLeastSheetArea * measure_volume(mesh).area() : 0.0;
+    const double largest_fold = repair.edges().closed() ? least_area : 0.0;
     std::vector<bool> to_drop(mesh.triangles.size());
     BackFaces backs;
     for (const DoubledWall& wall : walls) {

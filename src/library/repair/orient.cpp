@@ -25,7 +25,7 @@ std::vector<HalfEdge> sole_neighbours(const EdgeTable& edges, std::size_t faces)
 constexpr double kMostlyFromBehind = 9.0;
 
 // Faces whose winding agrees, and the lengths of their border.
-struct WoundPatch {
+struct ConsistentPatch {
     std::vector<Index> triangles;
     double border = 0.0;
     double disagreeing = 0.0;  // Along this much of the border, the neighbour is wound the other way.
@@ -35,17 +35,19 @@ struct WoundPatch {
     [[nodiscard]] bool is_meant_as_wound(Visibility& visibility) {
         constexpr double kAllRound = 0.95;
         constexpr double kMostOfTheWay = 0.6;
+        // A patch that disagrees most of the way round is suspect, so less of its back need show.
+        constexpr double kSuspectFactor = 0.4;
         if (is_meant || disagreeing > kAllRound * border) return is_meant.value_or(false);
         const Exposure seen = visibility.exposure(triangles);
-        return is_meant.emplace(seen.back < (disagreeing > kMostOfTheWay * border ? 0.4 : 1.0) *
+        return is_meant.emplace(seen.back < (disagreeing > kMostOfTheWay * border ? kSuspectFactor : 1.0) *
                                                 kMostlyFromBehind * seen.front);
     }
 };
 
 // Game art often has a floor that ends at the foot of a wall which faces away from it. The two disagree, but
-// both are right. Such neighbours are forgotten, so that neither is turned to match the other.
-void part_at_deliberate_creases(const Mesh& mesh, const EdgeTable& edges, Visibility& visibility,
-                                std::vector<HalfEdge>& across) {
+// both are right. Such neighbours are disconnected in `across`, so that neither is turned to match the other.
+void disconnect_at_deliberate_creases(const Mesh& mesh, const EdgeTable& edges, Visibility& visibility,
+                                      std::vector<HalfEdge>& across) {
     constexpr double kSmoothCosine = 0.75;
     const auto disagrees = [&](HalfEdge half) {
         return across[half] != kNone && edges.forward(half) == edges.forward(across[half]);
@@ -64,9 +66,11 @@ void part_at_deliberate_creases(const Mesh& mesh, const EdgeTable& edges, Visibi
     }
     if (creases.empty()) return;
     const SetLabels labels = std::move(sets).labels();
-    std::vector<WoundPatch> patches;
+    std::vector<ConsistentPatch> patches;
     for (std::vector<Index>& members : labels.members()) patches.push_back({std::move(members)});
-    const auto patch_at = [&](HalfEdge half) -> WoundPatch& { return patches[labels.of[triangle_of(half)]]; };
+    const auto patch_at = [&](HalfEdge half) -> ConsistentPatch& {
+        return patches[labels.of[triangle_of(half)]];
+    };
     for (HalfEdge half = 0; half < across.size(); ++half) {
         const auto length = static_cast<double>(
             glm::distance(vertex_at(mesh, half).position, vertex_at(mesh, next_half_edge(half)).position));
@@ -106,7 +110,7 @@ void orient_neighbours(RepairMesh& repair, Visibility& visibility) {
     if (edges.closed()) return;
     const Mesh& mesh = repair.mesh();
     std::vector<HalfEdge> across = sole_neighbours(edges, mesh.triangles.size());
-    part_at_deliberate_creases(mesh, edges, visibility, across);
+    disconnect_at_deliberate_creases(mesh, edges, visibility, across);
     std::vector<bool> seen(mesh.triangles.size());
     std::vector<bool> to_flip(mesh.triangles.size());
     for (Index seed = 0; seed < seen.size(); ++seed) {
