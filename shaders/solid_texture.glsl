@@ -1,7 +1,7 @@
 // The colour of a fruit at any point in or on it: layers of colour, each through a mask. docs/fruit.md
 // describes a layer's fields, and solid_texture.hpp declares them. Lengths are in millimetres.
 // This file is both GLSL and, through glm, C++. The window compiles it into a shader with a recipe's layers
-// as constants, and src/content/materials/solid_texture.cpp includes it to bake skins and exported caps. So
+// as constants, and src/content/materials/solid_formulas.hpp includes it to bake skins and exported caps. So
 // it keeps to what the two languages share: no swizzles, and an f after each number.
 
 const float kTurn = 6.2831853f;
@@ -79,19 +79,27 @@ float region(TextureLayer layer, SamplePoint point, float edge_noise) {
            within(point.at.y + edge_noise, layer.height, point.blur);
 }
 
-// With a count, the noise is drawn out along rays from the axis, and that many features go round.
-float mottle(TextureLayer layer, SamplePoint point) {
-    vec3 at = point.at / layer.size;
-    float finest = min(layer.size.x, min(layer.size.y, layer.size.z));
-    if (layer.count > 0.0f) {
-        float around = (layer.count / kTurn + 0.3f * point.radius / layer.size.x) / (point.radius + 1e-3f);
-        at = vec3(point.at.x * around, at.y + point.radius / layer.size.x, point.at.z * around);
-        finest = min(finest, 1.0f / around);
-    }
+// Returns the mask of the noise at `at`. `fineness` is the number of its finest features in one pixel.
+float noise_mask(TextureLayer layer, vec3 at, float fineness) {
     float mask = ramp(layer.level, noise_at(at + layer.seed * 7.31f));
     // What is finer than a pixel would flicker, so it fades to its mean.
     float mean = clamp(1.25f - 0.75f * (layer.level.x + layer.level.y), 0.0f, 1.0f);
-    return mix(mask, mean, smoothstep(0.6f, 1.6f, point.blur / finest));
+    return mix(mask, mean, smoothstep(0.6f, 1.6f, fineness));
+}
+
+float smallest(vec3 size) {
+    return min(size.x, min(size.y, size.z));
+}
+
+float mottle(TextureLayer layer, SamplePoint point) {
+    return noise_mask(layer, point.at / layer.size, point.blur / smallest(layer.size));
+}
+
+// With a count, the noise is drawn out along rays from the axis, and that many features go round.
+float radial_mottle(TextureLayer layer, SamplePoint point) {
+    float around = (layer.count / kTurn + 0.3f * point.radius / layer.size.x) / (point.radius + 1e-3f);
+    vec3 at = vec3(point.at.x * around, point.at.y / layer.size.y + point.radius / layer.size.x, point.at.z * around);
+    return noise_mask(layer, at, point.blur * max(1.0f / smallest(layer.size), around));
 }
 
 // Spokes are walls through the axis. Each is size.x wide plus a fraction of the gap between two, and its
@@ -108,8 +116,7 @@ float spokes(TextureLayer layer, SamplePoint point, float edge_noise) {
 float grain(vec3 offset, vec3 size, float softness, float blur) {
     float reach = length(offset / size) + 1e-6f;
     float slope = length(offset / (size * size)) / reach + 1e-6f;
-    float smallest = min(size.x, min(size.y, size.z));
-    return edge((1.0f - reach) / slope + 1e-6f, softness * smallest, blur) * min(1.0f, 3.0f * smallest / (blur + 1e-4f));
+    return edge((1.0f - reach) / slope + 1e-6f, softness * smallest(size), blur) * min(1.0f, 3.0f * smallest(size) / (blur + 1e-4f));
 }
 
 // Specks are one grain in each cell of a tilted grid, at a random place and turn.
@@ -154,15 +161,18 @@ float scales(TextureLayer layer, SamplePoint point) {
     return leaf * ramp(layer.level, up);
 }
 
-// Returns how much of the layer's colour shows at the point.
+// Returns how far a ragged layer's edges are moved at the point.
+float edge_shift(TextureLayer layer, SamplePoint point) {
+    vec3 at = point.at / layer.ragged.y;
+    return layer.ragged.x * (1.3f * noise_at(at) + 0.7f * noise_at(at * 2.9f) - 1.0f);
+}
+
+// Returns how much of the layer's colour shows at the point. solid_baker.cpp takes the same steps for many
+// points at once, and a test holds the two together.
 float coverage(TextureLayer layer, SamplePoint point) {
-    float edge_noise = 0.0f;
-    if (layer.ragged.x != 0.0f) {
-        vec3 at = point.at / layer.ragged.y;
-        edge_noise = layer.ragged.x * (1.3f * noise_at(at) + 0.7f * noise_at(at * 2.9f) - 1.0f);
-    }
+    float edge_noise = layer.ragged.x != 0.0f ? edge_shift(layer, point) : 0.0f;
     float mask = layer.opacity * region(layer, point, layer.pattern == Spokes ? 0.0f : edge_noise);
-    if (layer.pattern == Mottle) return mask * mottle(layer, point);
+    if (layer.pattern == Mottle) return mask * (layer.count > 0.0f ? radial_mottle(layer, point) : mottle(layer, point));
     if (layer.pattern == Spokes) return mask * spokes(layer, point, edge_noise);
     if (layer.pattern == Specks) return mask * specks(layer, point);
     if (layer.pattern == Seeds) return mask * seeds(layer, point);

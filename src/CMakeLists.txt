@@ -38,6 +38,8 @@ kerf_layer(lesson PUBLIC kerf_render)
 kerf_layer(cli PUBLIC kerf_io CLI11::CLI11)
 kerf_layer(app PUBLIC kerf_cli kerf_lesson kerf_imgui SDL2::SDL2)
 target_include_directories(kerf_content PRIVATE "${PROJECT_SOURCE_DIR}/shaders")
+# GCC vectorises the solid textures only if it may drop floating-point traps, and leaves their branches unmerged.
+target_compile_options(kerf_content PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math;-fno-thread-jumps>")
 target_compile_definitions(kerf_cli PRIVATE KERF_VERSION="${PROJECT_VERSION}")
 
 # This header includes every command's file, so that a new command needs only its line in command.hpp.

@@ -1,7 +1,11 @@
 #include "cli/command_line.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
+#include <iostream>
+
+#include "support/signal_catcher.hpp"
 
 namespace kerf {
 namespace {
@@ -20,6 +24,25 @@ const Subcommand& chosen_command(const CLI::App& app, const Subcommand& fallback
     return *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Subcommand::name);
 }
 
+int parse_and_run(CLI::App& app, std::span<const char* const> words, const Subcommand& fallback,
+                  const std::vector<Subcommand>& commands) {
+    try {
+        app.parse(static_cast<int>(words.size()), words.data());
+        chosen_command(app, fallback, commands).run(Assets::locate(words[0]));
+        return kExitDone;
+    } catch (const CLI::ParseError& error) {
+        // CLI11 reports --help and --version in this way too, with a status of zero.
+        return app.exit(error) == 0 ? kExitDone : kExitUsage;
+    }
+}
+
+// Standard output is buffered, so a full disk may only show now.
+void finish_standard_output() {
+    std::cout.flush();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout)
+        throw Error("cannot write to standard output: " + std::generic_category().message(errno));
+}
+
 }  // namespace
 
 int run_command_line(std::span<const char* const> words, const Subcommand& fallback,
@@ -31,14 +54,13 @@ int run_command_line(std::span<const char* const> words, const Subcommand& fallb
     for (const Subcommand& command : commands)
         command.add_options(*app.add_subcommand(command.name, command.help));
     try {
-        app.parse(static_cast<int>(words.size()), words.data());
-        chosen_command(app, fallback, commands).run(Assets::locate(words[0]));
-        return kExitDone;
-    } catch (const CLI::ParseError& error) {
-        // CLI11 reports --help and --version in this way too, with a status of zero.
-        return app.exit(error) == 0 ? kExitDone : kExitUsage;
+        const int status = parse_and_run(app, words, fallback, commands);
+        finish_standard_output();
+        return status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "kerf: %s\n", error.what());
+        // A shell stops a loop only if the program dies of the interrupt, which it now can without a mess.
+        if (const int signal = SignalCatcher::caught(); signal != 0) std::raise(signal);
         return kExitFailed;
     }
 }

@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/piece_output.hpp"
+#include "cli/terminal_progress.hpp"
 #include "io/json/stroke_file.hpp"
 #include "library/cut/local_cut.hpp"
 
@@ -93,6 +94,22 @@ std::vector<Shape> cut_all(const std::vector<Shape>& shapes, const Cutter& cutte
     return pieces;
 }
 
+std::vector<Shape> apply_steps(const Shape& whole, const std::vector<CutStep>& steps,
+                               std::vector<std::string>& notes) {
+    TerminalProgress progress;
+    std::vector<Shape> shapes{whole};
+    std::size_t planes = 0;
+    for (const CutStep& step : steps) {
+        progress.show("Cutting", static_cast<float>(&step - steps.data()) / static_cast<float>(steps.size()));
+        const StrokeCut* carving = std::get_if<StrokeCut>(&step);
+        const std::string name =
+            carving != nullptr ? "the stroke " + carving->file : fmt::format("plane {}", ++planes);
+        shapes = cut_all(shapes, std::visit([&](const auto& each) { return cutter_for(each, shapes); }, step),
+                         name, notes);
+    }
+    return shapes;
+}
+
 void run(const CutArguments& arguments, const Assets& assets) {
     std::vector<CutStep> steps = arguments.steps;
     for (CutStep& step : steps) {
@@ -100,15 +117,7 @@ void run(const CutArguments& arguments, const Assets& assets) {
     }
     const PreparedModel model = load_with_interior(arguments.output, assets);
     std::vector<std::string> notes;
-    std::vector<Shape> shapes{model.shape};
-    std::size_t planes = 0;
-    for (const CutStep& step : steps) {
-        const StrokeCut* carving = std::get_if<StrokeCut>(&step);
-        const std::string name =
-            carving != nullptr ? "the stroke " + carving->file : fmt::format("plane {}", ++planes);
-        shapes = cut_all(shapes, std::visit([&](const auto& each) { return cutter_for(each, shapes); }, step),
-                         name, notes);
-    }
+    const std::vector<Shape> shapes = apply_steps(model.shape, steps, notes);
     write_pieces(arguments.output, model, shapes, std::move(notes));
 }
 

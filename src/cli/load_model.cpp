@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/options.hpp"
+#include "cli/terminal_progress.hpp"
 #include "support/parse_number.hpp"
 #include "support/unicode.hpp"
 
@@ -35,13 +36,18 @@ void print_warnings(const std::string& model, const std::vector<std::string>& wa
 }
 
 OpenedModel open_for_command(const ModelArguments& model, const Assets& assets) {
-    OpenedModel opened = open_model(model.name, assets);
+    TerminalProgress progress;
+    OpenedModel opened = open_model(model.name, assets, progress.callback());
     take_pose(model.name, model.moment, opened.model);
     return opened;
 }
 
 PreparedModel load_for_command(const ModelArguments& model, const Assets& assets) {
-    PreparedModel prepared = prepare_model(model.name, open_for_command(model, assets));
+    OpenedModel opened = open_for_command(model, assets);
+    TerminalProgress progress;
+    progress.show("Repairing", 0.6F);
+    PreparedModel prepared = prepare_model(model.name, std::move(opened));
+    progress.clear();
     print_warnings(model.name, prepared.warnings);
     return prepared;
 }

@@ -1,7 +1,9 @@
 #include "cli/piece_output.hpp"
 
 #include <fmt/format.h>
+#include <set>
 
+#include "cli/command_output.hpp"
 #include "cli/load_model.hpp"
 #include "cli/options.hpp"
 #include "io/export/exporter.hpp"
@@ -18,6 +20,37 @@ Json describe_piece(const fs::path& file, const Mesh& mesh) {
             {"triangles", mesh.triangles.size()},
             {"volume", mass_properties(mesh).volume},
             {"open_edges", count_edges(mesh).open}};
+}
+
+void write_models(const PieceOutput& output, const fs::path& one_file, std::vector<Model> models) {
+    CommandOutput files(output.force);
+    if (output.one_file) {
+        Exporter().add_pieces_as_nodes(one_file, std::move(models), files.files(), files.progress());
+    } else {
+        Exporter().add_pieces(output.out, output.format, std::move(models), files.files(), files.progress());
+    }
+    files.commit();
+}
+
+// Tells whether Kerf gives pieces names like this one, whatever their count and format.
+bool is_piece_file(const fs::path& file) {
+    const std::string stem = file.stem().string();
+    const std::string_view prefix = "piece-";
+    const bool is_numbered =
+        stem.starts_with(prefix) && stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
+    return (is_numbered && is_export_format(file)) || file.filename() == "pieces.glb";
+}
+
+// Returns the sorted names of the pieces in the folder that are not among those just written.
+std::vector<std::string> other_pieces(const fs::path& folder, const Json& written) {
+    std::set<std::string> names;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (is_piece_file(entry.path())) names.insert(entry.path().filename().string());
+    }
+    for (const Json& piece : written)
+        names.erase(fs::path(piece["file"].get<std::string>()).filename().string());
+    return {names.begin(), names.end()};
 }
 
 void print_report(const Json& report) {
@@ -59,28 +92,22 @@ PreparedModel load_with_interior(const PieceOutput& output, const Assets& assets
 
 void write_pieces(const PieceOutput& output, const PreparedModel& model, const std::vector<Shape>& shapes,
                   std::vector<std::string> notes) {
-    FileTransaction transaction(output.force);
-    Exporter exporter;
-    std::vector<GlbNode> nodes;
     const fs::path one_file = fs::path(output.out) / "pieces.glb";
+    std::vector<Model> models;
     Json pieces = Json::array();
     for (std::size_t k = 0; k < shapes.size(); ++k) {
-        Model piece{shapes[k].mesh(), model.materials, {}, shapes[k].channels()};
-        const fs::path file =
-            output.one_file ? one_file : piece_file(output.out, k, shapes.size(), output.format);
-        pieces.push_back(describe_piece(file, piece.mesh));
-        if (output.one_file) {
-            pieces.back()["node"] =
-                nodes.emplace_back(GlbNode{piece_name(k, shapes.size()), std::move(piece)}).name;
-        } else {
-            exporter.add(file, std::move(piece), transaction);
-        }
+        models.push_back({shapes[k].mesh(), model.materials, {}, shapes[k].channels()});
+        pieces.push_back(describe_piece(
+            output.one_file ? one_file : piece_file(output.out, k, shapes.size(), output.format),
+            shapes[k].mesh()));
+        if (output.one_file) pieces.back()["node"] = piece_name(k, shapes.size());
     }
-    if (output.one_file) exporter.add_as_nodes(one_file, std::move(nodes), transaction);
-    transaction.commit();
-    const fs::path stale = piece_file(output.out, shapes.size(), shapes.size(), output.format);
-    if (!output.one_file && fs::exists(stale))
-        notes.push_back(stale.string() + " and any later pieces there are left from another cut");
+    write_models(output, one_file, std::move(models));
+    if (const std::vector<std::string> stale = other_pieces(output.out, pieces); !stale.empty()) {
+        notes.push_back(fmt::format(
+            "{}{} left from another cut", (fs::path(output.out) / stale.front()).string(),
+            stale.size() == 1 ? " is" : fmt::format(" and {} more pieces there are", stale.size() - 1)));
+    }
     print_warnings(output.model.name, notes);
 
     const Json report{

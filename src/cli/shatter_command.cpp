@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/piece_output.hpp"
+#include "cli/terminal_progress.hpp"
 #include "kerf/shatter.hpp"
 
 namespace kerf {
@@ -37,12 +38,15 @@ void add_options(CLI::App& command, ShatterArguments& to) {
 
 void run(const ShatterArguments& arguments, const Assets& assets) {
     const PreparedModel model = load_with_interior(arguments.output, assets);
+    TerminalProgress progress;
+    progress.show("Shattering", 0.0F);
     const std::vector<glm::dvec3> sites =
         arguments.count == 0 ? arguments.sites
                              : random_sites(model.shape, arguments.count,
                                             static_cast<std::uint64_t>(arguments.seed), arguments.impact);
     std::vector<Shape> shapes;
     for (Fragment& fragment : shatter(model.shape, sites)) shapes.push_back(std::move(fragment.shape));
+    progress.clear();
     write_pieces(arguments.output, model, shapes, {});
 }
 

@@ -75,13 +75,6 @@ void export_pieces(AppController& app) {
 void export_pieces_as_glb(AppController& app) {
     const std::vector<Body>& bodies = app.scene().bodies.all();
     if (bodies.empty()) return app.notify("There are no pieces to export.");
-    save_as_new(app, "kerf-pieces.glb", [&](const fs::path& file, FileTransaction& transaction) {
-        std::vector<GlbNode> nodes;
-        nodes.reserve(bodies.size());
-        for (const Body& body : bodies)
-            nodes.push_back({piece_name(nodes.size(), bodies.size()), model_of(body)});
-        Exporter().add_as_nodes(file, std::move(nodes), transaction);
-    });
 }
 
 void save_recording(AppController& app) {

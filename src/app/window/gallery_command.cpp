@@ -1,12 +1,12 @@
 // `kerf gallery`: makes one picture with a row for each model.
 #include "app/window/commands.hpp"
 #include "app/window/window.hpp"
+#include "cli/command_output.hpp"
 #include "cli/load_model.hpp"
 #include "cli/options.hpp"
 #include "io/image_file.hpp"
 #include "render/draw_list/gallery.hpp"
 #include "render/gl/renderer.hpp"
-#include "support/file_transaction.hpp"
 
 namespace kerf {
 namespace {
@@ -33,7 +33,10 @@ void run(const GalleryArguments& arguments, const Assets& assets) {
     Renderer renderer(assets.data() / "shaders", true);
     Image sheet(4 * kCell.x, static_cast<int>(names.size()) * kCell.y);
     glm::ivec2 corner(0, sheet.height);
+    CommandOutput output(arguments.force);
     for (const std::string& name : names) {
+        output.progress()("Drawing",
+                          static_cast<float>(&name - names.data()) / static_cast<float>(names.size()));
         corner = {0, corner.y - kCell.y};
         for (const DrawList& draw_list : gallery_row(load_model_asset(name, assets, {}, arguments.moment))) {
             do {
@@ -46,9 +49,9 @@ void run(const GalleryArguments& arguments, const Assets& assets) {
             corner.x += kCell.x;
         }
     }
-    FileTransaction transaction(arguments.force);
-    transaction.add(arguments.out, encode_png(sheet));
-    transaction.commit();
+
+    output.files().add(arguments.out, encode_png(sheet));
+    output.commit();
 }
 
 }  // namespace

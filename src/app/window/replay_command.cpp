@@ -4,10 +4,10 @@
 #include "app/session/report.hpp"
 #include "app/window/commands.hpp"
 #include "app/window/frame_composer.hpp"
+#include "cli/command_output.hpp"
 #include "cli/options.hpp"
 #include "io/image_file.hpp"
 #include "simulation/commands/recording_file.hpp"
-#include "support/file_transaction.hpp"
 
 namespace kerf {
 namespace {
@@ -48,23 +48,26 @@ void run(const ReplayArguments& arguments, const Assets& assets) {
     if (!arguments.screenshot.empty() || !arguments.frames.empty()) {
         composer.emplace(window.emplace(arguments.size, Display::None), assets, arguments.quality == "high");
     }
-    FileTransaction transaction(arguments.force);
+    CommandOutput output(arguments.force);
+    const Progress progress = output.progress();
     for (std::uint32_t tick = 0; tick <= ticks; ++tick) {
+        progress("Replaying", static_cast<float>(tick) / static_cast<float>(ticks + 1));
         if (tick > 0) with_file_in_errors(file, [&] { app.session().tick(); });
         if (!composer) continue;
         composer->trail().age(1.0 / kTicksPerSecond);
         composer->trail().follow(app.scene().aim);
         if (arguments.frames.empty() || tick % kTicksPerFrame != 0) continue;
         composer->draw(app, 1.0, 0.0);
-        transaction.add(fs::path(arguments.frames) / fmt::format("frame-{:05}.png", tick / kTicksPerFrame),
-                        encode_png(composer->capture()));
+        output.files().add(fs::path(arguments.frames) / fmt::format("frame-{:05}.png", tick / kTicksPerFrame),
+                           encode_png(composer->capture()));
     }
     if (composer && !arguments.screenshot.empty()) {
         composer->draw_still(app);
-        transaction.add(arguments.screenshot, encode_png(composer->capture()));
+        output.files().add(arguments.screenshot, encode_png(composer->capture()));
     }
-    if (!arguments.report.empty()) transaction.add(arguments.report, pretty(report_of(app.session())) + "\n");
-    transaction.commit();
+    if (!arguments.report.empty())
+        output.files().add(arguments.report, pretty(report_of(app.session())) + "\n");
+    output.commit();
     fmt::print("{:.1f} s, {} cuts, {} bodies\n", static_cast<double>(ticks) / kTicksPerSecond,
                app.scene().cuts, app.scene().bodies.all().size());
 }

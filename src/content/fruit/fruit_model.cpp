@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "content/fruit/lathe.hpp"
+#include "content/materials/solid_baker.hpp"
 
 namespace kerf {
 namespace {
@@ -11,15 +12,17 @@ namespace {
 constexpr float kMetresPerMillimetre = 0.001F;
 constexpr int kSkinPixels = 300'000;
 
-// Returns the point of the skin at a UV, before the fruit's axis is bent.
-glm::vec3 skin_point(const Recipe& recipe, const Profile& profile, const glm::vec2& uv) {
-    glm::vec3 point = profile.point(uv);
-    if (recipe.ridges.y != 0.0F) {
-        const float ridge =
-            1.0F - std::sqrt(0.02F + std::pow(std::sin(0.5F * recipe.ridges.x * Profile::angle(uv.x)), 2.0F));
-        point *= glm::vec3(1.0F + recipe.ridges.y * ridge, 1.0F, 1.0F + recipe.ridges.y * ridge);
-    }
-    return point;
+// Returns where the skin is at `u` round the axis, for a profile whose radius is one. Its y is zero.
+glm::vec3 skin_spoke(const Recipe& recipe, float u) {
+    const float angle = Profile::angle(u);
+    const float ridge = 1.0F - std::sqrt(0.02F + std::pow(std::sin(0.5F * recipe.ridges.x * angle), 2.0F));
+    return glm::vec3(std::cos(angle), 0.0F, -std::sin(angle)) * (1.0F + recipe.ridges.y * ridge);
+}
+
+// Returns a point of the skin before the fruit's axis is bent. `level` is the profile's radius and height
+// there.
+glm::vec3 skin_point(const glm::vec3& spoke, const glm::vec2& level) {
+    return {spoke.x * level.x, level.y, spoke.z * level.x};
 }
 
 glm::vec3 bent(const glm::vec3& point, float radius) {
@@ -30,7 +33,7 @@ glm::vec3 bent(const glm::vec3& point, float radius) {
 
 Mesh surface_of(const Recipe& recipe, const Profile& profile, const SolidTexture& raised) {
     return lathe(profile, recipe.detail, [&](const glm::vec2& uv) {
-        const glm::vec3 point = skin_point(recipe, profile, uv);
+        const glm::vec3 point = skin_point(skin_spoke(recipe, uv.x), profile.point(uv.y));
         // Lumps fade towards the axis, so that a stem keeps its thickness.
         const float body =
             glm::smoothstep(0.0F, 6.0F * recipe.lumps.x + 1e-3F, glm::length(glm::vec2(point.x, point.z)));
@@ -40,22 +43,34 @@ Mesh surface_of(const Recipe& recipe, const Profile& profile, const SolidTexture
     });
 }
 
+Image bake_skin(const Recipe& recipe, const Profile& profile, const glm::ivec2& size, float blur) {
+    const SolidTexture texture{recipe.skin};
+    const auto middle = [](int pixel, int count) {
+        return (static_cast<float>(pixel) + 0.5F) / static_cast<float>(count);
+    };
+    std::vector<glm::vec3> spokes(static_cast<std::size_t>(size.x));
+    for (int x = 0; glm::vec3 & spoke : spokes) spoke = skin_spoke(recipe, middle(x++, size.x));
+    Image image(size.x, size.y);
+    std::vector<SolidPoint> row(spokes.size());
+    for (int y = 0; y < size.y; ++y) {
+        const glm::vec2 level = profile.point(middle(y, size.y));
+        for (std::size_t x = 0; x < row.size(); ++x) row[x].at = skin_point(spokes[x], level);
+        for (int x = 0; const SolidSample& sample : sample_solid(texture, row, blur))
+            image.at(x++, y) = to_bytes({sample.srgb, 0.5F + 0.5F * sample.bump});
+    }
+    return image;
+}
+
 Material skin_of(const Recipe& recipe, const Profile& profile) {
     const float girth = Profile::angle(profile.bounds().high.x);
     const float pixel = std::sqrt(girth * profile.length() / kSkinPixels);
     const glm::ivec2 size = glm::clamp(glm::vec2(girth, profile.length()) / pixel, 8.0F, 2048.0F);
-    const SolidTexture texture{recipe.skin};
-    Image image(size.x, size.y);
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            const glm::vec2 uv = (glm::vec2(x, y) + 0.5F) / glm::vec2(size);
-            const SolidSample sample =
-                sample_solid(texture, skin_point(recipe, profile, uv), 0.0F, 0.8F * pixel);
-            image.at(x, y) = to_bytes({sample.srgb, 0.5F + 0.5F * sample.bump});
-        }
-    }
-    return {"skin",       glm::vec3(1.0F), {std::make_shared<const Image>(std::move(image))},
-            recipe.gloss, recipe.fuzz,     2.0F * recipe.relief * kMetresPerMillimetre};
+    return {"skin",
+            glm::vec3(1.0F),
+            {std::make_shared<const Image>(bake_skin(recipe, profile, size, 0.8F * pixel))},
+            recipe.gloss,
+            recipe.fuzz,
+            2.0F * recipe.relief * kMetresPerMillimetre};
 }
 
 Interior interior_of(const Recipe& recipe, const Mesh& mesh) {

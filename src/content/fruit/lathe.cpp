@@ -62,11 +62,6 @@ glm::vec4 Profile::sample(float v) const {
     return glm::mix(samples_[k], samples_[k + 1], place - static_cast<float>(k));
 }
 
-glm::vec3 Profile::point(const glm::vec2& uv) const {
-    const glm::vec4 at = sample(uv.y);
-    return {at.x * std::cos(angle(uv.x)), at.y, -at.x * std::sin(angle(uv.x))};
-}
-
 glm::vec3 Profile::normal(const glm::vec2& uv) const {
     const glm::vec4 at = sample(uv.y);
     return {at.w * std::cos(angle(uv.x)), -at.z, -at.w * std::sin(angle(uv.x))};

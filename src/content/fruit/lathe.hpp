@@ -22,7 +22,8 @@ public:
     [[nodiscard]] bool is_ring() const { return ring_; }
     [[nodiscard]] float length() const { return length_; }
     [[nodiscard]] const BoxOf<glm::vec2>& bounds() const { return bounds_; }
-    [[nodiscard]] glm::vec3 point(const glm::vec2& uv) const;
+    /// Returns the radius and the height at `v`.
+    [[nodiscard]] glm::vec2 point(float v) const { return sample(v); }
     [[nodiscard]] glm::vec3 normal(const glm::vec2& uv) const;
     /// Returns `steps` + 1 values of v from 0 to 1, closer together where the profile turns sharply.
     [[nodiscard]] std::vector<float> rows(int steps) const;

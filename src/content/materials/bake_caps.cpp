@@ -70,19 +70,21 @@ int pack(std::vector<Chart>& charts) {
 }
 
 void draw(const Chart& chart, const Interior& interior, float pixel, Image& image) {
+    std::vector<SolidPoint> row(static_cast<std::size_t>(chart.size.x));
     for (int y = 0; y < chart.size.y; ++y) {
-        for (int x = 0; x < chart.size.x; ++x) {
-            const glm::vec2 flat = chart.bounds.low + (glm::vec2(x, y) + 0.5F) * pixel;
-            const glm::vec3 point = chart.origin + flat.x * chart.across + flat.y * chart.up;
-            image.at(chart.corner.x + x, chart.corner.y + y) =
-                to_bytes({interior.at(point, pixel).srgb, 1.0F});
+        for (int x = 0; SolidPoint & point : row) {
+            const glm::vec2 flat = chart.bounds.low + (glm::vec2(x++, y) + 0.5F) * pixel;
+            point = interior.in_texture(chart.origin + flat.x * chart.across + flat.y * chart.up);
         }
+        for (int x = 0;
+             const SolidSample& sample : sample_solid(interior.texture, row, pixel * interior.scale))
+            image.at(chart.corner.x + x++, chart.corner.y + y) = to_bytes({sample.srgb, 1.0F});
     }
 }
 
 }  // namespace
 
-Model bake_caps(Model model) {
+Model bake_caps(Model model, const std::function<std::string(const Image&)>& encode) {
     if (!model.materials.cap.interior) return model;
     const Interior& interior = *model.materials.cap.interior;
     const float pixel =
@@ -99,6 +101,7 @@ Model bake_caps(Model model) {
             vertex.uv = (glm::vec2(chart.corner) + within) / static_cast<float>(side);
         }
     }
+    if (encode) image.file = encode(image);
     model.materials.cap = {kCapName,
                            glm::vec3(1.0F),
                            {std::make_shared<const Image>(std::move(image))},

@@ -31,10 +31,11 @@ DistanceField empty_field(const Box& bounds) {
 }
 
 // Nodes next to a triangle find their nearest point on it. The others take theirs from a neighbour, in
-// sweeps.
+// sweeps. Until the signs are applied, the field holds squared distances.
 class DistanceFieldBuilder {
 public:
-    explicit DistanceFieldBuilder(DistanceField& field) : field_(&field), nearest_(field.depths.size()) {}
+    explicit DistanceFieldBuilder(DistanceField& field)
+        : field_(&field), nearest_(field.depths.size(), glm::vec3(std::numeric_limits<float>::infinity())) {}
 
     void measure(const Corners& triangle) {
         Box box;
@@ -50,18 +51,14 @@ public:
         const glm::ivec3 start = glm::max(-direction, 0) * (field_->size - 1);
         for_each_node(glm::ivec3(0), field_->size - 1, [&](const glm::ivec3& count) {
             const glm::ivec3 node = start + direction * count;
-            for (int axis = 0; axis < 3; ++axis) {
-                if (count[axis] == 0) continue;
-                glm::ivec3 behind = node;
-                behind[axis] -= direction[axis];
-                const std::size_t from = field_->index(behind);
-                if (field_->depths[from] < std::numeric_limits<float>::max())
-                    update_nearest(node, nearest_[from]);
-            }
+            if (count.x > 0) take_from(node - glm::ivec3(direction.x, 0, 0), node);
+            if (count.y > 0) take_from(node - glm::ivec3(0, direction.y, 0), node);
+            if (count.z > 0) take_from(node - glm::ivec3(0, 0, direction.z), node);
         });
     }
 
-    // Negates the distances outside the mesh, which it finds by counting crossings along each row.
+    // Takes the roots, and negates those outside the mesh, which it finds by counting crossings along each
+    // row.
     void apply_signs(const Mesh& mesh) {
         std::vector<int> crossings(field_->depths.size());
         for (const Triangle& triangle : mesh.triangles) {
@@ -70,7 +67,8 @@ public:
         int winding = 0;
         for_each_node(glm::ivec3(0), field_->size - 1, [&](const glm::ivec3& node) {
             winding = (node.x == 0 ? 0 : winding) + crossings[field_->index(node)];
-            if (winding <= 0) field_->depths[field_->index(node)] *= -1.0F;
+            float& depth = field_->depths[field_->index(node)];
+            depth = winding > 0 ? std::sqrt(depth) : -std::sqrt(depth);
         });
     }
 
@@ -81,10 +79,15 @@ private:
 
     void update_nearest(const glm::ivec3& node, const glm::vec3& point) {
         const std::size_t index = field_->index(node);
-        const float distance = glm::distance(position(node), point);
+        const glm::vec3 offset = position(node) - point;
+        const float distance = glm::dot(offset, offset);
         if (distance >= field_->depths[index]) return;
         field_->depths[index] = distance;
         nearest_[index] = point;
+    }
+
+    void take_from(const glm::ivec3& neighbour, const glm::ivec3& node) {
+        update_nearest(node, nearest_[field_->index(neighbour)]);
     }
 
     void add_crossings(const Corners& triangle, std::vector<int>& crossings) const {
@@ -111,12 +114,13 @@ private:
 float DistanceField::at(const glm::vec3& point) const {
     const glm::vec3 place = glm::clamp((point - origin) / step, glm::vec3(0.0F), glm::vec3(size - 1));
     const glm::ivec3 low = glm::min(glm::ivec3(place), size - 2);
-    float sum = 0.0F;
-    for_each_node(low, low + 1, [&](const glm::ivec3& node) {
-        const glm::vec3 weight = 1.0F - glm::abs(place - glm::vec3(node));
-        sum += weight.x * weight.y * weight.z * depths[index(node)];
-    });
-    return sum;
+    const glm::vec3 t = place - glm::vec3(low);
+    const auto along_x = [&](int y, int z) {
+        const std::size_t first = index(low + glm::ivec3(0, y, z));
+        return glm::mix(depths[first], depths[first + 1], t.x);
+    };
+    return glm::mix(glm::mix(along_x(0, 0), along_x(1, 0), t.y), glm::mix(along_x(0, 1), along_x(1, 1), t.y),
+                    t.z);
 }
 
 DistanceField build_distance_field(const Mesh& closed_mesh) {

@@ -9,6 +9,7 @@
 
 #include "content/materials/distance_field.hpp"
 #include "content/materials/image.hpp"
+#include "content/materials/solid_baker.hpp"
 #include "content/materials/solid_texture.hpp"
 
 namespace kerf {
@@ -22,9 +23,14 @@ struct Interior {
     glm::vec3 centre{0.0F};
     float scale = 1000.0F;
 
+    [[nodiscard]] SolidPoint in_texture(const glm::vec3& point) const {
+        return {(point - centre) * scale, depths->at(point) * scale};
+    }
+
     /// `blur` is the width of a pixel, in the model's units.
     [[nodiscard]] SolidSample at(const glm::vec3& point, float blur) const {
-        return sample_solid(texture, (point - centre) * scale, depths->at(point) * scale, blur * scale);
+        const SolidPoint place = in_texture(point);
+        return sample_solid(texture, place.at, place.depth, blur * scale);
     }
 };
 

@@ -2,20 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <glm/glm.hpp>
+#include "content/materials/solid_formulas.hpp"
 
 namespace kerf {
 namespace {
-namespace shader {
-
-using namespace glm;  // NOLINT(google-build-using-namespace): the names of GLSL.
-using enum Pattern;
-// GLSL builds a struct with round brackets, which not every C++20 compiler allows.
-#define SamplePoint(...) (SamplePoint{__VA_ARGS__})
-#include "solid_texture.glsl"
-#undef SamplePoint
-
-}  // namespace shader
 
 // A value as GLSL writes it.
 struct GlslValue {

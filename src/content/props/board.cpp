@@ -9,20 +9,34 @@
 namespace kerf {
 namespace {
 
-// The wood is strips of maple glued side by side, each from its own place in a trunk.
-glm::vec3 wood_at(const glm::vec2& millimetres) {
+// Returns the noise at each of a row's points, stretched so that its features are `size` apart.
+std::vector<float> noise_along(std::vector<glm::vec3> row, const glm::vec3& size) {
+    for (glm::vec3& point : row) point /= size;
+    return smooth_noise(row);
+}
+
+// The wood is strips of maple glued side by side, each from its own place in a trunk. Lengths are in
+// millimetres.
+void paint_wood_row(Image& image, int y, float pixel) {
     constexpr float kStrip = 73.4F;
-    const float strip = std::floor(millimetres.y / kStrip);
-    const glm::vec3 at(millimetres.x + 311.0F * strip, millimetres.y, 37.0F * strip);
-    const float rings = at.y / 7.0F + 7.0F * smooth_noise(at / glm::vec3(330, 55, 9)) +
-                        0.5F * smooth_noise(at / glm::vec3(40, 9, 9));
-    const float late =
-        std::pow(rings - std::floor(rings), 3.0F) * glm::smoothstep(1.0F, 0.85F, rings - std::floor(rings));
-    const float fibre = smooth_noise(at / glm::vec3(16.0F, 0.7F, 1.0F));
-    const float joint = glm::smoothstep(0.9F, 0.0F, std::abs(std::remainder(millimetres.y, kStrip)));
-    const glm::vec3 tone =
-        glm::mix(rgb(0xDDB583), rgb(0xC08F5A), smooth_noise({1.7F * strip, 0.5F, at.x / 900.0F}));
-    return glm::mix(tone, rgb(0x8E5C30), 0.42F * late + 0.2F * fibre * fibre + 0.3F * joint);
+    const float across = static_cast<float>(y) * pixel;
+    const float strip = std::floor(across / kStrip);
+    const float joint = glm::smoothstep(0.9F, 0.0F, std::abs(std::remainder(across, kStrip)));
+    std::vector<glm::vec3> row(static_cast<std::size_t>(image.width));
+    for (std::size_t x = 0; x < row.size(); ++x)
+        row[x] = {static_cast<float>(x) * pixel + 311.0F * strip, across, 37.0F * strip};
+    const std::vector<float> sway = noise_along(row, {330, 55, 9});
+    const std::vector<float> ripple = noise_along(row, {40, 9, 9});
+    const std::vector<float> fibre = noise_along(row, {16.0F, 0.7F, 1.0F});
+    for (glm::vec3& point : row) point = {1.7F * strip, 0.5F, point.x / 900.0F};
+    const std::vector<float> shade = smooth_noise(row);
+    for (std::size_t x = 0; x < row.size(); ++x) {
+        const float ring = glm::fract(across / 7.0F + 7.0F * sway[x] + 0.5F * ripple[x]);
+        const float late = ring * ring * ring * glm::smoothstep(1.0F, 0.85F, ring);
+        const glm::vec3 tone = glm::mix(rgb(0xDDB583), rgb(0xC08F5A), shade[x]);
+        image.at(static_cast<int>(x), y) = to_bytes(
+            {glm::mix(tone, rgb(0x8E5C30), 0.42F * late + 0.2F * fibre[x] * fibre[x] + 0.3F * joint), 1.0F});
+    }
 }
 
 std::vector<glm::vec2> rounded_rectangle(const glm::vec2& half, float radius) {
@@ -61,10 +75,7 @@ Model make_board() {
     constexpr float kPixelsPerMetre = 1400.0F;
     const glm::vec2 size(kBoard.size().x, kBoard.size().z);
     Image image(static_cast<int>(size.x * kPixelsPerMetre), static_cast<int>(size.y * kPixelsPerMetre));
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x)
-            image.at(x, y) = to_bytes({wood_at(glm::vec2(x, y) * 1000.0F / kPixelsPerMetre), 1.0F});
-    }
+    for (int y = 0; y < image.height; ++y) paint_wood_row(image, y, 1000.0F / kPixelsPerMetre);
     Model board{upright_slab(kBoard, 0.022F), {}, {}};
     for (Vertex& vertex : board.mesh.vertices) {
         // The grain runs on down the sides.

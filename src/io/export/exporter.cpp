@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <set>
 
+#include <mutex>
 #include <utility>
 #include "content/materials/bake_caps.hpp"
 #include "io/export/writers.hpp"
 #include "io/image_file.hpp"
 #include "library/geometry/index_map.hpp"
 #include "support/file_transaction.hpp"
+#include "support/parallel.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
@@ -58,12 +60,34 @@ std::vector<MaterialGroup> group_by_material(const Mesh& mesh, const Materials& 
     return groups;
 }
 
+// Baking and encoding take nearly all of an export's time, so they run on every core.
+void bake_and_encode_caps(std::span<GlbNode> nodes, const Progress& progress) {
+    std::mutex mutex;
+    float done = 0.0F;
+    parallel_for(nodes.size(), [&](std::size_t k) {
+        nodes[k].model =
+            bake_caps(std::move(nodes[k].model), [](const Image& image) { return encode_png(image); });
+        const std::scoped_lock lock(mutex);
+        report(progress, "Baking the cut faces", ++done / static_cast<float>(nodes.size()));
+    });
+}
+
+std::vector<GlbNode> named_as_pieces(std::vector<Model> pieces) {
+    std::vector<GlbNode> nodes;
+    nodes.reserve(pieces.size());
+    for (Model& piece : pieces) nodes.push_back({piece_name(nodes.size(), pieces.size()), std::move(piece)});
+    return nodes;
+}
+
 }  // namespace
 
+bool is_export_format(const fs::path& file) {
+    return std::set<std::string>{".obj", ".glb", ".stl", ".ply"}.contains(extension_of(file));
+}
+
 void check_export_format(const fs::path& file) {
-    if (!std::set<std::string>{".obj", ".glb", ".stl", ".ply"}.contains(extension_of(file))) {
+    if (!is_export_format(file))
         throw FileError(file, "Kerf writes models that end in .obj, .glb, .stl or .ply");
-    }
 }
 
 void Exporter::add(const fs::path& file, Model model, FileTransaction& transaction) {
@@ -71,14 +95,31 @@ void Exporter::add(const fs::path& file, Model model, FileTransaction& transacti
     const std::string kind = extension_of(file);
     if (kind == ".stl") return transaction.add(file, write_stl(model.mesh));
     if (kind == ".ply") return transaction.add(file, write_ply(model.mesh));
-    if (kind == ".glb")
-        return add_as_nodes(file, {{printable(file.stem().string()), std::move(model)}}, transaction);
-    add_obj(file, with_plain_uvs(bake_caps(std::move(model))), transaction);
+    GlbNode node{printable(file.stem().string()), bake_caps(std::move(model))};
+    if (kind == ".glb") return add_glb(file, {&node, 1}, transaction);
+    add_obj(file, with_plain_uvs(std::move(node.model)), transaction);
 }
 
-void Exporter::add_as_nodes(const fs::path& file, std::vector<GlbNode> nodes, FileTransaction& transaction) {
+void Exporter::add_pieces(const fs::path& folder, std::string_view format, std::vector<Model> pieces,
+                          FileTransaction& transaction, const Progress& progress) {
+    std::vector<GlbNode> nodes = named_as_pieces(std::move(pieces));
+    if (format == "obj" || format == "glb") bake_and_encode_caps(nodes, progress);
+    for (std::size_t k = 0; k < nodes.size(); ++k) {
+        report(progress, "Writing", static_cast<float>(k) / static_cast<float>(nodes.size()));
+        add(piece_file(folder, k, nodes.size(), format), std::move(nodes[k].model), transaction);
+    }
+}
+
+void Exporter::add_pieces_as_nodes(const fs::path& file, std::vector<Model> pieces,
+                                   FileTransaction& transaction, const Progress& progress) {
+    std::vector<GlbNode> nodes = named_as_pieces(std::move(pieces));
+    bake_and_encode_caps(nodes, progress);
+    report(progress, "Writing", 0.0F);
+    add_glb(file, nodes, transaction);
+}
+
+void Exporter::add_glb(const fs::path& file, std::span<const GlbNode> nodes, FileTransaction& transaction) {
     forget_unused_images();
-    for (GlbNode& node : nodes) node.model = bake_caps(std::move(node.model));
     transaction.add(file, write_glb(nodes, [this](const auto& image, bool needs_alpha) {
                         return encoded(image, needs_alpha);
                     }));

@@ -6,9 +6,11 @@
 #include "io/export/glb.hpp"
 #include "support/file_transaction.hpp"
 #include "support/files.hpp"
+#include "support/progress.hpp"
 
 namespace kerf {
 
+[[nodiscard]] bool is_export_format(const fs::path& file);
 /// Throws Error unless the file's name ends in a format that can be written.
 void check_export_format(const fs::path& file);
 
@@ -18,10 +20,15 @@ class Exporter {
 public:
     /// The format follows from the file's name.
     void add(const fs::path& file, Model model, FileTransaction& transaction);
-    /// Writes one GLB with a node for each model.
-    void add_as_nodes(const fs::path& file, std::vector<GlbNode> nodes, FileTransaction& transaction);
+    /// Writes a file for each piece, named as piece_file() says.
+    void add_pieces(const fs::path& folder, std::string_view format, std::vector<Model> pieces,
+                    FileTransaction& transaction, const Progress& progress = {});
+    /// Writes one GLB with a node for each piece, named as piece_name() says.
+    void add_pieces_as_nodes(const fs::path& file, std::vector<Model> pieces, FileTransaction& transaction,
+                             const Progress& progress = {});
 
 private:
+    void add_glb(const fs::path& file, std::span<const GlbNode> nodes, FileTransaction& transaction);
     void add_obj(const fs::path& file, const Model& model, FileTransaction& transaction);
     [[nodiscard]] std::string_view encoded(const std::shared_ptr<const Image>& image, bool needs_alpha);
     void forget_unused_images();

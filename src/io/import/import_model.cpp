@@ -37,7 +37,7 @@ Model read_by_extension(const fs::path& file) {
 
 Model import_model(const fs::path& file, const Progress& progress) {
     return with_file_in_errors(file, [&] {
-        if (progress) progress("Reading", 0.0F);
+        report(progress, "Reading", 0.0F);
         Model model = read_by_extension(file);
         if (model.mesh.triangles.empty()) throw Error("the model has no faces");
         validate(model.mesh);

@@ -5,7 +5,9 @@
 #include <list>
 #include <map>
 
+#include "simulation/physics/dynamics_world.hpp"
 #include "simulation/physics/rigid_body.hpp"
+#include "simulation/physics/sleep_tracker.hpp"
 
 namespace kerf {
 namespace {
@@ -23,10 +25,11 @@ void limit_speed(btRigidBody& body) {
 
 struct PhysicsWorld::Bullet {
     btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
+    StaggeredDispatcher dispatcher{configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    DynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    SleepTracker sleep{world};
     std::list<RigidBody> fixed;
     std::list<RigidBody> kinematics;
     std::map<Index, RigidBody> bodies;
@@ -34,10 +37,9 @@ struct PhysicsWorld::Bullet {
 };
 
 PhysicsWorld::PhysicsWorld() : bullet_(std::make_unique<Bullet>()) {
-    // Bullet has these only as globals. Contacts must outlive a slice's wobble for a stack to settle.
+    // Bullet has this only as a global. Contacts must outlive a slice's wobble for a stack to settle.
     gContactBreakingThreshold = 0.1F;
-    gDeactivationTime = 0.5F;
-    bullet_->world.setForceUpdateAllAabbs(false);
+    bullet_->world.on_contacts_found = [this] { bullet_->sleep.wake_those_hit(); };
     set_gravity(kGravity);
 }
 
@@ -45,12 +47,19 @@ PhysicsWorld::~PhysicsWorld() = default;
 
 void PhysicsWorld::add(Index id, const Collider& hulls, double mass, const glm::dvec3& moments,
                        const MotionState& motion) {
-    bullet_->bodies.try_emplace(id, bullet_->world, hulls, mass, moments, motion);
+    bullet_->sleep.add(
+        bullet_->bodies.try_emplace(id, bullet_->world, hulls, mass, moments, motion).first->second,
+        motion.asleep);
 }
 
 void PhysicsWorld::remove(Index id) {
-    bullet_->bodies.at(id).wake_neighbours();
+    bullet_->sleep.forget(bullet_->bodies.at(id));
     bullet_->bodies.erase(id);
+}
+
+void PhysicsWorld::remove_all() {
+    bullet_->sleep.clear();
+    bullet_->bodies.clear();
 }
 
 MotionState PhysicsWorld::motion(Index id) const {
@@ -65,7 +74,7 @@ MotionState PhysicsWorld::motion(Index id) const {
 
 void PhysicsWorld::set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity) {
     btRigidBody& body = bullet_->bodies.at(id).body();
-    body.activate();
+    bullet_->sleep.wake(bullet_->bodies.at(id));
     body.setLinearVelocity(to_bullet(velocity));
     body.setAngularVelocity(to_bullet(angular_velocity, 1.0));
 }
@@ -75,10 +84,10 @@ void PhysicsWorld::add_fixed_box(const Box& box) {
 }
 
 void PhysicsWorld::place_kinematics(std::span<const KinematicCollider> kinematics) {
-    for (RigidBody& kinematic : bullet_->kinematics) kinematic.wake_neighbours();
+    for (RigidBody& kinematic : bullet_->kinematics) bullet_->sleep.forget(kinematic);
     bullet_->kinematics.clear();
     for (const KinematicCollider& kinematic : kinematics)
-        bullet_->kinematics.emplace_back(bullet_->world, kinematic).wake_neighbours();
+        bullet_->sleep.wake_touching(bullet_->kinematics.emplace_back(bullet_->world, kinematic));
 }
 
 void PhysicsWorld::move_kinematics(std::span<const KinematicCollider> kinematics) {
@@ -94,6 +103,7 @@ void PhysicsWorld::set_gravity(double gravity) {
 void PhysicsWorld::step() {
     bullet_->world.stepSimulation(static_cast<btScalar>(kStepSeconds), 0);
     for (auto& [id, rigid_body] : bullet_->bodies) limit_speed(rigid_body.body());
+    bullet_->sleep.update();
     if (!std::exchange(bullet_->driven, false)) return;
     for (RigidBody& kinematic : bullet_->kinematics) kinematic.halt();
 }

@@ -53,11 +53,12 @@ public:
              const MotionState& motion);
     /// Removes a body, and wakes those that lay on it.
     void remove(Index id);
+    void remove_all();
     [[nodiscard]] MotionState motion(Index id) const;
     void set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity);
 
     void add_fixed_box(const Box& box);
-    /// Replaces the kinematic colliders at once, and wakes the bodies near the old and the new ones.
+    /// Replaces the kinematic colliders at once, and wakes the bodies that touch the old and the new ones.
     void place_kinematics(std::span<const KinematicCollider> kinematics);
     /// Moves the same kinematic colliders during the next step, so that friction carries what lies on them.
     void move_kinematics(std::span<const KinematicCollider> kinematics);

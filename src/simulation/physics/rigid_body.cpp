@@ -43,13 +43,6 @@ std::unique_ptr<btConvexHullShape> shape_of(const ShrunkHull& shrunk) {
     return shape;
 }
 
-struct WakeCallback : btBroadphaseAabbCallback {
-    bool process(const btBroadphaseProxy* proxy) override {
-        static_cast<btCollisionObject*>(proxy->m_clientObject)->activate();
-        return true;
-    }
-};
-
 }  // namespace
 
 btVector3 to_bullet(const glm::dvec3& vector, double scale) {
@@ -72,8 +65,7 @@ RigidBody::RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass,
     // These are in Bullet's units.
     constexpr btScalar kLinearDamping = 0.05F;
     constexpr btScalar kAngularDamping = 0.3F;
-    constexpr btScalar kSleepSpeed = 0.3F;
-    constexpr btScalar kSleepSpin = 1.0F;
+
     // These two are fractions of the body's thickness.
     constexpr btScalar kSweptRadius = 0.15F;
     constexpr btScalar kSweepFromMotion = 0.5F;
@@ -92,7 +84,8 @@ RigidBody::RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass,
     body_->setLinearVelocity(to_bullet(motion.velocity));
     body_->setAngularVelocity(to_bullet(motion.angular_velocity, 1.0));
     body_->setDamping(kLinearDamping, kAngularDamping);
-    body_->setSleepingThresholds(kSleepSpeed, kSleepSpin);
+    inertia_ = body_->getLocalInertia();
+    mass_ = static_cast<btScalar>(mass);
     if (!whole_) {
         // A fast slice would cross the thin rail within a step, so a small ball is swept ahead of it.
         const btScalar thickness = -max_component(-bounds.size()) * static_cast<btScalar>(kUnitsPerMetre);
@@ -100,7 +93,7 @@ RigidBody::RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass,
         body_->setCcdMotionThreshold(std::max(kSweepFromMotion * thickness, kLeastSweptMotion));
     }
     world.addRigidBody(body_.get());
-    if (motion.asleep) body_->setActivationState(ISLAND_SLEEPING);
+    body_->forceActivationState(DISABLE_DEACTIVATION);
 }
 
 RigidBody::RigidBody(btDynamicsWorld& world, const KinematicCollider& kinematic) : world_(&world) {
@@ -129,6 +122,7 @@ void RigidBody::make_body(btCollisionShape* shape, double mass, const glm::dvec3
     info.m_startWorldTransform = to_bullet(pose);
     info.m_friction = kFriction;
     body_ = std::make_unique<btRigidBody>(info);
+    body_->setUserIndex(static_cast<int>(std::min(shape->getAngularMotionDisc() / kMillimetre, 1e6F)) + 1);
 }
 
 void RigidBody::add_as_static() {
@@ -137,12 +131,17 @@ void RigidBody::add_as_static() {
     halt();
 }
 
-void RigidBody::wake_neighbours() {
-    btVector3 low;
-    btVector3 high;
-    body_->getAabb(low, high);
-    WakeCallback wake;
-    world_->getBroadphase()->aabbTest(low, high, wake);
+// Bullet takes a body without mass for a static one.
+void RigidBody::sleep() {
+    body_->setMassProps(0.0F, {0, 0, 0});
+    body_->updateInertiaTensor();
+    halt();
+}
+
+void RigidBody::wake() {
+    body_->setMassProps(mass_, inertia_);
+    body_->updateInertiaTensor();
+    body_->forceActivationState(DISABLE_DEACTIVATION);
 }
 
 void RigidBody::move_to(const KinematicCollider& kinematic) {

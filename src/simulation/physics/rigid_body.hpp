@@ -12,10 +12,17 @@ namespace kerf {
 
 /// Bullet's tolerances suit things about one unit large, and a fruit is a tenth of a metre.
 inline constexpr double kUnitsPerMetre = 10.0;
+inline constexpr auto kMillimetre = static_cast<btScalar>(kUnitsPerMetre / 1000.0);
 
 [[nodiscard]] btVector3 to_bullet(const glm::dvec3& vector, double scale = kUnitsPerMetre);
 [[nodiscard]] btTransform to_bullet(const Pose& pose);
 [[nodiscard]] glm::dvec3 from_bullet(const btVector3& vector, double scale = kUnitsPerMetre);
+
+/// Returns the distance from a body's origin to its farthest point, in Bullet's units. Bullet would work it
+/// out anew each time, so it is kept in the user's index, in millimetres.
+[[nodiscard]] inline btScalar radius_of(const btCollisionObject& object) {
+    return static_cast<btScalar>(object.getUserIndex()) * kMillimetre;
+}
 
 /// The body is in the world for as long as this object lives.
 class RigidBody {
@@ -32,8 +39,12 @@ public:
     [[nodiscard]] btRigidBody& body() { return *body_; }
     [[nodiscard]] const btRigidBody& body() const { return *body_; }
 
-    /// Bullet wakes nothing when a body is removed or placed, so this has to be called then.
-    void wake_neighbours();
+    /// These four are for dynamic bodies. One that is asleep cannot be moved by anything.
+    [[nodiscard]] btScalar mass() const { return mass_; }
+    [[nodiscard]] bool is_asleep() const { return !body_->isActive(); }
+    void sleep();
+    void wake();
+
     void move_to(const KinematicCollider& kinematic);
     void halt();
 
@@ -45,6 +56,8 @@ private:
     std::vector<std::unique_ptr<btConvexHullShape>> hulls_;
     std::unique_ptr<btCollisionShape> whole_;
     std::unique_ptr<btRigidBody> body_;
+    btScalar mass_ = 0.0F;
+    btVector3 inertia_{0, 0, 0};
 };
 
 }  // namespace kerf

@@ -26,7 +26,8 @@ void BodySet::remove(Index id) {
 }
 
 void BodySet::replace_all(std::vector<Body> bodies) {
-    while (!bodies_.empty()) remove(bodies_.back().id);
+    world_.remove_all();
+    bodies_.clear();
     fading_.clear();
     for (Body& body : bodies) add(std::move(body));
 }

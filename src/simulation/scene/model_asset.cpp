@@ -19,14 +19,14 @@ ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, co
     const std::optional<Recipe> recipe = loaded.recipe;
     const bool generated = loaded.generated;
     std::optional<Mesh> unfilled_mesh;
-    if (progress) progress("Repairing", 0.6F);
+    report(progress, "Repairing", 0.6F);
     if (!generated && loaded.model.mesh.triangles.size() <= kMaxUnfilledTriangles &&
         count_edges(loaded.model.mesh).open > 0) {
         Channels none;
         with_file_in_errors(name, [&] { supply_attributes(unfilled_mesh.emplace(loaded.model.mesh), none); });
     }
     PreparedModel model = prepare_model(name, std::move(loaded));
-    if (progress) progress("Finding convex parts", 0.85F);
+    report(progress, "Finding convex parts", 0.85F);
     ModelAsset asset{name, model.shape, std::move(model.materials), convex_decomposition(model.shape)};
     asset.unfilled_mesh = std::move(unfilled_mesh);
     asset.notes = std::move(model.repairs);
