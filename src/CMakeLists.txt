@@ -27,12 +27,12 @@ if(NOT KERF_APP)
 endif()
 
 # The program's layers. Each may include only those above it in this list.
-kerf_layer(support PUBLIC kerf fmt::fmt Threads::Threads PRIVATE kerf_fast_float kerf_icu)
+kerf_layer(support PUBLIC kerf fmt::fmt Threads::Threads PRIVATE kerf_fast_float kerf_icu kerf_zstd)
 kerf_layer(content PUBLIC kerf_support)
 # Debian's Draco holds another version of tinygltf, whose structs differ, so the real one must be linked first.
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
     PRIVATE kerf_tinygltf assimp::assimp draco::draco meshoptimizer::meshoptimizer kerf_stb kerf_tinyobjloader)
-kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet)
+kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet kerf_cereal)
 kerf_layer(render PUBLIC kerf_simulation kerf_glad)
 kerf_layer(lesson PUBLIC kerf_render)
 kerf_layer(cli PUBLIC kerf_io CLI11::CLI11)

@@ -1,14 +1,15 @@
 // `kerf bend`: bends a model along a track, and writes the result.
 #include <fmt/format.h>
 
+#include "cli/command_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/load_model.hpp"
 #include "cli/options.hpp"
 #include "io/export/exporter.hpp"
 #include "io/json/track_file.hpp"
 #include "library/bend/axis.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "library/repair/supply_attributes.hpp"
-#include "support/file_transaction.hpp"
 
 namespace kerf {
 namespace {
@@ -18,6 +19,8 @@ struct BendArguments {
     std::string track;
     std::string out;
     BendOptions options;
+    BendDetail detail{.tolerance = 0.0};
+    bool count_only = false;
     bool force = false;
 };
 
@@ -26,13 +29,28 @@ void add_options(CLI::App& command, BendArguments& to) {
     command.add_option("--track", to.track, "A track's file, or a name such as oval")
         ->type_name("FILE")
         ->required();
-    command.add_option("--out", to.out, "An .obj, .glb, .stl or .ply file")->type_name("FILE")->required();
+    command.add_option("--out", to.out, "An .obj, .glb, .stl or .ply file")->type_name("FILE");
     command.add_option("--t", to.options.t, "Where the model starts, as a fraction of the track's length");
     add_choice(command, "--forward", to.options.forward, "The model's axis that runs along the track");
     add_choice(command, "--up", to.options.up, "The model's axis that follows the track's up");
     add_choice(command, "--fit", to.options.fit, "How the model fills the track");
+    command.add_option("--spacing", to.detail.spacing, "The gap between tiles")
+        ->type_name("LENGTH")
+        ->check(CLI::Range(0.0, 1e12));
+    command
+        .add_option(
+            "--tolerance", to.detail.tolerance,
+            "How far the result may stray from the true curve (default a thousandth of the model's width)")
+        ->type_name("LENGTH")
+        ->check(CLI::Range(1e-12, 1e12));
+    command.add_flag("--count", to.count_only, "Print the number of triangles, and write nothing");
     add_force(command, to.force);
     command.parse_complete_callback([&to] {
+        if (to.out.empty() && !to.count_only) throw CLI::RequiredError("--out");
+        if (std::isnan(to.detail.spacing + to.detail.tolerance.value_or(0.0)))
+            throw CLI::ValidationError("--spacing and --tolerance must be numbers");
+        if (to.detail.spacing > 0.0 && to.options.fit != Fit::Tile)
+            throw CLI::ValidationError("--spacing", "it needs --fit tile");
         if (!std::isfinite(to.options.t)) throw CLI::ValidationError("--t", "expected a finite number");
         if (parallel(to.options.forward, to.options.up)) {
             throw CLI::ValidationError(
@@ -41,26 +59,45 @@ void add_options(CLI::App& command, BendArguments& to) {
     });
 }
 
+std::string describe_folds(const std::vector<glm::dvec2>& folds) {
+    return fmt::format(
+        "the model is wider than the radius of a bend, and folds over from {:.4g} to {:.4g} along the "
+        "track{}",
+        folds[0].x, folds[0].y,
+        folds.size() > 1 ? fmt::format(", and in {} more places", folds.size() - 1) : "");
+}
+
+void write_bent(const BendArguments& arguments, const BendPlan& plan, const Materials& materials,
+                std::size_t count) {
+    CommandOutput output(arguments.force);
+    output.progress()(fmt::format("Bending {} triangles", count), 0.1F);
+    BentMesh bent = plan.bend();
+    output.progress()(fmt::format("Writing {} triangles", count), 0.3F);
+    Exporter().add(arguments.out, {std::move(bent.mesh), materials, {}, std::move(bent.channels)},
+                   output.files());
+    output.commit();
+}
+
 void run(const BendArguments& arguments, const Assets& assets) {
-    check_export_format(arguments.out);
+    if (!arguments.count_only) check_export_format(arguments.out);
     std::error_code error;
     if (fs::equivalent(arguments.model.name, arguments.out, error))
         throw FileError(arguments.out, "this is the model itself; choose another name");
-    const Track track = read_track(assets.resolve("tracks", arguments.track));
+    const ScaledTrack track = read_track(assets.resolve("tracks", arguments.track));
     Model model = open_for_command(arguments.model, assets).model;
     // The model does not go through prepare(), because ribbons and roads must stay open.
-    BentMesh bent = with_file_in_errors(arguments.model.name, [&] {
+    const BendPlan plan = with_file_in_errors(arguments.model.name, [&] {
         supply_attributes(model.mesh, model.channels);
-        return bend(model.mesh, std::move(model.channels), track, arguments.options);
+        return BendPlan(model.mesh, std::move(model.channels), track, arguments.options, arguments.detail);
     });
-    if (bent.too_tight)
-        model.warnings.emplace_back("the model is wider than the radius of a bend, and folds over there");
+    const std::size_t count =
+        with_file_in_errors(arguments.model.name, [&] { return plan.triangle_count(); });
+    if (const std::vector<glm::dvec2> folds = plan.folds(); !folds.empty())
+        model.warnings.push_back(describe_folds(folds));
     print_warnings(arguments.model.name, model.warnings);
-
-    FileTransaction transaction(arguments.force);
-    Exporter().add(arguments.out, {bent.mesh, model.materials, {}, std::move(bent.channels)}, transaction);
-    transaction.commit();
-    fmt::print("{}: {} triangles\n", arguments.out, bent.mesh.triangles.size());
+    if (arguments.count_only) return fmt::print("{} triangles\n", count);
+    write_bent(arguments, plan, model.materials, count);
+    fmt::print("{}: {} triangles\n", arguments.out, count);
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ fs::path config_folder() {
     for (const char* name : {"XDG_CONFIG_HOME", "APPDATA"}) {
         if (from_environment(name).is_absolute()) return from_environment(name) / "kerf";
     }
-    const fs::path home = from_environment("HOME");
+    const fs::path home = home_folder();
     return home.is_absolute() ? home / ".config" / "kerf" : fs::path();
 }
 
@@ -37,6 +37,11 @@ fs::path program_file(const fs::path& program) {
 }
 
 }  // namespace
+
+fs::path home_folder() {
+    const fs::path home = from_environment("HOME");
+    return home.empty() ? from_environment("USERPROFILE") : home;
+}
 
 Assets Assets::locate(const char* program) {
     const fs::path folder = program_file(program).parent_path();

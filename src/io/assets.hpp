@@ -9,6 +9,9 @@
 
 namespace kerf {
 
+/// The result is empty if the environment names none.
+[[nodiscard]] fs::path home_folder();
+
 class Assets {
 public:
     /// `data` holds the folders `assets` and `shaders`. A file in `user` wins over one of the same name in

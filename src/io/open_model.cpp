@@ -3,9 +3,27 @@
 #include "content/animation/rig.hpp"
 #include "content/fruit/fruit_model.hpp"
 #include "content/props/props.hpp"
+#include "io/enum_names.hpp"
+#include "io/file_kind.hpp"
 #include "io/json/recipe_file.hpp"
 
 namespace kerf {
+
+namespace {
+
+// Kerf's other JSON files fail as recipes for some missing field, which would not tell the user what is
+// wrong.
+Recipe read_recipe_as_model(const fs::path& file) {
+    try {
+        return read_recipe(file);
+    } catch (const FileError&) {
+        if (const FileKind kind = kind_of_file(file); kind != FileKind::Model)
+            throw Error(std::string("this is ") + name_of(kind) + ", not a model");
+        throw;
+    }
+}
+
+}  // namespace
 
 OpenedModel open_model(const std::string& name, const Assets& assets, const Progress& progress) {
     return with_file_in_errors(name, [&]() -> OpenedModel {
@@ -15,7 +33,7 @@ OpenedModel open_model(const std::string& name, const Assets& assets, const Prog
         }
         const fs::path file = assets.resolve("fruit", name);
         if (extension_of(file) != ".json") return {import_model(file, progress), std::nullopt, false};
-        const Recipe recipe = read_recipe(file);
+        const Recipe recipe = read_recipe_as_model(file);
         return {make_fruit(recipe), recipe, true};
     });
 }

@@ -13,7 +13,7 @@
 namespace kerf {
 
 struct JobStatus {
-    std::string doing = "Opening";
+    std::string doing = "Starting";
     float fraction = 0.0F;
 };
 
@@ -28,7 +28,10 @@ public:
     BackgroundJob(const BackgroundJob&) = delete;
     BackgroundJob& operator=(const BackgroundJob&) = delete;
     /// Stops the work at its next report of progress, and waits for that.
-    ~BackgroundJob() { cancelled_ = true; }
+    ~BackgroundJob() { cancel(); }
+
+    /// Has the work stop at its next report of progress, without waiting for that.
+    void cancel() { cancelled_ = true; }
 
     [[nodiscard]] JobStatus status() const {
         const std::scoped_lock lock(mutex_);

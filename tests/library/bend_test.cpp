@@ -6,6 +6,7 @@
 #include "helpers/cut_checks.hpp"
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "library/bend/track_space.hpp"
 
 namespace kerf::test {
@@ -163,6 +164,64 @@ TEST(Bend, RefusesWhatIsPastItsLimits) {
     EXPECT_THROW(static_cast<void>(bend(beam(1), circle(), {.up = Axis::MinusZ})), Error);
     EXPECT_THROW(Path(through({{1, 1, 1}, {1, 1, 1}})), Error);
     EXPECT_THROW(Path(through(std::vector<glm::dvec3>(kMaxKnots + 1))), Error);
+}
+
+Track right_angle() {
+    Track track = through({{0, 0, 0}, {0, 0, 4}, {4, 0, 4}}, false, Frames::Upright);
+    for (Knot& knot : track.knots) knot.in = knot.out = glm::dvec3(0.0);
+    return track;
+}
+
+TEST(Bend, ASharpCornerIsMitred) {
+    const BendResult bent = bend(beam(1.0), right_angle(), {.fit = Fit::Stretch});
+    EXPECT_FALSE(bent.too_tight);
+    EXPECT_LT(bent.mesh.triangles.size(), 200U);
+    EXPECT_EQ(count_edges(bent.mesh).open, 0U);
+    // A mitre adds as much outside the corner as it takes away inside, and its tip is the square's corner.
+    EXPECT_NEAR(mass_properties(bent.mesh).volume, 8.0, 0.01);
+    EXPECT_TRUE(std::ranges::any_of(bent.mesh.vertices, [](const Vertex& vertex) {
+        return glm::distance(vertex.position, {-0.5F, 0.5F, 4.5F}) < 0.005F;
+    }));
+}
+
+TEST(Bend, TheCrossSectionFollowsTheScalesOfTheKnots) {
+    ScaledTrack track = through({{0, 0, 0}, {0, 0, 6}});
+    track.scales = {1.0, 3.0};
+    const Mesh frustum = BendPlan(beam(1.0), {}, track, {.fit = Fit::Stretch}, {}).bend().mesh;
+    EXPECT_NEAR(mass_properties(frustum).volume, 6.0 * (1.0 + 3.0 + 9.0) / 3.0, 0.01);
+}
+
+TEST(Bend, SpacingLeavesGapsBetweenTiles) {
+    const Track ring = circle();
+    const double length = Path(ring).length();
+    const Mesh tiles = BendPlan(beam(1.0), {}, ring, {.fit = Fit::Tile}, {.spacing = 1.0}).bend().mesh;
+    EXPECT_NEAR(mass_properties(tiles).volume / length, 0.5, 0.01);
+}
+
+TEST(Bend, AToleranceBoundsTheErrorAndTheCountIsKnownBeforehand) {
+    const Path path(knotted());
+    std::size_t coarser = 0;
+    for (const double tolerance : {0.1, 0.01, 0.001}) {
+        const BendPlan plan(beam(1.0, 1e-4), {}, knotted(), {.fit = Fit::Stretch}, {.tolerance = tolerance});
+        const Mesh wire = plan.bend().mesh;
+        EXPECT_EQ(plan.triangle_count(), wire.triangles.size());
+        EXPECT_GT(wire.triangles.size(), std::exchange(coarser, wire.triangles.size()));
+        double worst = 0.0;
+        for (int k = 0; k < 300; ++k) {
+            const glm::dvec3 point = path.frame_at(path.length() * k / 300).position;
+            double nearest = 1e9;
+            for (const Triangle& triangle : wire.triangles) {
+                const auto [a, b, c] = corners_of(wire, triangle);
+                for (const glm::dvec3& edge : {b - a, c - a}) {
+                    const double t = std::clamp(glm::dot(point - a, edge) / glm::dot(edge, edge), 0.0, 1.0);
+                    nearest = std::min(nearest, glm::distance(point, a + t * edge));
+                }
+            }
+            worst = std::max(worst, nearest);
+        }
+        EXPECT_LT(worst, tolerance);
+        EXPECT_GT(worst, tolerance / 10.0) << "the mesh is far finer than was asked";
+    }
 }
 
 }  // namespace

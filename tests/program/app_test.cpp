@@ -1,8 +1,9 @@
 #include "app/session/actions.hpp"
-#include "app/session/file_actions.hpp"
+#include "app/session/open_actions.hpp"
 #include "app/session/report.hpp"
 #include "app/tools/mouse_tools.hpp"
 #include "helpers/cut_checks.hpp"
+#include "helpers/in_app.hpp"
 #include "helpers/temp_folder.hpp"
 #include "kerf/measure.hpp"
 #include "library/bend/handles.hpp"
@@ -14,31 +15,6 @@ namespace kerf::test {
 namespace {
 
 using ::testing::HasSubstr;
-
-struct InApp : ::testing::Test {
-    [[nodiscard]] const std::vector<Body>& all() const { return app.scene().bodies.all(); }
-    [[nodiscard]] ViewPoint seen(const glm::dvec3& point) const {
-        return app.scene().camera.project(point).value();
-    }
-    void apply(const Command& command) { app.session().apply(command); }
-    void drag(const ViewPoint& from, const ViewPoint& to, const Modifiers& modifiers = {}) {
-        mouse.press(Button::Left, from, modifiers);
-        mouse.move(to, modifiers);
-        mouse.release(Button::Left, to);
-    }
-    void wait(double seconds) {
-        for (int tick = 0; tick < seconds * kTicksPerSecond; ++tick) app.session().tick();
-    }
-    void open(const std::string& file) {
-        open_file(app, file);
-        do {
-            app.update(0.0);
-        } while (app.loader().busy());
-    }
-
-    AppController app{built_assets()};
-    MouseTools mouse{app};
-};
 
 TEST_F(InApp, TheCutLiesUnderTheStrokeFromAnyAngle) {
     TestRandom random(1);
@@ -93,7 +69,7 @@ TEST_F(InApp, TheRailIsCutIntoClosedPiecesAndComesBack) {
 TEST_F(InApp, KnotsAndTheRailAreDraggedWithoutCutting) {
     apply(command::OpenScene{"board"});
     app.select_tool(Tool::Track);
-    const Track before = app.scene().rail.track();
+    const ScaledTrack before = app.scene().rail.track();
     const glm::dvec3 goal = before.knots[4].position + glm::dvec3(0.1, 0.0, -0.05);
     drag(seen(before.knots[4].position), seen(goal));
     EXPECT_LT(glm::distance(app.scene().rail.track().knots[4].position, goal), 1e-9);
@@ -277,7 +253,7 @@ TEST_F(InApp, AllThatShipsOpens) {
     for (const std::string& name : assets.names("tracks")) {
         apply(command::OpenTrack{name});
         apply(command::SetRail{{.fit = Fit::Tile}});
-        EXPECT_FALSE(app.scene().rail.too_tight()) << name;
+        EXPECT_TRUE(app.scene().rail.folds().empty()) << name;
     }
     for (const std::string& name : assets.names("fruit"))
         EXPECT_THAT(app.session().models().get(name)->notes, ::testing::IsEmpty()) << name;

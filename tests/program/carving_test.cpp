@@ -1,7 +1,7 @@
 // These use the knife, the cookie cutters and the other tools as the mouse does, with the real physics.
 #include <numbers>
 
-#include "app/session/file_actions.hpp"
+#include "app/session/open_actions.hpp"
 #include "app/session/report.hpp"
 #include "app/tools/knife_path.hpp"
 #include "app/tools/mouse_tools.hpp"

@@ -1,4 +1,5 @@
 #include "app/session/app_controller.hpp"
+#include "app/session/open_actions.hpp"
 #include "helpers/gltf_file.hpp"
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
@@ -69,7 +70,7 @@ TEST(Characters, EveryToolCutsThePoseThatIsSeen) {
 TEST(Characters, OneArrivesWalkingAndAnUnknownClipChangesNothing) {
     AppController app(built_assets());
     static_cast<void>(app.session().models().get("gingerbread"));
-    app.submit_after_loading("gingerbread", command::Spawn{"gingerbread"});
+    add_model(app, "gingerbread");
     EXPECT_FALSE(app.submit(command::Play{"gingerbread", "fly"}));
     const std::optional<Playback>& playback = app.scene().bodies.all().back().playback;
     EXPECT_EQ(playback ? playback->clip().name : "none", "walk");

@@ -1,3 +1,4 @@
+#include <csignal>
 #include "helpers/temp_folder.hpp"
 #include "io/import/import_model.hpp"
 #include "kerf/measure.hpp"
@@ -130,6 +131,48 @@ TEST(Commands, AUsersFruitNeedsNoCompiling) {
     temp.put("config/kerf/fruit/pea.json", R"({"version": 1, "outline": [[0, -4], [4, 0], [0, 4]],
         "skin": [{"color": "#44aa22"}], "flesh": [{"color": "#88cc44"}]})");
     EXPECT_NEAR(Json::parse(temp.kerf("info pea --json").out)["volume"].get<double>(), 268e-9, 20e-9);
+}
+
+TEST(Commands, AnInterruptLeavesNoFile) {
+    const TempFolder temp;
+    // A job of a script ignores SIGINT, unless job control is on.
+    temp.put("script", "set -m; " + program() + R"( shatter watermelon --pieces 400 --out out & job=$!
+        until ls out/.*.part || ! kill -0 $job; do :; done; kill -INT $job; wait $job)");
+    EXPECT_EQ(temp.shell("bash script").status, 128 + SIGINT);
+    EXPECT_FALSE(fs::exists(temp / "out"));
+}
+
+TEST(Commands, AFailedWriteToStandardOutputIsAFailure) {
+    const TempFolder temp;
+    for (const std::string command : {"info cube --json", "cut cube --plane 1,0,0,0 --out a", "--version"}) {
+        const ShellResult result = temp.kerf(command + " >/dev/full");
+        EXPECT_EQ(result.status, 1) << command;
+        EXPECT_THAT(result.err, HasSubstr("cannot write to standard output")) << command;
+    }
+}
+
+TEST(Commands, OldPiecesOfAnyNumberOrFormatAreNoticed) {
+    for (const std::string old : {"piece-1200.obj", "piece-0001.obj", "piece-002.obj", "piece-000.stl"}) {
+        const TempFolder temp;
+        temp.put("out/" + old, "old");
+        EXPECT_THAT(temp.kerf("cut cube --plane 1,0,0,0 --out out --force").err, HasSubstr(old));
+    }
+}
+
+TEST(Commands, ProgressShowsOnATerminalOnly) {
+    const TempFolder temp;
+    const std::string command = program() + " shatter watermelon --pieces 200 --force --out out";
+    EXPECT_THAT(temp.shell("script -qec \"" + command + "\" /dev/null").out, HasSubstr("%"));
+    EXPECT_EQ(temp.shell(command).err, "");
+}
+
+TEST(Commands, BendCountsItsTrianglesBeforehand) {
+    const TempFolder temp;
+    const std::string bend = "bend rail --track oval --fit tile --spacing 0.1 --tolerance ";
+    const std::string count = temp.kerf(bend + "0.001 --count").out;
+    EXPECT_EQ(temp.kerf(bend + "0.001 --out a.stl").out, "a.stl: " + count);
+    EXPECT_GT(std::stoi(temp.kerf(bend + "0.00001 --count").out), std::stoi(count));
+    EXPECT_EQ(temp.kerf(bend + "0 --count").status, 2);
 }
 
 }  // namespace

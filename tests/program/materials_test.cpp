@@ -2,6 +2,7 @@
 #include "app/window/window.hpp"
 #include "helpers/gltf_file.hpp"
 #include "helpers/shapes.hpp"
+#include "io/json/recipe_file.hpp"
 #include "render/gl/renderer.hpp"
 
 namespace kerf::test {
@@ -145,6 +146,27 @@ TEST(Recipes, LevelsMayBeEqualOrReversed) {
         hard.insert(mask({0.5F, 0.5F}, x));
     }
     EXPECT_EQ(hard, (std::set{0.0F, 1.0F}));
+}
+
+TEST(Recipes, BakingManyPointsAtOnceGivesWhatEachGivesAlone) {
+    for (const std::string& name : built_assets().names("fruit")) {
+        const Recipe recipe = read_recipe(built_assets().resolve("fruit", name));
+        std::vector<SolidPoint> points;
+        for (int k = 0; k < 1000; ++k) {
+            const float along = 0.2F * static_cast<float>(k) - 100.0F;
+            points.push_back(
+                {{along, 0.3F * along + 5.0F, 11.0F}, std::fmod(0.37F * static_cast<float>(k), 40.0F)});
+        }
+        for (const SolidTexture& texture :
+             {SolidTexture{recipe.skin, recipe.bend}, {recipe.flesh, recipe.bend}}) {
+            const std::vector<SolidSample> samples = sample_solid(texture, points, 0.3F);
+            for (std::size_t k = 0; k < points.size(); ++k)
+                ASSERT_LT(glm::distance(samples[k].srgb,
+                                        sample_solid(texture, points[k].at, points[k].depth, 0.3F).srgb),
+                          0.002F)
+                    << name << k;
+        }
+    }
 }
 
 }  // namespace

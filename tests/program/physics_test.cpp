@@ -22,6 +22,10 @@ struct Physics : ::testing::Test {
     Body whole(const std::string& model, const Placement& placement) {
         return place_body(models.get(model), placement, {});
     }
+    void replace_all(const Body& body) {
+        while (!bodies.all().empty()) bodies.remove(bodies.all().back().id);
+        bodies.add(body);
+    }
     void run(double seconds) {
         for (int step = 0; step < seconds / kStepSeconds; ++step) bodies.step();
     }
@@ -92,7 +96,7 @@ TEST_F(Physics, AStackOfThinSlicesRestsOnTheBoardAndSleeps) {
 
 TEST_F(Physics, EveryFruitComesToRestOnTheBoard) {
     for (const std::string& name : models.assets().names("fruit")) {
-        bodies.replace_all({whole(name, {glm::dvec2(0.0), std::nullopt, glm::dvec3(1.0), 0.005})});
+        replace_all(whole(name, {glm::dvec2(0.0), std::nullopt, glm::dvec3(1.0), 0.005}));
         run(8.0);
         EXPECT_TRUE(bodies.all()[0].motion.asleep) << name;
         EXPECT_NEAR(bodies.all()[0].world_bounds().low.y, kBoardHeight, 0.003) << name;
@@ -146,7 +150,7 @@ TEST_F(Physics, ADicedMelonNeitherExplodesNorSinksAndKeepsToTheBudget) {
 }
 
 TEST_F(Physics, TheRailCarriesFruitAndWakesIt) {
-    Rail rail({false, Frames::Upright, {{{-1, 0, 1}}, {{2, 0, 1}}}}, {}, models.get("rail"));
+    Rail rail(Track{false, Frames::Upright, {{{-1, 0, 1}}, {{2, 0, 1}}}}, {}, models.get("rail"));
     const Index load =
         bodies.add(whole("doughnut", {glm::dvec2(-0.6, 1.0), std::nullopt, glm::dvec3(1.0), 0.035}));
     const auto drive = [&](double seconds) {
@@ -161,18 +165,18 @@ TEST_F(Physics, TheRailCarriesFruitAndWakesIt) {
     drive(2.0);
     EXPECT_NEAR(place_of(load).x, -0.1, 0.03);
     EXPECT_GT(place_of(load).y, 0.04);
-    rail.set_track({false, Frames::Upright, {{{-1, 0, 2}}, {{2, 0, 2}}}});
+    rail.set_track(Track{false, Frames::Upright, {{{-1, 0, 2}}, {{2, 0, 2}}}});
     drive(1.0);
     EXPECT_LT(place_of(load).y, 0.02);
 }
 
 TEST_F(Physics, AFastSliceDoesNotFallThroughTheRail) {
-    Rail rail({false, Frames::Upright, {{{-0.4, 0.3, 1}}, {{2, 0.3, 1}}}}, {}, models.get("rail"));
+    Rail rail(Track{false, Frames::Upright, {{{-0.4, 0.3, 1}}, {{2, 0.3, 1}}}}, {}, models.get("rail"));
     rail.step(bodies.world());
     for (const double speed : {1.0, 2.5, 4.0, 6.0}) {
         Body slice = whole("cube", {glm::dvec2(0.013 * speed, 1.0), std::nullopt, {0.3, 0.03, 0.3}, 0.4});
         slice.motion.velocity.y = -speed;
-        bodies.replace_all({slice});
+        replace_all(slice);
         run(1.0);
         EXPECT_GT(bodies.all()[0].motion.pose.position.y, 0.31) << speed;
     }

@@ -52,9 +52,9 @@ TEST_F(Render, TheShaderBendsAsTheCpuDoes) {
             track.knots[2].roll = 70.0;
             const BendOptions options{.t = 0.95, .offset = {0.02, 0.01}};
             const Path path(track);
-            const auto corners =
-                bend_on_gpu(renderer.passes().programs(), to_track_space_mesh(mesh, path, options), path,
-                            shift_of(path, options));
+            const auto corners = bend_on_gpu(renderer.passes().programs(),
+                                             to_track_space_mesh(mesh, track, options, path.smooth_step()),
+                                             path, shift_of(path, options));
             const Mesh bent = bend(mesh, track, options).mesh;
             const std::vector<Index> indices = index_array(bent);
             ASSERT_EQ(corners.size(), indices.size());
@@ -65,6 +65,22 @@ TEST_F(Render, TheShaderBendsAsTheCpuDoes) {
             }
         }
     }
+}
+
+TEST_F(Render, TheShaderScalesAndMitresAsTheCpuDoes) {
+    ScaledTrack track = read_track(built_assets().resolve("tracks", "hill"));
+    track.scales[1] = 2.0;
+    track.knots[2].in = track.knots[2].out = glm::dvec3(0.0);
+    const Mesh ball_mesh = prepare(moved(ball(2), glm::dvec3(0.0), {0.04, 0.03, 0.6})).mesh();
+    const Path path(track, bounds_of(ball_mesh));
+    ASSERT_EQ(path.corners().size(), 1U);
+    Mesh mesh = to_track_space_mesh(ball_mesh, track, {.fit = Fit::Stretch}, path.smooth_step());
+    const auto corners = bend_on_gpu(renderer.passes().programs(), mesh, path, glm::dvec3(0.0));
+    path.bend(mesh.vertices, glm::dvec3(0.0));
+    const std::vector<Index> indices = index_array(mesh);
+    ASSERT_EQ(corners.size(), indices.size());
+    for (std::size_t k = 0; k < indices.size(); ++k)
+        ASSERT_LT(glm::distance(corners[k][0], mesh.vertices[indices[k]].position), 1e-5F);
 }
 
 // Each face is put in the same place, seen from straight in front and lit the same.

@@ -1,66 +1,12 @@
 // These open the real window under Xvfb, and drive it with xdotool.
 #include <fmt/format.h>
 
-#include "app/session/file_actions.hpp"
+#include "helpers/in_window.hpp"
 #include "helpers/temp_folder.hpp"
 #include "io/json/track_file.hpp"
 
 namespace kerf::test {
 namespace {
-
-// Events wait in order however slow the frames are. Only the first frames must be awaited, in which the
-// panels find their places: a screenshot that has been saved shows that one more has been drawn.
-constexpr const char* kDriver = R"(
-    set -e
-    Xvfb -displayfd 5 -screen 0 1280x720x24 -noreset 5>display 2>/dev/null & server=$!
-    trap 'kill $server $kerf 2>/dev/null' EXIT
-    until [ -s display ]; do sleep 0.05; done
-    export DISPLAY=:$(cat display)
-    rm display
-    "$@" --report report.json & kerf=$!
-    frame() {
-        rm -f kerf-screenshot*.png
-        for try in $(seq 240); do
-            [ $((try % 20)) != 1 ] || xdotool key p
-            sleep 0.1
-            kill -0 $kerf
-            [ ! -e kerf-screenshot.png ] || return 0
-        done
-        return 1
-    }
-    drag() { xdotool mousemove $1 $2 mousedown 1 mousemove $3 $4 mouseup 1; }
-    xdotool mousemove 640 690
-    frame; frame; frame
-    . ./actions
-    frame
-    kill $kerf
-    wait $kerf
-)";
-
-struct InWindow : ::testing::Test {
-    Json drive(const std::string& arguments, const std::string& actions) {
-        temp.put("driver", kDriver);
-        temp.put("actions", actions + "\n");
-        const ShellResult result = temp.shell("bash driver " + program() + " " + arguments);
-        EXPECT_EQ(result.status, 0) << result.err;
-        errors = result.err;
-        return temp.json("report.json");
-    }
-
-    static std::string at(const Json& report, const char* landmark, int right = 0, int down = 0) {
-        const Json& place = report["landmarks"][landmark];
-        return fmt::format(" {} {} ", place[0].get<int>() + right, place[1].get<int>() + down);
-    }
-
-    static double total_volume(const Json& report) {
-        double sum = 0.0;
-        for (const Json& body : report["bodies"]) sum += body["volume"].get<double>();
-        return sum;
-    }
-
-    TempFolder temp;
-    std::string errors;
-};
 
 TEST_F(InWindow, ASwipeCutsAndTheSliderMovesTheRail) {
     const Json before = drive("", "drag 640 250 640 250; drag 120 30 1000 420");

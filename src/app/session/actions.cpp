@@ -5,11 +5,11 @@
 namespace kerf {
 
 void undo(AppController& app) {
-    if (app.ui_state().tool == Tool::Track) {
-        app.try_or_notify([&] { app.editor().undo(); });
-    } else {
-        app.submit(command::Undo{});
-    }
+    if (app.session().history().next_undo()) app.submit(command::Undo{.step = true});
+}
+
+void redo(AppController& app) {
+    if (app.session().history().next_redo()) app.submit(command::Redo{});
 }
 
 void toggle_pause(AppController& app) {
@@ -33,7 +33,7 @@ void toggle_wireframe(AppController& app) {
 }
 
 void toggle_toss(AppController& app) {
-    app.submit(command::OpenScene{app.scene().toss ? "board" : "toss"});
+    app.submit(app.scene().toss ? Command(command::Leave{}) : command::OpenScene{"toss"});
 }
 
 void toggle_lesson(AppController& app, Topic topic) {
@@ -75,11 +75,11 @@ void step_chapter(AppController& app, int chapters) {
     if (!course || number != course->chapter_number) app.submit(command::Chapter{number});
 }
 
-void close_lesson_or_course(AppController& app) {
+void close_lesson_or_visit(AppController& app) {
     if (app.lesson().open()) {
         app.submit(command::Teach{});
-    } else if (app.session().course()) {
-        app.submit(command::Chapter{0});
+    } else if (app.session().is_visiting()) {
+        app.submit(command::Leave{});
     }
 }
 

@@ -5,8 +5,8 @@
 
 namespace kerf {
 
-/// Undoes an edit of the track while the Track tool is chosen, and otherwise a cut.
 void undo(AppController& app);
+void redo(AppController& app);
 void toggle_pause(AppController& app);
 void toggle_slow_motion(AppController& app);
 void toggle_wireframe(AppController& app);
@@ -18,7 +18,7 @@ void toggle_lesson(AppController& app, Topic topic);
 void step_lesson(AppController& app, int steps);
 void scrub_lesson(AppController& app, int notches);
 void step_chapter(AppController& app, int chapters);
-/// Closes the lesson, or else the course.
-void close_lesson_or_course(AppController& app);
+/// Closes the lesson, or else leaves the course or the game.
+void close_lesson_or_visit(AppController& app);
 
 }  // namespace kerf

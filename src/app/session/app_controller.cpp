@@ -1,9 +1,9 @@
 #include "app/session/app_controller.hpp"
 
-#include "app/session/play_clips.hpp"
-#include "lesson/bend/track_overlay.hpp"
-#include "simulation/scene/placement.hpp"
-#include "support/unicode.hpp"
+#include <algorithm>
+#include <utility>
+#include "app/tools/landing_mark.hpp"
+#include "app/tools/track_marks.hpp"
 
 namespace kerf {
 
@@ -16,14 +16,12 @@ bool AppController::submit(const Command& command) {
     return done;
 }
 
-void AppController::submit_after_loading(const std::string& model, Command command, bool required,
-                                         std::optional<command::Play> play) {
-    // A file may have been changed since it was last opened, so only built-in models are reused.
-    if (session_.models().loaded().contains(model) && !fs::path(model).has_extension()) {
-        if (submit(command)) start_clip(*session_.models().get(model), command, play);
-    } else {
-        loader_.enqueue({model, std::move(command), required, std::move(play)});
-    }
+void AppController::begin_gesture() {
+    if (!session_.is_grouping()) submit(command::Group{true});
+}
+
+void AppController::end_gesture() {
+    if (session_.is_grouping()) submit(command::Group{false});
 }
 
 void AppController::load_settings() {
@@ -48,64 +46,34 @@ void AppController::select_tool(Tool tool) {
     if (camera.distance > 1.05 * scene().camera.distance) submit(command::Look{camera});
 }
 
-// A model that fell on a full board would tumble out of sight, so it is put in front and the camera turns to
-// it.
-void AppController::spawn_in_view(const ModelAssetPtr& asset) {
-    const std::optional<glm::dvec2> place = place_off_board(asset, scene().bodies.all());
-    session_.apply(command::Spawn{asset->name, {place}});
-    if (!place) return;
-    const BoxOf<glm::dvec3> extent = scene().bodies.all().back().world_bounds();
-    session_.apply(
-        command::Look{scene().camera.framing(extent.centre(), glm::length(extent.size()) / 2.0, 0.6)});
-}
-
-// A character arrives moving.
-void AppController::start_clip(const ModelAsset& asset, const Command& arrival,
-                               const std::optional<command::Play>& chosen) {
-    const bool has_arrived =
-        std::holds_alternative<command::Spawn>(arrival) || std::holds_alternative<command::Show>(arrival);
-    if (chosen || (has_arrived && asset.rig)) session_.apply(chosen ? *chosen : first_play_for(asset));
-}
-
-void AppController::finish_load(const LoadRequest& request) {
-    const Command& command = request.command;
-    const ModelAssetPtr asset = loader_.take();
-    session_.models().put(asset);
-    const bool is_own = fs::path(asset->name).has_extension();
-    if (is_own && std::holds_alternative<command::Spawn>(command)) {
-        spawn_in_view(asset);
+void AppController::end_load(void (JobQueue::*end)()) {
+    if (loads_are_required_) {
+        (loads_.*end)();
     } else {
-        session_.apply(command);
+        try_or_notify([&] { (loads_.*end)(); });
     }
-    start_clip(*asset, command, request.play);
-    if (is_own) ui_state_.last_opened_model = asset->name;
-    std::string notes;
-    for (const std::string& note : asset->notes) notes += (notes.empty() ? "" : "; ") + note;
-    if (!notes.empty()) notify(printable(fs::path(asset->name).filename().string()) + ": " + notes);
+    loads_are_required_ = loads_are_required_ && loads_.busy();
 }
 
 void AppController::update(double seconds) {
     notifications_.update(seconds);
-    if (loader_.done()) {
-        const LoadRequest request = loader_.current();
-        if (request.required) {
-            finish_load(request);
-        } else {
-            try_or_notify([&] { finish_load(request); });
-        }
-    }
-    loader_.start_next();
+    end_load(&JobQueue::update);
+    try_or_notify([&] { writes_.update(); });
+}
+
+void AppController::finish_loads() {
+    while (loads_.busy()) end_load(&JobQueue::finish_one);
+}
+
+void AppController::finish_writes() {
+    while (writes_.busy()) try_or_notify([&] { writes_.finish_one(); });
 }
 
 Page AppController::page(double alpha) {
     Page page = session_.page(alpha);
-    if (lesson().open() || !scene().rail.settings().visible) return page;
-    const Path& path = *scene().rail.path();
-    const bool editing = ui_state_.tool == Tool::Track;
-    if (editing || ui_state_.show_curve)
-        overlay_curve(path, glm::dmat4(1.0), palette::faint(palette::kWhite, 0.7F), page.overlay);
-    if (ui_state_.show_frames) overlay_frames(path, glm::dmat4(1.0), 80, true, page.overlay);
-    if (editing || ui_state_.show_handles) editor_.overlay_knots(ui_state_.show_handles, page.overlay);
+    if (lesson().open()) return page;
+    add_landing_mark(scene(), page);
+    if (scene().rail.settings().visible) add_track_marks(scene(), ui_state_, editor_, page);
     return page;
 }
 

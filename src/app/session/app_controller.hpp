@@ -2,11 +2,17 @@
 // any failure into a message on screen, leaving the scene as it was.
 #pragma once
 
-#include "app/session/model_loader.hpp"
+#include <exception>
+#include <string>
+#include "app/session/bake_preview.hpp"
+#include "app/session/known_files.hpp"
+#include "app/session/name_lists.hpp"
 #include "app/session/notifications.hpp"
+#include "app/session/session.hpp"
 #include "app/session/settings.hpp"
 #include "app/session/ui_state.hpp"
 #include "app/tools/track_editor.hpp"
+#include "support/job_queue.hpp"
 
 namespace kerf {
 
@@ -21,7 +27,12 @@ public:
     [[nodiscard]] UiState& ui_state() { return ui_state_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const std::deque<Notification>& notifications() const { return notifications_.all(); }
-    [[nodiscard]] const ModelLoader& loader() const { return loader_; }
+    [[nodiscard]] NameLists& names() { return names_; }
+    [[nodiscard]] KnownFiles& known_files() { return known_files_; }
+    [[nodiscard]] BakePreview& bake_preview() { return bake_preview_; }
+    /// Reading and writing each have a queue, so that a slow model never holds up a save.
+    [[nodiscard]] JobQueue& loads() { return loads_; }
+    [[nodiscard]] JobQueue& writes() { return writes_; }
 
     template <class Work>
     bool try_or_notify(const Work& work) {
@@ -35,33 +46,43 @@ public:
     }
 
     bool submit(const Command& command);
-    /// Submits the command once the model has loaded. If `required` is set, update() throws when the load
-    /// fails.
-    void submit_after_loading(const std::string& model, Command command, bool required = false,
-                              std::optional<command::Play> play = {});
-
+    /// Makes all edits from now until end_gesture() one step of the history.
+    void begin_gesture();
+    void end_gesture();
+    bool submit_in_gesture(const Command& command) {
+        begin_gesture();
+        return submit(command);
+    }
     void load_settings();
     void change_settings(const Settings& settings);
     void select_tool(Tool tool);
-
     void notify(std::string text) { notifications_.add(std::move(text)); }
-    /// Call this once a frame, to age messages and to finish or start loads.
+    void notify_error(const std::string& text) { notifications_.add_error(text); }
+
+    /// Call this once a frame, to age messages and to end the jobs that are done.
     void update(double seconds);
-    /// Returns the session's page, with the track editor's overlay added.
+    void finish_loads();
+    void finish_writes();
+    /// While this is set, a load that fails throws from update() and finish_loads(), which ends the program.
+    void require_loads(bool required) { loads_are_required_ = required; }
+
+    /// Returns the session's page, with the marks of the tools added.
     [[nodiscard]] Page page(double alpha);
 
 private:
-    void spawn_in_view(const ModelAssetPtr& asset);
-    void start_clip(const ModelAsset& asset, const Command& arrival,
-                    const std::optional<command::Play>& chosen);
-    void finish_load(const LoadRequest& request);
+    void end_load(void (JobQueue::*end)());
 
     Session session_;
     TrackEditor editor_{session_};
     UiState ui_state_;
     Settings settings_;
     Notifications notifications_;
-    ModelLoader loader_{session_.assets()};
+    NameLists names_{session_.assets()};
+    KnownFiles known_files_;
+    BakePreview bake_preview_;
+    bool loads_are_required_ = false;
+    JobQueue loads_;
+    JobQueue writes_;
 };
 
 }  // namespace kerf

@@ -1,6 +1,5 @@
 #include "app/session/notifications.hpp"
-
-#include <fmt/format.h>
+#include <cstdio>
 
 namespace kerf {
 namespace {
@@ -19,7 +18,8 @@ void Notifications::add(std::string text) {
 }
 
 void Notifications::add_error(const std::string& text) {
-    if (shown_.empty() || shown_.back().text != text) fmt::print(stderr, "kerf: {}\n", text);
+    // Unlike fmt::print, this does not throw once the terminal has been closed.
+    if (shown_.empty() || shown_.back().text != text) std::fprintf(stderr, "kerf: %s\n", text.c_str());
     add(text);
     shown_.back().is_error = true;
     shown_.back().seconds_left *= 1.5;

@@ -1,21 +1,15 @@
-// A session holds the scene and the lesson. Every command passes through it, and is recorded.
+// A session holds the workspaces. Every command passes through it, and is recorded.
 #pragma once
 
+#include <functional>
 #include <map>
-#include <memory>
-
-#include "lesson/lesson.hpp"
+#include <optional>
+#include <string>
+#include "app/session/workspace.hpp"
 #include "render/draw_list/draw_list_builder.hpp"
-#include "simulation/commands/recording_file.hpp"
-#include "simulation/scene/model_cache.hpp"
+#include "simulation/commands/command.hpp"
 
 namespace kerf {
-
-struct Course {
-    int chapter_number = 0;  ///< Chapters count from one.
-    int chapter_count = 0;
-    ChapterText chapter;
-};
 
 /// These times are in milliseconds.
 struct Timings {
@@ -31,53 +25,73 @@ public:
     void apply(const Command& command);
     /// Advances by one tick. Throws Error if a command of a scene or recording falls due and cannot be done.
     void tick();
-
     /// Returns what to draw now. `alpha` is the fraction of the next tick that has passed.
     [[nodiscard]] Page page(double alpha);
 
-    [[nodiscard]] const Scene& scene() const { return *state_.scene; }
-    [[nodiscard]] const Lesson& lesson() const { return state_.lesson; }
-    [[nodiscard]] const std::optional<Course>& course() const { return state_.course; }
-    [[nodiscard]] const command::Time& time() const { return state_.time; }
+    [[nodiscard]] const Scene& scene() const { return *current_.scene; }
+    [[nodiscard]] const History& history() const { return current_.history; }
+    [[nodiscard]] const Lesson& lesson() const { return current_.lesson; }
+    [[nodiscard]] const std::optional<Course>& course() const { return current_.course; }
+    [[nodiscard]] const command::Time& time() const { return current_.time; }
+    [[nodiscard]] bool is_visiting() const { return current_.is_visit(); }
+    [[nodiscard]] bool is_grouping() const { return grouping_ != Grouping::Off; }
     [[nodiscard]] bool wireframe() const { return wireframe_; }
     [[nodiscard]] const Timings& timings() const { return timings_; }
     [[nodiscard]] ModelCache& models() { return models_; }
     [[nodiscard]] const Assets& assets() const { return models_.assets(); }
     [[nodiscard]] std::uint32_t tick_count() const { return recording_.ticks; }
-    /// Returns every command since the start. Throws Error if there were too many to keep.
-    [[nodiscard]] const Recording& recording() const;
+    /// Counts the cuts of the whole run. Unlike the count of a scene, undo and redo leave it alone.
+    [[nodiscard]] std::size_t cuts_made() const { return cuts_made_; }
+    /// Returns every command since the start.
+    [[nodiscard]] const Recording& recording() const { return recording_; }
+
+    /// Returns the user's own board, also during a visit. There is none if the run began with a visit.
+    [[nodiscard]] std::optional<SavedBoard> board_to_save() const;
+    /// Counts the user's changes to that board. It stays zero for as long as scenes have only been opened.
+    [[nodiscard]] std::size_t revision() const { return revision_; }
 
 private:
-    // Opening a scene replaces all of this, and a failed opening puts it back.
-    struct State {
-        std::shared_ptr<Scene> scene;
-        Lesson lesson;
-        std::optional<Course> course;
-        command::Time time;
-        Command opening = command::Reset{};  // This command opened the scene, and Reset repeats it.
-        Camera camera_before_lesson;
-        std::multimap<std::uint32_t, Command> due;
-    };
+    enum class Grouping { Off, Opened, HasStep };
 
     /// Applies a command without recording it, and guards against scenes that open each other.
     void apply_unrecorded(const Command& command);
-    void dispatch(const Command& command);
-    void start_scene(const Command& opening, const std::vector<TimedCommand>& commands,
-                     const fs::path& folder);
     template <class SceneCommand>
     void run_on_scene(const SceneCommand& command);
+    template <class SceneCommand>
+    void run_as_step(const SceneCommand& command);
+    [[nodiscard]] bool is_from_user() const { return depth_ == 1; }
+    void count_revision();
+    void go_to(Board board);
 
+    // session_opening.cpp holds the functions that replace the workspace.
+    void replace_workspace(Edit edit, const std::function<void()>& build);
+    void join_earlier(Workspace earlier, std::optional<Workspace> earlier_home, Edit edit);
+    void run_set_up(std::vector<TimedCommand> commands, const fs::path& folder);
+    void open_origin(const Origin& origin);
     void open_scene(const std::string& name_or_file) override;
     void show_model(const std::string& model) override;
     void open_chapter(int number) override;
+    void open_board(const SavedBoard& saved) override;
+    void leave_visit() override;
     void reset() override;
-    void set_lesson(const LessonView& view) override;
-    void set_time(bool paused, bool slow) override { state_.time = {paused, slow}; }
+
+    void undo() override;
+    void undo_last_cut() override;
+    void redo() override;
+    void set_grouping(bool open) override { grouping_ = open ? Grouping::Opened : Grouping::Off; }
+    void set_lesson(const LessonView& view) override { current_.set_lesson(view); }
+    void set_time(bool paused, bool slow) override { current_.time = {paused, slow}; }
     void set_wireframe(bool on) override { wireframe_ = on; }
 
     ModelCache models_;
     DrawListBuilder build_draw_list_;
-    State state_;
+    Workspace current_;
+    std::optional<Workspace> home_;              // The board's workspace waits here during a visit.
+    std::multimap<std::uint32_t, Command> due_;  // These commands of a recording are still to be played.
+    std::size_t longest_file_ = 0;               // This is the most commands that one file has had.
+    Grouping grouping_ = Grouping::Off;
+    std::size_t revision_ = 0;
+    std::size_t cuts_made_ = 0;
     bool wireframe_ = false;
     int depth_ = 0;  // This counts how deeply commands are nested right now.
     int slow_ticks_ = 0;

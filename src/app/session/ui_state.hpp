@@ -4,6 +4,8 @@
 #include <array>
 #include <string>
 
+#include <optional>
+#include "app/session/file_browser.hpp"
 #include "simulation/scene/dicing.hpp"
 
 namespace kerf {
@@ -21,6 +23,11 @@ enum class Pressing { Down, AlongView };
     return std::array{"straight down", "along the view"};
 }
 
+struct OfferedSave {
+    fs::path file;
+    fs::file_time_type time;
+};
+
 struct UiState {
     Tool tool = Tool::Slice;
     Dicing dicing = Dicing::Slices;
@@ -35,9 +42,17 @@ struct UiState {
     bool show_timings = false;
     bool wants_screenshot = false;
     std::string last_opened_model;  ///< This is the model file that the user opened last.
-    std::string model_path_input;
     std::string track_file = "track.json";
     std::string bake_file = "rail.obj";
+    double bake_tolerance = 0.0001;  ///< This is in metres.
+    bool snap = false;
+    fs::path board_file;   ///< Save writes here. It is empty until a board has been opened or saved.
+    fs::path last_folder;  ///< The file browser starts here.
+    std::optional<FileBrowser> browser;
+    std::optional<SaveTarget> to_replace;     ///< The user is being asked whether to replace this file.
+    std::optional<OfferedSave> offered_save;  ///< The user is offered to continue with this board.
+
+    [[nodiscard]] bool has_dialog() const { return browser || to_replace; }
 };
 
 }  // namespace kerf

@@ -6,8 +6,7 @@ namespace kerf {
 namespace {
 
 constexpr double kClickSlack = 0.012;
-// In the toss game a swipe is made each time the mouse moves this far, which is enough for a steady
-// direction.
+// A motion of this length has a steady direction. In the toss game, each makes a swipe.
 constexpr double kBladeStep = 0.05;
 
 }  // namespace
@@ -27,12 +26,43 @@ void MouseTools::press(Button button, const ViewPoint& point, const Modifiers& m
     button_ = button;
     start_ = last_ = point;
     moved_ = false;
+    const bool is_on_track =
+        drag_ == Drag::Track && take_from_track(point, double_click || modifiers.control);
+    if (!is_on_track) take_rail(point);
     if (drag_ == Drag::None) click(point);
     if (drag_ == Drag::Knife) app_->submit(command::Draw{{point}});
     if (drag_ == Drag::Cutter) place_cutter(point);
     if (drag_ == Drag::Hold) app_->submit(command::Hold{point});
-    if (drag_ == Drag::Track)
-        app_->try_or_notify([&] { app_->editor().press(point, double_click || modifiers.control); });
+}
+
+bool MouseTools::take_from_track(const ViewPoint& point, bool inserts) {
+    bool taken = false;
+    app_->try_or_notify(
+        [&] { taken = app_->editor().take(point) || (inserts && app_->editor().insert_at(point)); });
+    return taken;
+}
+
+void MouseTools::take_rail(const ViewPoint& point) {
+    const bool could_cut_it = drag_ == Drag::Swipe || drag_ == Drag::Knife || drag_ == Drag::Cutter;
+    if (!could_cut_it && drag_ != Drag::None && drag_ != Drag::Hold && drag_ != Drag::Track) return;
+    rail_ = RailDrag::take(app_->scene(), point);
+    if (rail_ && !could_cut_it) drag_ = Drag::Rail;
+}
+
+void MouseTools::choose_between_rail_and_cut(const ViewPoint& point) {
+    if (!rail_ || drag_ == Drag::Rail || glm::distance(point, start_) < kBladeStep) return;
+    const RailDrag rail = *std::exchange(rail_, std::nullopt);
+    if (!rail.follows_track(app_->scene(), point - start_)) return;
+    cancel();
+    rail_ = rail;
+    drag_ = Drag::Rail;
+}
+
+void MouseTools::drag_knot(const ViewPoint& point, const Modifiers& modifiers) {
+    app_->begin_gesture();
+    app_->try_or_notify([&] {
+        app_->editor().drag(point, {modifiers.shift, app_->ui_state().snap != modifiers.control});
+    });
 }
 
 void MouseTools::click(const ViewPoint& point) {
@@ -68,6 +98,7 @@ void MouseTools::finish_carving() {
 void MouseTools::move(const ViewPoint& point, const Modifiers& modifiers) {
     moved_ = moved_ || glm::distance(point, start_) > kClickSlack;
     if (!moved_ || point == last_) return;
+    choose_between_rail_and_cut(point);
     const Camera& camera = app_->scene().camera;
     switch (drag_) {
         case Drag::None: break;
@@ -75,7 +106,10 @@ void MouseTools::move(const ViewPoint& point, const Modifiers& modifiers) {
         case Drag::Pan: app_->submit(command::Look{camera.panned(point - last_)}); break;
         case Drag::Swipe: app_->submit(command::Aim{SwipeEnds{start_, point}}); break;
         case Drag::Hold: app_->submit(command::Hold{point}); break;
-        case Drag::Track: app_->try_or_notify([&] { app_->editor().drag(point, modifiers.shift); }); break;
+        case Drag::Track: drag_knot(point, modifiers); break;
+        case Drag::Rail:
+            if (rail_) app_->submit_in_gesture(command::SetT{rail_->drag_to(app_->scene(), point)});
+            break;
         case Drag::Knife: app_->submit(command::Draw{.points = {point}, .extend = true}); break;
         case Drag::Cutter: show_cutter(point); break;
         case Drag::Plane: move_plane(point); break;
@@ -116,8 +150,10 @@ bool MouseTools::cancel() {
     if (app_->scene().aim) app_->submit(command::Aim{});
     if (!app_->scene().sketch.points.empty()) app_->submit(command::Draw{});
     cutter_.reset();
+    rail_.reset();
     if (drag_ == Drag::Hold) app_->submit(command::Hold{});
     app_->editor().release();
+    app_->end_gesture();
     return std::exchange(drag_, Drag::None) != Drag::None;
 }
 

@@ -1,9 +1,10 @@
-// Turns presses and drags in the picture into commands. Each drag has one meaning from start to end, set by
-// the tool in hand, so editing and slicing never fight over the mouse.
+// Turns presses and drags in the picture into commands. The tool in hand sets what a drag means, except that
+// with any tool a drag that starts on the rail and follows the track moves the rail.
 #pragma once
 
 #include "app/session/app_controller.hpp"
 #include "app/tools/cookie_cutter.hpp"
+#include "app/tools/rail_drag.hpp"
 
 namespace kerf {
 
@@ -27,9 +28,13 @@ public:
     [[nodiscard]] bool dragging() const { return drag_ != Drag::None; }
 
 private:
-    enum class Drag { None, Orbit, Pan, Swipe, Blade, Hold, Track, Plane, Knife, Cutter };
+    enum class Drag { None, Orbit, Pan, Swipe, Blade, Hold, Track, Rail, Plane, Knife, Cutter };
 
     [[nodiscard]] Drag drag_for(Button button, const Modifiers& modifiers) const;
+    bool take_from_track(const ViewPoint& point, bool inserts);
+    void take_rail(const ViewPoint& point);
+    void choose_between_rail_and_cut(const ViewPoint& point);
+    void drag_knot(const ViewPoint& point, const Modifiers& modifiers);
     void click(const ViewPoint& point);
     void place_cutter(const ViewPoint& point);
     void show_cutter(const ViewPoint& point);
@@ -43,6 +48,7 @@ private:
     ViewPoint last_{0.0};
     bool moved_ = false;
     std::optional<CookieCutter> cutter_;
+    std::optional<RailDrag> rail_;
 };
 
 }  // namespace kerf

@@ -1,30 +1,28 @@
-// The Track tool: turns drags of knots, handles and the rail into commands, and keeps the track's undo
-// history.
+// The Track tool: keeps the selection, and turns drags of knots and handles into commands.
 #pragma once
 
+#include <optional>
 #include "app/session/session.hpp"
-#include "lesson/overlay.hpp"
+#include "app/tools/axis_gizmo.hpp"
 #include "simulation/rail/track_edit.hpp"
 
 namespace kerf {
+
+struct KnotDrag {
+    bool vertical = false;  ///< The point moves straight up and down, and not in a level plane.
+    bool snaps = false;
+};
 
 class TrackEditor {
 public:
     explicit TrackEditor(Session& session) : session_(&session) {}
 
-    /// Takes a handle, a knot or the rail itself, in that order. With `insert`, adds a knot on the curve.
-    void press(const ViewPoint& point, bool insert);
-    /// Moves what is held in a level plane, or with `vertical` straight up and down.
-    void drag(const ViewPoint& point, bool vertical);
-    void release() { held_ = {}; }
-
-    /// Sets the track as one step of the history. With `continuing`, as while a slider is dragged, it joins
-    /// the step before.
-    void change(Track track, bool continuing = false);
-    void undo() { restore_from(past_, future_); }
-    void redo() { restore_from(future_, past_); }
-    [[nodiscard]] bool can_undo() const { return !past_.empty(); }
-    [[nodiscard]] bool can_redo() const { return !future_.empty(); }
+    /// Takes a knot, a handle or an arrow of the gizmo. Returns whether there was one.
+    bool take(const ViewPoint& point);
+    /// Adds a knot, if the curve passes near the point. Returns whether it does.
+    bool insert_at(const ViewPoint& point);
+    void drag(const ViewPoint& point, const KnotDrag& how);
+    void release() { held_.reset(); }
 
     [[nodiscard]] std::size_t selected() const { return std::min(selected_, track().knots.size() - 1); }
     void select(std::size_t knot);
@@ -33,32 +31,29 @@ public:
     void add_knot();
     void delete_knot() { change(without_knot(track(), selected())); }
 
-    void overlay_knots(bool handles, Overlay& overlay) const;
+    /// The gizmo stands on the knot or handle that was taken last.
+    [[nodiscard]] AxisGizmo gizmo() const { return {control_position(), session_->scene().camera}; }
+    [[nodiscard]] std::optional<int> held_axis() const { return held_ ? held_->axis : std::nullopt; }
 
 private:
-    struct HeldControl {
-        ControlPoint control = ControlPoint::Knot;
-        // The control keeps this offset from the mouse, so that it does not jump when it is taken.
+    // What is held keeps its offset from the mouse, so that it does not jump when it is taken.
+    struct Held {
         ViewPoint offset{0.0};
-        bool moved = false;
-    };
-    struct HeldRail {
-        double along = 0.0;   // This is the arc length under the mouse.
-        double offset = 0.0;  // This is the arc length from there to the rail's start.
+        std::optional<int> axis{};
+        double offset_on_axis = 0.0;
     };
 
-    [[nodiscard]] const Track& track() const { return session_->scene().rail.track(); }
+    [[nodiscard]] const ScaledTrack& track() const { return session_->scene().rail.track(); }
+    [[nodiscard]] glm::dvec3 control_position() const;
     bool take_control(const ViewPoint& point);
-    void take_rail(const ViewPoint& point);
-    void restore_from(std::vector<Track>& from, std::vector<Track>& to);
+    void change(ScaledTrack changed);
 
     Session* session_;
     std::size_t selected_ = 0;
+    ControlPoint control_ = ControlPoint::Knot;
     // The user chose free handles for the selected knot, though they still happen to mirror each other.
     bool freed_ = false;
-    std::variant<std::monostate, HeldControl, HeldRail> held_;
-    std::vector<Track> past_;
-    std::vector<Track> future_;
+    std::optional<Held> held_;
 };
 
 }  // namespace kerf

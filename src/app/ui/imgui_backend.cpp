@@ -100,6 +100,10 @@ bool ImGuiBackend::is_typing() {
     return ImGui::GetIO().WantTextInput;
 }
 
+bool ImGuiBackend::is_editing() {
+    return ImGui::IsAnyItemActive();
+}
+
 void push_heading_font() {
 #if IMGUI_VERSION_NUM < 19200
     ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);

@@ -31,6 +31,8 @@ public:
     /// old, which is too late for a quick flick.
     [[nodiscard]] static bool covers(const glm::vec2& place);
     [[nodiscard]] static bool is_typing();
+    /// Tells whether a control is being dragged or typed into.
+    [[nodiscard]] static bool is_editing();
 
 private:
     float scale_;

@@ -21,7 +21,7 @@ void chapter_text(AppController& app, const Course& course) {
     ButtonRow row(3);
     if (row("Back", "Page Up", false, number > 1)) step_chapter(app, -1);
     if (row("Next", "Page Down", number < count, number < count)) step_chapter(app, 1);
-    if (row("Leave", nullptr, number == count)) app.submit(command::Chapter{0});
+    if (row("Leave", nullptr, number == count)) app.submit(command::Leave{});
 }
 
 void step_text(const Lesson& lesson) {

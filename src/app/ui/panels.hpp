@@ -1,9 +1,8 @@
 // The panels and messages that are drawn over the scene.
 #pragma once
 
-#include <map>
-
 #include "app/session/app_controller.hpp"
+#include "app/ui/widgets.hpp"
 
 namespace kerf {
 
@@ -13,13 +12,14 @@ struct FrameTimings {
     double upload = 0.0;
 };
 
-/// Maps the names of some controls to their middles in the window, so that a script can drive them.
-using Landmarks = std::map<std::string, glm::vec2>;
-
-void play_panel(AppController& app, const FrameTimings& timings);
+void play_panel(AppController& app, const FrameTimings& timings, Landmarks& landmarks);
 void rail_panel(AppController& app, Landmarks& landmarks);
 void lesson_panels(AppController& app, const Page& page);
-/// Draws the hint, the messages, the score and the progress of a load.
+/// Draws the file browser, or the question whether to replace a file.
+void file_dialogs(AppController& app, Landmarks& landmarks);
+/// Draws the progress of background jobs, and the offer to continue with the last board.
+void job_panels(AppController& app, Landmarks& landmarks);
+/// Draws the hint, the messages and the score.
 void status_overlay(AppController& app);
 
 /// Lists the built-in fruit, and the user's own model.

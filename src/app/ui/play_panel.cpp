@@ -2,8 +2,9 @@
 #include <fmt/format.h>
 
 #include "app/session/actions.hpp"
-#include "app/session/file_actions.hpp"
+#include "app/session/open_actions.hpp"
 #include "app/session/play_clips.hpp"
+#include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 #include "content/props/gingerbread.hpp"
@@ -21,11 +22,13 @@ void dice_options(UiState& ui_state) {
 }
 
 void tools(AppController& app) {
-    constexpr std::array kHelp{
-        "Drag across something to cut it (1)",       "Click something to cut it many times (2)",
-        "Pick a piece up and look at its face (3)",  "Edit the rail's track (4)",
-        "Draw any line, and the cut follows it (5)", "Press out a circle, a star or a heart (6)",
-        "Click something to shatter it (7)"};
+    constexpr std::array kHelp{"Drag across something to cut it (1)",
+                               "Click something to cut it many times (2)",
+                               "Pick a piece up, look at it, and put it down (3)",
+                               "Edit the rail's track (4)",
+                               "Draw any line, and the cut follows it (5)",
+                               "Press out a circle, a star or a heart (6)",
+                               "Click something to shatter it (7)"};
     UiState& ui_state = app.ui_state();
     ButtonRow row(4);
     for (std::size_t k = 0; k < kHelp.size(); ++k) {
@@ -34,7 +37,7 @@ void tools(AppController& app) {
     }
     if (ui_state.tool == Tool::Dice) dice_options(ui_state);
     if (ui_state.tool == Tool::Cutter) {
-        choice("Shape", ui_state.cutter, app.session().assets().names("cutters"));
+        choice("Shape", ui_state.cutter, app.names()("cutters"));
         choice("Press", ui_state.pressing);
     }
     if (ui_state.tool == Tool::Smash)
@@ -42,11 +45,27 @@ void tools(AppController& app) {
                          ImGuiSliderFlags_AlwaysClamp);
 }
 
-void time_controls(AppController& app) {
+std::string help_for(const char* verb, const std::optional<Edit>& edit, const char* key) {
+    return fmt::format("{} {} ({})", verb, edit ? name_of(*edit) : "nothing", key);
+}
+
+void history_controls(AppController& app, Landmarks& landmarks) {
+    const std::optional<Edit> to_undo = app.session().history().next_undo();
+    const std::optional<Edit> to_redo = app.session().history().next_redo();
     ButtonRow row(3);
+    if (row("Undo", help_for("Undo", to_undo, "Ctrl+Z").c_str(), false, to_undo.has_value())) undo(app);
+    note_landmark(landmarks, "undo");
+    if (row("Redo", help_for("Redo", to_redo, "Ctrl+Y").c_str(), false, to_redo.has_value())) redo(app);
+    note_landmark(landmarks, "redo");
     if (row("Reset", "Put everything back (R)")) app.submit(command::Reset{});
-    if (row("Undo", "Take back the last cut (Ctrl+Z)", false, !app.scene().undo_history.empty()))
-        app.submit(command::Undo{});
+    if (row("Open", "A board, a model, a track or a recording (Ctrl+O)")) choose_file(app, FilePurpose::Open);
+    if (row("Save", "Save the board (Ctrl+S)")) save_board(app);
+    if (row("Save as", "Save the board under another name (Ctrl+Shift+S)"))
+        choose_file(app, FilePurpose::SaveBoard);
+}
+
+void time_controls(AppController& app) {
+    ButtonRow row(4);
     if (row("Wires", "Show the triangles (W)", app.session().wireframe())) toggle_wireframe(app);
     if (row("Pause", "Space", app.session().time().paused)) toggle_pause(app);
     if (row("Slow", "Slow motion (S)", app.session().time().slow)) toggle_slow_motion(app);
@@ -78,36 +97,29 @@ void learn(AppController& app) {
 void spawn(AppController& app) {
     ButtonRow row(2);
     for (const std::string& name : available_models(app)) {
-        if (!row(fs::path(name).filename().string())) continue;
-        if (name == app.ui_state().last_opened_model) {
-            app.submit(command::Spawn{name});
-        } else {
-            app.submit_after_loading(name, command::Spawn{name});
-        }
+        if (row(fs::path(name).filename().string())) add_model(app, name);
     }
 }
 
 void own_model(AppController& app) {
     UiState& ui_state = app.ui_state();
-    caption("Drop a model on the window, or type its path.");
-    if (text_field("#path", "model.obj, then Enter", ui_state.model_path_input))
-        open_file(app, ui_state.model_path_input);
+    caption("Drop a model on the window, or use Open.");
     if (ui_state.last_opened_model.empty()) return;
     std::string inside = "choose a fruit";
-    if (choice("Inside", inside, app.session().assets().names("fruit")))
+    if (choice("Inside", inside, app.names()("fruit")))
         app.submit(command::Fill{ui_state.last_opened_model, inside});
-    glm::vec3 color = to_srgb(app.session().models().get(ui_state.last_opened_model)->materials.cap.color);
+    glm::vec3 color = to_srgb(app.scene().model(ui_state.last_opened_model)->materials.cap.color);
     if (ImGui::ColorEdit3(label_control("Colour").c_str(), &color.r, ImGuiColorEditFlags_DisplayHex)) {
         const glm::u8vec4 bytes = to_bytes({color, 1.0F});
-        app.submit(command::Fill{ui_state.last_opened_model,
-                                 fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b)});
+        app.submit_in_gesture(command::Fill{ui_state.last_opened_model,
+                                            fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b)});
     }
     caption("Or drop a picture, for a cap texture.");
 }
 
 void more(AppController& app) {
     std::string scene = "open...";
-    if (choice("Scene", scene, app.session().assets().names("scenes"))) app.submit(command::OpenScene{scene});
+    if (choice("Scene", scene, app.names()("scenes"))) open_scene(app, scene);
     ButtonRow row(2);
     if (row("Export OBJ", "A file for each piece, with textures (Ctrl+E)")) export_pieces(app);
     if (row("Export GLB", "One file with a node for each piece, and all materials"))
@@ -137,22 +149,23 @@ void show_timings(AppController& app, const FrameTimings& frame) {
 }  // namespace
 
 std::vector<std::string> available_models(AppController& app) {
-    std::vector<std::string> names = app.session().assets().names("fruit");
+    std::vector<std::string> names = app.names()("fruit");
     names.emplace_back(kGingerbreadName);
     if (!app.ui_state().last_opened_model.empty()) names.push_back(app.ui_state().last_opened_model);
     return names;
 }
 
-void play_panel(AppController& app, const FrameTimings& timings) {
+void play_panel(AppController& app, const FrameTimings& timings, Landmarks& landmarks) {
     const Panel panel("Kerf", Dock::TopLeft, 15.0F);
     heading("Kerf");
     tools(app);
     time_controls(app);
+    history_controls(app, landmarks);
     clip_list(app);
     if (section("Learn", true)) learn(app);
     if (section("Add fruit")) spawn(app);
     if (section("Your own model")) own_model(app);
-    if (section("Save and settings")) more(app);
+    if (section("Export and settings")) more(app);
     if (app.ui_state().show_timings) show_timings(app, timings);
 }
 

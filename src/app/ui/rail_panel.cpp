@@ -1,7 +1,8 @@
 // The right panel: the slider t, the rail's mesh and its track.
 #include <fmt/format.h>
 
-#include "app/session/file_actions.hpp"
+#include "app/session/open_actions.hpp"
+#include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 #include "library/bend/axis.hpp"
@@ -9,16 +10,11 @@
 namespace kerf {
 namespace {
 
-// Records where the control that was drawn last lies.
-void note_landmark(Landmarks& landmarks, const char* name) {
-    landmarks[name] = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0F;
-}
-
 void drive(AppController& app, RailSettings& settings, Landmarks& landmarks) {
     const Rail& rail = app.scene().rail;
     double t = rail.t();
     if (slider("t", t, 0.0, 1.0, "%.3f")) {
-        app.submit(command::SetT{t});
+        app.submit_in_gesture(command::SetT{t});
         settings.visible = true;
     }
     note_landmark(landmarks, "rail_t");
@@ -52,53 +48,61 @@ void mesh_controls(AppController& app, RailSettings& settings) {
         (forward_changed ? settings.up : settings.forward) = forward_changed ? before.forward : before.up;
     }
     choice("Fit", settings.fit);
-    text_field("Bake to", "rail.obj", app.ui_state().bake_file);
-    if (ButtonRow(1)("Bake", "Write the bent mesh with its materials")) export_rail(app);
+    if (settings.fit == Fit::Tile) slider("Spacing", settings.spacing, 0.0, 0.5, "%.3f m");
 }
 
-void knot_controls(AppController& app, Track& track) {
+void bake_controls(AppController& app) {
+    UiState& ui_state = app.ui_state();
+    if (double millimetres = 1000.0 * ui_state.bake_tolerance;
+        log_slider("Tolerance", millimetres, 0.01, 10.0, "%.2f mm"))
+        ui_state.bake_tolerance = millimetres / 1000.0;
+    tip("How far the baked mesh may stray from the true curve");
+    text_field("Bake to", "rail.obj", ui_state.bake_file);
+    caption(app.bake_preview().text_for(app.scene().rail, ui_state.bake_tolerance));
+    if (ButtonRow(1)("Bake##start", "Write the bent mesh with its materials")) export_rail(app);
+}
+
+void knot_controls(AppController& app, ScaledTrack& track) {
     TrackEditor& editor = app.editor();
     caption(fmt::format("Knot {} of {}", editor.selected() + 1, track.knots.size()));
     Knot& knot = track.knots[editor.selected()];
     drag("Place", {&knot.position.x, 3}, 0.002, "%.2f");
     slider("Roll", knot.roll, -180.0, 180.0, "%.0f°");
+    log_slider("Size", track.scales[editor.selected()], 0.1, 10.0, "×%.2f");
+    tip("Scales the mesh's cross-section at this knot");
     if (Handles handles = editor.handles(); choice("Handles", handles))
         app.try_or_notify([&] { editor.set_handles(handles); });
-    ButtonRow row(4);
+    ButtonRow row(3);
     if (row("Add", "A knot after this one (Insert)")) app.try_or_notify([&] { editor.add_knot(); });
     if (row("Delete", "Delete", false, track.knots.size() > 2))
         app.try_or_notify([&] { editor.delete_knot(); });
-    if (row("Undo", "Ctrl+Z", false, editor.can_undo())) app.try_or_notify([&] { editor.undo(); });
-    if (row("Redo", "Ctrl+Y", false, editor.can_redo())) app.try_or_notify([&] { editor.redo(); });
+    if (row("Snap", "Snap to the grid. Holding Ctrl does the opposite", app.ui_state().snap))
+        app.ui_state().snap ^= true;
 }
 
 void track_controls(AppController& app, Landmarks& landmarks) {
     UiState& ui_state = app.ui_state();
     std::string preset = "choose...";
-    if (choice("Preset", preset, app.session().assets().names("tracks"))) load_track(app, preset);
-    const Track before = app.scene().rail.track();
-    Track track = before;
+    if (choice("Preset", preset, app.names()("tracks"))) open_track(app, preset);
+    const ScaledTrack before = app.scene().rail.track();
+    ScaledTrack track = before;
     choice("Frames", track.frames);
     ButtonRow modes(2);
     if (modes("Closed", "Join the ends into a loop", track.closed)) track.closed ^= true;
     if (modes("Edit knots", "4", ui_state.tool == Tool::Track))
         app.select_tool(ui_state.tool == Tool::Track ? Tool::Slice : Tool::Track);
     if (ui_state.tool == Tool::Track) knot_controls(app, track);
-    // One drag of a slider is one step of the history.
-    ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImGuiID continuing = ImGui::GetID("continuing");
-    if (track != before) app.try_or_notify([&] { app.editor().change(track, storage.GetBool(continuing)); });
-    storage.SetBool(continuing, ImGui::IsMouseDown(0) && (track != before || storage.GetBool(continuing)));
-
+    if (track != before) app.submit_in_gesture(command::SetTrack{track});
     ButtonRow marks(3);
     if (marks("Curve", "Show the curve", ui_state.show_curve)) ui_state.show_curve ^= true;
     if (marks("Handles", "Show all handles", ui_state.show_handles)) ui_state.show_handles ^= true;
     if (marks("Frames", "Show up and side", ui_state.show_frames)) ui_state.show_frames ^= true;
     text_field("File", "track.json", ui_state.track_file);
-    ButtonRow files(2);
-    if (files("Save", "Ctrl+S")) save_track(app);
+    ButtonRow files(3);
+    if (files("Save", "Save the track to this file (Ctrl+S while editing knots)")) save_track(app);
     note_landmark(landmarks, "save_track");
-    if (files("Load", "Ctrl+O")) load_track(app, ui_state.track_file);
+    if (files("Save as")) choose_file(app, FilePurpose::SaveTrack);
+    if (files("Load", "Load the track from this file")) open_track(app, ui_state.track_file);
     note_landmark(landmarks, "load_track");
 }
 
@@ -110,11 +114,9 @@ void rail_panel(AppController& app, Landmarks& landmarks) {
     RailSettings settings = app.scene().rail.settings();
     drive(app, settings, landmarks);
     if (section("Mesh")) mesh_controls(app, settings);
-    if (settings != app.scene().rail.settings()) app.submit(command::SetRail{settings});
+    if (settings != app.scene().rail.settings()) app.submit_in_gesture(command::SetRail{settings});
     if (section("Track", false, app.ui_state().tool == Tool::Track)) track_controls(app, landmarks);
-    // The warning comes last, so that no control moves from under the mouse when it appears.
-    if (app.scene().rail.present() && app.scene().rail.too_tight())
-        paragraph("The mesh is wider than a bend's radius, and folds over there.", theme::kError);
+    if (section("Bake")) bake_controls(app);
 }
 
 }  // namespace kerf

@@ -4,8 +4,6 @@
 #include "app/ui/imgui_backend.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "support/text.hpp"
-#include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
@@ -29,9 +27,10 @@ const char* hint_for(AppController& app) {
         "Drag to slice  ·  Right-drag to orbit  ·  Middle-drag to pan  ·  Wheel to zoom  ·  E explains your "
         "cut  ·  R reset",
         "Click something to dice it  ·  Right-drag to orbit  ·  Ctrl+Z undo  ·  1 back to slicing",
-        "Hold a piece to see its face  ·  Right-drag to orbit  ·  1 back to slicing",
-        "Drag a knot, a handle or the rail  ·  Shift for up and down  ·  Double-click the curve to add a "
-        "knot  ·  1 back to slicing",
+        "Hold a piece to see its face  ·  Let go to put it down in the ring  ·  Right-drag to orbit  ·  1 "
+        "back to slicing",
+        "Drag a knot, a handle or an arrow  ·  Shift for up and down  ·  Ctrl snaps  ·  Double-click the "
+        "curve to add a knot  ·  1 back to slicing",
         "Draw a line to cut along it  ·  Stop half-way for a slit  ·  Close a loop for a core  ·  1 back to "
         "slicing",
         "Press to place the cutter, and drag to size and turn it  ·  Esc cancels  ·  1 back to slicing",
@@ -63,7 +62,7 @@ void show_score(const Score& score) {
 }
 
 void show_messages(AppController& app) {
-    if (app.notifications().empty() && !app.loader().busy()) return;
+    if (app.notifications().empty()) return;
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     const float width = std::min(em(34.0F), 0.48F * window.x);
     ImGui::SetNextWindowPos({window.x / 2.0F, em(0.6F)}, ImGuiCond_Always, {0.5F, 0.0F});
@@ -71,13 +70,6 @@ void show_messages(AppController& app) {
     ImGui::Begin("Messages", nullptr, kPassive);
     for (const Notification& notification : app.notifications())
         paragraph(notification.text, notification.is_error ? theme::kError : theme::kText);
-    if (app.loader().busy()) {
-        const JobStatus status = app.loader().status();
-        paragraph(fmt::format("{}: {}...",
-                              printable(fs::path(app.loader().current().model).filename().string()),
-                              lower_case(status.doing)));
-        ImGui::ProgressBar(status.fraction, {-1.0F, em(0.4F)}, "");
-    }
     ImGui::End();
 }
 
@@ -87,6 +79,10 @@ void status_overlay(AppController& app) {
     if (app.ui_state().panels)
         centred_text(hint_for(app), ImGui::GetIO().DisplaySize.y - em(1.55F), theme::kDim);
     if (app.scene().toss && !app.lesson().open()) show_score(app.scene().toss->score());
+    if (!app.lesson().open() && app.scene().rail.present() && !app.scene().rail.folds().empty())
+        centred_text(
+            "The rail is wider than a bend's radius. Widen the marked bend, or make the mesh smaller.",
+            ImGui::GetIO().DisplaySize.y - em(3.3F), theme::kError);
     show_messages(app);
 }
 

@@ -21,6 +21,7 @@ void apply_theme(float scale) {
     };
     const glm::vec4 hovered = glm::mix(theme::kControl, theme::kText, 0.13F);
     set(theme::kText, {ImGuiCol_Text});
+    set({0.0F, 0.0F, 0.0F, 0.45F}, {ImGuiCol_ModalWindowDimBg});
     set(theme::kDim, {ImGuiCol_TextDisabled});
     set(theme::kPanel, {ImGuiCol_WindowBg});
     set(glm::vec4(glm::vec3(theme::kPanel), 1.0F), {ImGuiCol_PopupBg});

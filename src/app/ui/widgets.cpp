@@ -8,20 +8,24 @@
 
 namespace kerf {
 
+void note_landmark(Landmarks& landmarks, const char* name) {
+    landmarks[name] = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0F;
+}
+
 Panel::Panel(const char* name, Dock dock, float width) {
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     const float margin = em(0.6F);
     const float widest = dock == Dock::Bottom ? window.x / 2.0F - margin : window.x / 4.0F - margin;
     const float actual = std::min(em(width), widest);
-    const glm::vec2 pivot =
-        std::array<glm::vec2, 3>{{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.5F, 1.0F}}}[static_cast<std::size_t>(dock)];
+    const glm::vec2 pivot = std::array<glm::vec2, 4>{
+        {{0.0F, 0.0F}, {1.0F, 0.0F}, {0.5F, 1.0F}, {1.0F, 1.0F}}}[static_cast<std::size_t>(dock)];
     // The lowest line is left to the hint.
     const glm::vec2 room = window - glm::vec2(2.0F * margin, margin + em(2.0F));
     ImGui::SetNextWindowPos(im(margin + pivot * room), ImGuiCond_Always, im(pivot));
     ImGui::SetNextWindowSizeConstraints({actual, 0.0F}, {actual, room.y});
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoNav);
+                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
 Panel::~Panel() {
@@ -90,6 +94,11 @@ std::string label_control(const char* name) {
 bool slider(const char* name, double& value, double least, double most, const char* format) {
     return ImGui::SliderScalar(label_control(name).c_str(), ImGuiDataType_Double, &value, &least, &most,
                                format, ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool log_slider(const char* name, double& value, double least, double most, const char* format) {
+    return ImGui::SliderScalar(label_control(name).c_str(), ImGuiDataType_Double, &value, &least, &most,
+                               format, ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
 }
 
 bool drag(const char* name, std::span<double> values, double speed, const char* format) {

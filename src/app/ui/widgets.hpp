@@ -5,12 +5,19 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "app/ui/theme.hpp"
 #include "io/enum_names.hpp"
 
 namespace kerf {
 
-enum class Dock { TopLeft, TopRight, Bottom };
+/// Maps the names of some controls to their middles in the window, so that a script can drive them.
+using Landmarks = std::map<std::string, glm::vec2>;
+
+/// Records where the control that was drawn last lies.
+void note_landmark(Landmarks& landmarks, const char* name);
+
+enum class Dock { TopLeft, TopRight, Bottom, BottomRight };
 
 /// A panel is open for as long as this object lives. The side ones keep clear of the middle half of the
 /// window.
@@ -47,6 +54,8 @@ private:
 [[nodiscard]] std::string label_control(const char* name);
 
 bool slider(const char* name, double& value, double least, double most, const char* format = "%.2f");
+/// Equal distances on this slider are equal factors.
+bool log_slider(const char* name, double& value, double least, double most, const char* format = "%.2f");
 bool drag(const char* name, std::span<double> values, double speed, const char* format = "%.3f");
 /// Returns true when Enter is pressed.
 bool text_field(const char* name, const char* hint, std::string& text);

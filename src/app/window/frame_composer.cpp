@@ -42,10 +42,12 @@ void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
     if (app.ui_state().panels && (app.lesson().open() || app.session().course())) {
         lesson_panels(app, page);
     } else if (app.ui_state().panels) {
-        play_panel(app, {frame_ms, renderer_.upload_ms()});
+        play_panel(app, {frame_ms, renderer_.upload_ms()}, landmarks_);
         if (!app.scene().toss) rail_panel(app, landmarks_);
     }
     status_overlay(app);
+    job_panels(app, landmarks_);
+    file_dialogs(app, landmarks_);
     ImGuiBackend::end_frame();
 }
 

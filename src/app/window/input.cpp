@@ -1,7 +1,8 @@
 #include "app/window/input.hpp"
 
 #include "app/session/actions.hpp"
-#include "app/session/file_actions.hpp"
+#include "app/session/open_actions.hpp"
+#include "app/session/save_actions.hpp"
 #include "app/ui/draw_overlay.hpp"
 
 namespace kerf {
@@ -21,6 +22,8 @@ bool is_button(const SDL_Event& event) {
 // polling stops at each change that a panel must see, and the remaining events wait for the next frame.
 bool Input::poll() {
     SDL_PumpEvents();
+    if (!tools_.dragging() && !ImGuiBackend::is_editing()) app_->end_gesture();
+    if (waits_for_dialog()) return true;
     bool any = false;
     bool moved = false;
     for (SDL_Event event; peek(event) && !quit_;) {
@@ -34,9 +37,17 @@ bool Input::poll() {
         handle(event);
         composer_->trail().follow(app_->scene().aim);
         const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-        if (for_panel || (is_key && ImGuiBackend::is_typing())) break;
+        if (for_panel || (is_key && (ImGuiBackend::is_typing() || app_->ui_state().has_dialog()))) break;
     }
     return any;
+}
+
+// A file browser needs a few frames to take the keyboard, and what is typed meanwhile must not be lost.
+bool Input::waits_for_dialog() {
+    constexpr int kMostFrames = 4;
+    const bool lacks_keyboard = app_->ui_state().browser && !ImGuiBackend::is_typing();
+    frames_waited_ = lacks_keyboard ? frames_waited_ + 1 : 0;
+    return lacks_keyboard && frames_waited_ <= kMostFrames;
 }
 
 ViewPoint Input::view_point(int x, int y) const {
@@ -50,6 +61,8 @@ void Input::handle(const SDL_Event& event) {
                                                   !ImGuiBackend::is_typing());
     if (!in_picture || (!is_button(event) && event.type != SDL_MOUSEMOTION)) composer_->gui().take(event);
     if (event.type == SDL_QUIT) quit_ = true;
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
+        app_->names().refresh();
     if (is_button(event) && in_picture) handle_button(event.button);
     if (event.type == SDL_MOUSEMOTION) {
         mouse_ = {event.motion.x, event.motion.y};
@@ -61,14 +74,22 @@ void Input::handle(const SDL_Event& event) {
         const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
         if (event.type == SDL_DROPFILE) open_file(*app_, file.get());
     }
-    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
-    const auto& [scancode, key, held, unused] = event.key.keysym;
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) handle_key_event(event.key);
+}
+
+void Input::handle_key_event(const SDL_KeyboardEvent& event) {
+    const auto& [scancode, key, held, unused] = event.keysym;
     modifiers_ = {(held & KMOD_SHIFT) != 0, (held & (KMOD_CTRL | KMOD_GUI)) != 0, (held & KMOD_LALT) != 0};
     if (event.type == SDL_KEYUP) return;
     if (modifiers_.control && key == SDLK_q) quit_ = true;
-    if (ImGuiBackend::is_typing() ||
-        (event.key.repeat != 0 && key != SDLK_LEFT && key != SDLK_RIGHT && key != SDLK_z))
+    UiState& ui_state = app_->ui_state();
+    if (ui_state.has_dialog()) {
+        if (key == SDLK_ESCAPE) ui_state.browser.reset();
+        if (key == SDLK_ESCAPE) ui_state.to_replace.reset();
         return;
+    }
+    const bool may_repeat = key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_z || key == SDLK_y;
+    if (ImGuiBackend::is_typing() || (event.repeat != 0 && !may_repeat)) return;
     (this->*(modifiers_.control ? &Input::handle_control_key : &Input::handle_key))(key, modifiers_.shift);
 }
 
@@ -92,7 +113,7 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
     if (key >= SDLK_1 && key <= SDLK_7) return app.select_tool(static_cast<Tool>(key - SDLK_1));
     if (key == SDLK_DELETE && editing) app.try_or_notify([&] { app.editor().delete_knot(); });
     if (key == SDLK_INSERT && editing) app.try_or_notify([&] { app.editor().add_knot(); });
-    if (key == SDLK_ESCAPE && !tools_.cancel()) close_lesson_or_course(app);
+    if (key == SDLK_ESCAPE && !tools_.cancel()) close_lesson_or_visit(app);
     if ((key == SDLK_PAGEDOWN || key == SDLK_PAGEUP) && app.session().course())
         step_chapter(app, key == SDLK_PAGEUP ? -1 : 1);
     switch (key) {
@@ -120,10 +141,14 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
 
 void Input::handle_control_key(SDL_Keycode key, bool shift) {
     AppController& app = *app_;
-    if (key == SDLK_y || (key == SDLK_z && shift)) app.try_or_notify([&] { app.editor().redo(); });
+    const bool edits_track = app.ui_state().tool == Tool::Track;
+    if (key == SDLK_y || key == SDLK_z) tools_.cancel();
+    if (key == SDLK_y || (key == SDLK_z && shift)) redo(app);
     if (key == SDLK_z && !shift) undo(app);
-    if (key == SDLK_s) save_track(app);
-    if (key == SDLK_o) load_track(app, app.ui_state().track_file);
+    if (key == SDLK_s && shift)
+        choose_file(app, edits_track ? FilePurpose::SaveTrack : FilePurpose::SaveBoard);
+    if (key == SDLK_s && !shift) edits_track ? save_track(app) : save_board(app);
+    if (key == SDLK_o) choose_file(app, FilePurpose::Open);
     if (key == SDLK_e) export_pieces(app);
     if (key == SDLK_r) save_recording(app);
 }

@@ -17,8 +17,10 @@ public:
 
 private:
     [[nodiscard]] ViewPoint view_point(int x, int y) const;
+    [[nodiscard]] bool waits_for_dialog();
     void handle(const SDL_Event& event);
     void handle_button(const SDL_MouseButtonEvent& event);
+    void handle_key_event(const SDL_KeyboardEvent& event);
     void handle_key(SDL_Keycode key, bool shift);
     void handle_control_key(SDL_Keycode key, bool shift);
 
@@ -28,6 +30,7 @@ private:
     MouseTools tools_;
     Modifiers modifiers_;
     glm::vec2 mouse_{0.0F};
+    int frames_waited_ = 0;
     bool quit_ = false;
 };
 

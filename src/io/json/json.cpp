@@ -71,8 +71,17 @@ std::string pretty(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }
 
-Json read_versioned(const fs::path& file, int newest_version) {
-    Json root = parse_json(read_file(file, kMaxJsonBytes));
+std::string on_one_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json read_versioned(const fs::path& file, int newest_version, std::uintmax_t most_bytes) {
+    Json root = parse_json(read_file(file, most_bytes));
+    check_version(root, newest_version);
+    return root;
+}
+
+void check_version(const Json& root, int newest_version) {
     if (!root.is_object() || !root.contains("version")) throw Error("the field 'version' is missing");
     const Json& version = root["version"];
     if (!version.is_number() || version < 1 || version != std::floor(version.get<double>())) {
@@ -82,22 +91,18 @@ Json read_versioned(const fs::path& file, int newest_version) {
         throw Error(fmt::format("version {} needs a newer Kerf; this one reads up to version {}",
                                 version.dump(), newest_version));
     }
-    return root;
 }
 
 std::string write_versioned(const Json& object, int version) {
-    const auto dump = [](const Json& json) {
-        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-    };
     std::string text = fmt::format("{{\n  \"version\": {}", version);
     for (const auto& [name, value] : object.items()) {
         text += fmt::format(",\n  \"{}\": ", name);
         if (!value.is_array() || value.empty()) {
-            text += dump(value);
+            text += on_one_line(value);
             continue;
         }
         for (std::size_t k = 0; k < value.size(); ++k)
-            text += (k == 0 ? "[\n    " : ",\n    ") + dump(value[k]);
+            text += (k == 0 ? "[\n    " : ",\n    ") + on_one_line(value[k]);
         text += "\n  ]";
     }
     return text + "\n}\n";

@@ -13,6 +13,8 @@ using Json = nlohmann::json;
 inline constexpr int kMaxJsonDepth = 64;
 /// This limits Kerf's own files, not glTF.
 inline constexpr std::uintmax_t kMaxJsonBytes = std::uintmax_t{64} << 20U;
+/// A recording grows for as long as the window is used.
+inline constexpr std::uintmax_t kMaxRecordingBytes = kMaxFileBytes;
 
 /// Forgives comments, a comma before a closing bracket, curly quotes and no-break spaces. Throws Error with
 /// the line of a mistake.
@@ -20,9 +22,13 @@ inline constexpr std::uintmax_t kMaxJsonBytes = std::uintmax_t{64} << 20U;
 
 /// Returns indented text. Bytes that are not UTF-8, as in some file names, are replaced.
 [[nodiscard]] std::string pretty(const Json& json);
+[[nodiscard]] std::string on_one_line(const Json& json);
 
 /// Reads one of Kerf's own files. Throws Error if its `version` is missing or newer than `newest_version`.
-[[nodiscard]] Json read_versioned(const fs::path& file, int newest_version);
+[[nodiscard]] Json read_versioned(const fs::path& file, int newest_version,
+                                  std::uintmax_t most_bytes = kMaxJsonBytes);
+/// Makes only that check.
+void check_version(const Json& root, int newest_version);
 
 /// Writes `version` first, and each entry of a list on a line of its own.
 [[nodiscard]] std::string write_versioned(const Json& object, int version);

@@ -173,9 +173,10 @@ Json write(const T& value) {
 
 /// Throws FileError, naming the field at fault. `check` may throw too.
 template <class T, class Check>
-[[nodiscard]] T read_file_as(const fs::path& file, int newest_version, const Check& check) {
+[[nodiscard]] T read_file_as(const fs::path& file, int newest_version, const Check& check,
+                             std::uintmax_t most_bytes = kMaxJsonBytes) {
     return with_file_in_errors(file, [&] {
-        const Json root = read_versioned(file, newest_version);
+        const Json root = read_versioned(file, newest_version, most_bytes);
         T value{};
         read({&root, ""}, value);
         check(value);

@@ -37,8 +37,8 @@ BendLesson::BendLesson(const Rail& rail)
     const Mesh& source = rail.asset()->shape.mesh();
     BendOptions options = rail.options();
     options.fit = Fit::Tile;
-    const auto tiled =
-        std::make_shared<const Mesh>(to_track_space_mesh(source, *right, options, kMaxLiveTriangles));
+    const auto tiled = std::make_shared<const Mesh>(
+        to_track_space_mesh(source, plain, options, right->smooth_step(), kMaxLiveTriangles));
     const auto on = [&](const Path& path, const std::shared_ptr<const Mesh>& mesh) {
         DrawItem item = draw_item_of(rail);
         item.mesh = mesh;
@@ -52,10 +52,8 @@ BendLesson::BendLesson(const Rail& rail)
     frames_ = {{"Fixed up", on(with_fixed_up(*right), tiled)},
                {"Frenet", on(with_frenet_frames(*right), tiled)},
                {"Minimal twist", on(*right, tiled)}};
-    // Along a straight path of the same length nothing is subdivided.
-    const Path straight({Frame{}, Frame{{0.0, 0.0, right->length()}}}, right->length(), false);
-    meshes_ = {{"Coarse", on(*right, std::make_shared<const Mesh>(
-                                         to_track_space_mesh(source, straight, options, kMaxLiveTriangles)))},
+    meshes_ = {{"Coarse", on(*right, std::make_shared<const Mesh>(to_track_space_mesh(
+                                         source, plain, options, right->length(), kMaxLiveTriangles)))},
                {"Subdivided", on(*right, tiled)}};
 }
 

@@ -1,10 +1,7 @@
-// The bender's top-level function. docs/how-a-mesh-is-bent.md explains each step.
+// The bender's public functions. bend_plan.cpp has the steps, and docs/how-a-mesh-is-bent.md explains them.
 #include "kerf/bend.hpp"
 
-#include <algorithm>
-
-#include "library/bend/track_space.hpp"
-#include "library/geometry/channel_values.hpp"
+#include "library/bend/bend_plan.hpp"
 
 namespace kerf {
 namespace {
@@ -21,19 +18,8 @@ Track transformed(Track track, const glm::dmat4& matrix) {
 }  // namespace
 
 BentMesh bend(const Mesh& mesh, Channels channels, const Track& track, const BendOptions& options) {
-    validate(channels, mesh.vertices.size());
-    const Path path(transformed(track, options.track_transform));
-    const glm::dvec3 shift = shift_of(path, options);
-    BentMesh result{to_track_space_mesh(mesh, path, options, kMaxTriangles, channels), std::move(channels)};
-    const Box bounds = bounds_of(result.mesh);
-    result.too_tight = path.too_tight_for({bounds.low + glm::vec3(shift), bounds.high + glm::vec3(shift)});
-    if (std::ranges::any_of(result.channels, is_direction)) {
-        for (Index v = 0; v < result.mesh.vertices.size(); ++v)
-            transform_directions(result.channels, v,
-                                 path.jacobian_at(glm::dvec3(result.mesh.vertices[v].position) + shift));
-    }
-    path.bend(result.mesh.vertices, shift);
-    return result;
+    return BendPlan(mesh, std::move(channels), transformed(track, options.track_transform), options, {})
+        .bend();
 }
 
 BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options) {

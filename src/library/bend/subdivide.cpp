@@ -10,37 +10,10 @@
 namespace kerf {
 namespace {
 
-// The multiples of the step at which an edge is split. One close to an end is skipped, as it would leave a
-// sliver.
-struct Splits {
-    double first = 0.0;
-    double count = 0.0;
-
-    Splits(double low, double high, double step) {
-        constexpr double kMargin = 0.05;
-        if (high - low <= step) return;
-        first = std::ceil(low / step + kMargin);
-        count = std::max(0.0, std::floor(high / step - kMargin) - first + 1.0);
-    }
-};
-
-double count_triangles(const Mesh& mesh, double step) {
-    double count = 0.0;
-    for (const Triangle& triangle : mesh.triangles) {
-        const Corners corners = corners_of(mesh, triangle);
-        count += 1.0;
-        for (Index k = 0; k < 3; ++k) {
-            const auto [low, high] = std::minmax(corners[k].z, corners[next_corner(k)].z);
-            count += Splits(low, high, step).count;
-        }
-    }
-    return count;
-}
-
 class Subdivider {
 public:
-    Subdivider(const Mesh& mesh, Channels& channels, double step)
-        : result_{mesh.vertices, {}}, channels_(&channels), step_(step) {}
+    Subdivider(const Mesh& mesh, Channels& channels, const Stations& stations)
+        : result_{mesh.vertices, {}}, channels_(&channels), stations_(&stations) {}
 
     // Walks up the triangle's long edge and its two short edges together, joining their splits with
     // triangles.
@@ -86,13 +59,14 @@ private:
     }
 
     void add_splits(Index low, Index high, std::vector<Index>& chain) {
-        const Splits splits(z(low), z(high), step_);
-        if (splits.count == 0.0) return;
+        splits_.clear();
+        stations_->split(z(low), z(high), kMaxTriangles, splits_);
+        if (splits_.empty()) return;
         const Index first = first_split_.insert({low, high}, count_of(result_.vertices));
-        for (Index k = 0; k < static_cast<Index>(splits.count); ++k) {
+        for (Index k = 0; k < splits_.size(); ++k) {
             chain.push_back(first + k);
             if (first + k < result_.vertices.size()) continue;
-            const double t = ((splits.first + k) * step_ - z(low)) / (z(high) - z(low));
+            const double t = (splits_[k] - z(low)) / (z(high) - z(low));
             result_.vertices.push_back(interpolate(result_.vertices[low], result_.vertices[high], t));
             if (!channels_->empty()) append_blend(*channels_, *channels_, low, high, t);
         }
@@ -100,7 +74,8 @@ private:
 
     Mesh result_;
     Channels* channels_;
-    double step_;
+    const Stations* stations_;
+    std::vector<double> splits_;
     IndexMap<2> first_split_;
     std::vector<Index> long_;
     std::vector<Index> short_;
@@ -108,11 +83,31 @@ private:
 
 }  // namespace
 
-Mesh subdivide(const Mesh& mesh, double step, double copies, std::size_t most_triangles, Channels& channels) {
-    if (count_triangles(mesh, step) * copies > static_cast<double>(most_triangles)) {
-        throw Error("the bent mesh would pass the limit of " + std::to_string(most_triangles) + " triangles");
+std::size_t count_subdivided(const Mesh& mesh, const Stations& stations, std::size_t most_triangles) {
+    // Each split of one of its edges adds one triangle to a triangle.
+    std::size_t count = mesh.triangles.size();
+    std::vector<double> splits;
+    for (const Triangle& triangle : mesh.triangles) {
+        const Corners corners = corners_of(mesh, triangle);
+        splits.clear();
+        for (Index k = 0; k < 3; ++k) {
+            const auto [low, high] = std::minmax(corners[k].z, corners[next_corner(k)].z);
+            stations.split(low, high, most_triangles, splits);
+        }
+        count += splits.size();
+        check_triangle_limit(static_cast<double>(count), most_triangles);
     }
-    Subdivider subdivider(mesh, channels, step);
+    return count;
+}
+
+void check_triangle_limit(double count, std::size_t most_triangles) {
+    if (count > static_cast<double>(most_triangles))
+        throw Error("the bent mesh would pass the limit of " + std::to_string(most_triangles) + " triangles");
+}
+
+Mesh subdivide(const Mesh& mesh, const Stations& stations, std::size_t most_triangles, Channels& channels) {
+    static_cast<void>(count_subdivided(mesh, stations, most_triangles));
+    Subdivider subdivider(mesh, channels, stations);
     for (const Triangle& triangle : mesh.triangles) subdivider.add(triangle);
     return std::move(subdivider).result();
 }

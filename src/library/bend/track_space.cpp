@@ -39,7 +39,7 @@ void fit_to(Mesh& mesh, Channels& channels, const Box& bounds, double length) {
 }
 
 // One tile's end and the next one's start get the same bits, so that they meet without a gap.
-Mesh repeat_tile(const Mesh& tile, Channels& channels, std::size_t copies, double tile_length) {
+Mesh repeat_tile(const Mesh& tile, Channels& channels, std::size_t copies, double pitch, double spacing) {
     const auto end = static_cast<double>(bounds_of(tile).high.z);
     Mesh mesh;
     mesh.vertices.reserve(copies * tile.vertices.size());
@@ -48,8 +48,9 @@ Mesh repeat_tile(const Mesh& tile, Channels& channels, std::size_t copies, doubl
         append(mesh, tile);
         if (copy > 0) append_copy(channels, channels, 0, count_of(tile.vertices));
         for (Vertex& vertex : std::span(mesh.vertices).last(tile.vertices.size())) {
-            const double tiles = static_cast<double>(copy) + static_cast<double>(vertex.position.z) / end;
-            vertex.position.z = static_cast<float>(tiles * tile_length);
+            const double within = static_cast<double>(vertex.position.z) / end;
+            const double tiles = static_cast<double>(copy) + within;
+            vertex.position.z = static_cast<float>(tiles * pitch - within * spacing);
         }
     }
     return mesh;
@@ -57,27 +58,39 @@ Mesh repeat_tile(const Mesh& tile, Channels& channels, std::size_t copies, doubl
 
 }  // namespace
 
-Mesh to_track_space_mesh(const Mesh& mesh, const Path& path, const BendOptions& options,
-                         std::size_t most_triangles) {
-    Channels none;
-    return to_track_space_mesh(mesh, path, options, most_triangles, none);
-}
-
-Mesh to_track_space_mesh(const Mesh& mesh, const Path& path, const BendOptions& options,
-                         std::size_t most_triangles, Channels& channels) {
+Mesh lay_out(const Mesh& mesh, Channels& channels, const Track& track, const BendOptions& options,
+             double spacing, std::size_t most_triangles) {
+    const double track_length = Curve(track).length();
     Mesh straight_mesh = mesh;
     transform(straight_mesh, channels, track_space_matrix(options));
     validate(straight_mesh);
-    if (options.fit == Fit::None || straight_mesh.triangles.empty())
-        return subdivide(straight_mesh, path.smooth_step(), 1.0, most_triangles, channels);
+    if (options.fit == Fit::None || straight_mesh.triangles.empty()) return straight_mesh;
 
     const Box bounds = bounds_of(straight_mesh);
     const auto length = static_cast<double>(bounds.size().z);
     if (length <= 0.0) throw Error("the mesh has no length along its forward axis, so it cannot be fitted");
-    const double copies = options.fit == Fit::Tile ? std::max(1.0, std::round(path.length() / length)) : 1.0;
-    fit_to(straight_mesh, channels, bounds, path.length() / copies);
-    const Mesh tile = subdivide(straight_mesh, path.smooth_step(), copies, most_triangles, channels);
-    return repeat_tile(tile, channels, static_cast<std::size_t>(copies), path.length() / copies);
+    const double gap = options.fit == Fit::Tile ? spacing : 0.0;
+    // On an open track no gap follows the last tile.
+    const double room = track_length + (track.closed ? 0.0 : gap);
+    const double copies = options.fit == Fit::Tile ? std::max(1.0, std::round(room / (length + gap))) : 1.0;
+    const double pitch = room / copies;
+    if (pitch <= gap) throw Error("the spacing leaves no room for a tile on this track");
+    check_triangle_limit(copies * static_cast<double>(straight_mesh.triangles.size()), most_triangles);
+    fit_to(straight_mesh, channels, bounds, pitch - gap);
+    return repeat_tile(straight_mesh, channels, static_cast<std::size_t>(copies), pitch, gap);
+}
+
+Mesh to_track_space_mesh(const Mesh& mesh, const Track& track, const BendOptions& options, double step,
+                         std::size_t most_triangles) {
+    Channels none;
+    return subdivide(lay_out(mesh, none, track, options, 0.0, most_triangles), Stations::every(step),
+                     most_triangles, none);
+}
+
+Box extent_of(const Mesh& straight_mesh, const glm::dvec3& shift) {
+    const Box bounds =
+        straight_mesh.vertices.empty() ? Box{glm::vec3(0.0F), glm::vec3(0.0F)} : bounds_of(straight_mesh);
+    return {bounds.low + glm::vec3(shift), bounds.high + glm::vec3(shift)};
 }
 
 glm::dvec3 shift_of(const Path& path, const BendOptions& options) {

@@ -11,14 +11,21 @@ namespace {
 std::string check_vertices(const ShapeData& shape) {
     constexpr float kNormalSlack = 1e-4F;
     const std::vector<Vertex>& vertices = shape.mesh.vertices;
-    if (shape.links.size() != vertices.size()) return "there is not one link for each vertex";
+
     for (Index v = 0; v < vertices.size(); ++v) {
         const auto fault = [v](const char* what) { return "vertex " + std::to_string(v) + what; };
         if (!(max_component(glm::abs(vertices[v].position)) <= shape.source_info.reach))
             return fault(" lies beyond the model's reach");
         if (!(std::abs(glm::length(vertices[v].normal) - 1.0F) < kNormalSlack))
             return fault(" has no unit normal");
-        if (shape.links[v] > v) return fault(" links forward");
+    }
+    return "";
+}
+
+std::string check_link_order(const ShapeData& shape) {
+    if (shape.links.size() != shape.mesh.vertices.size()) return "there is not one link for each vertex";
+    for (Index v = 0; v < shape.links.size(); ++v) {
+        if (shape.links[v] > v) return "vertex " + std::to_string(v) + " links forward";
     }
     return "";
 }
@@ -93,11 +100,17 @@ std::string check_closed(Mesh mesh) {
 
 }  // namespace
 
-std::string find_broken_invariant(const ShapeData& shape) {
-    // Each check relies on those before it, for indices that are in range.
-    std::string fault = check_vertices(shape);
+// Each check relies on those before it, for indices that are in range.
+std::string find_broken_index(const ShapeData& shape) {
+    std::string fault = check_link_order(shape);
     if (fault.empty()) fault = check_triangles(shape);
     if (fault.empty()) fault = check_shells(shape);
+    return fault;
+}
+
+std::string find_broken_invariant(const ShapeData& shape) {
+    std::string fault = find_broken_index(shape);
+    if (fault.empty()) fault = check_vertices(shape);
     if (fault.empty()) fault = check_links(shape);
     if (fault.empty()) fault = check_closed(shape.mesh);
     return fault;

@@ -1,4 +1,5 @@
 #include "library/knife/project_stroke.hpp"
+#include <utility>
 
 namespace kerf {
 namespace {

@@ -41,11 +41,24 @@ struct Decal {
     bool operator==(const Decal&) const = default;
 };
 
+/// A line of a tool that things in the scene can hide, such as the track's curve or the ground grid.
+struct Guide {
+    glm::vec3 from{0.0F};
+    glm::vec3 to{0.0F};
+    glm::vec4 color{1.0F};     ///< This holds an sRGB colour and its opacity.
+    float width = 1.0F;        ///< This is in pixels of a picture that is 720 high.
+    float when_hidden = 0.0F;  ///< Behind something, the opacity is multiplied by this.
+    float at_end = 1.0F;       ///< The opacity fades to this fraction at `to`.
+
+    bool operator==(const Guide&) const = default;
+};
+
 struct DrawList {
     Camera camera;
     std::vector<DrawItem> items;
     std::vector<Decal> stains;  ///< These tint the ground that they lie on.
     std::vector<Decal> drops;
+    std::vector<Guide> guides;
     glm::vec4 cut_plane{0.0F};  ///< This holds the plane's unit normal and its distance.
     bool table = true;
 

@@ -71,7 +71,7 @@ void add_bodies(const Scene& scene, double alpha, DrawList& draw_list) {
     }
     if (!scene.rail.present()) return;
     draw_list.items.push_back(draw_item_of(scene.rail));
-    draw_list.items.back().shows_cut_plane = blade && crosses(*blade, scene.rail.bake(), glm::dmat4(1.0));
+    draw_list.items.back().shows_cut_plane = blade && scene.rail.may_cross(*blade);
 }
 
 }  // namespace

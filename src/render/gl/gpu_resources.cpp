@@ -52,9 +52,15 @@ GpuImage::GpuImage(const Image& image) {
 }
 
 GpuPath::GpuPath(const Path& path)
-    : measures_(path.samples().size() - 1, path.length(), path.closed() ? 1 : 0) {
+    : measures_(path.samples().size() - 1, path.length(), path.closed() ? 1 : 0, path.is_rigid() ? 1 : 0) {
     constexpr std::size_t kSamplesPerRow = 256;  // This must match shaders/bend.glsl.
     std::vector<FrameSample> table(path.samples().begin(), path.samples().end());
+    for (std::size_t k = 0; k < table.size() && !path.is_rigid(); ++k) {
+        const glm::vec4& tangent = path.tangents()[k];
+        table[k] = {{glm::vec3(table[k].position), tangent.x},
+                    {path.section(k).side, tangent.y},
+                    {path.section(k).up, tangent.z}};
+    }
     const std::size_t rows = table.size() / kSamplesPerRow + 1;
     table.resize(rows * kSamplesPerRow);
     bind(TextureUnit::FrameSamples, samples_);

@@ -56,7 +56,7 @@ public:
 
 private:
     Texture samples_;
-    glm::vec3 measures_;
+    glm::vec4 measures_;
 };
 
 class GpuInterior {

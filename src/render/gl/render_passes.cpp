@@ -2,15 +2,11 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "content/props/board.hpp"
-
 namespace kerf {
 namespace {
 
 constexpr glm::vec3 kBackdrop = rgb(0x141B20);
 constexpr float kFleshRelief = 0.00012F;  // A bump of one is this many metres high.
-constexpr float kStainLift =
-    0.0002F;  // Stains lie this many metres above the ground, which is less than it sinks.
 
 // The table fades out within a circle, and an octagon shades few pixels beyond that.
 Model make_table() {
@@ -59,14 +55,6 @@ RenderPasses::RenderPasses(const fs::path& shaders, bool high_quality)
       table_(draw_item_of(make_table())),
       materials_(high_quality) {
     table_.ground = true;
-    glBindVertexArray(decal_array_.name());
-    glBindBuffer(GL_ARRAY_BUFFER, decal_buffer_.name());
-    set_attribute(0, 3, GL_FLOAT, sizeof(Decal), offsetof(Decal, centre));
-    set_attribute(1, 3, GL_FLOAT, sizeof(Decal), offsetof(Decal, across));
-    set_attribute(2, 3, GL_FLOAT, sizeof(Decal), offsetof(Decal, along));
-    set_attribute(3, 4, GL_FLOAT, sizeof(Decal), offsetof(Decal, color));
-    set_attribute(4, 1, GL_FLOAT, sizeof(Decal), offsetof(Decal, softness));
-    for (GLuint location = 0; location < 5; ++location) glVertexAttribDivisor(location, 1);
 }
 
 bool RenderPasses::upload(const DrawList& draw_list) {
@@ -223,18 +211,6 @@ void RenderPasses::draw_table(const Camera& camera) {
     mesh_of(table_).draw_all();
 }
 
-void RenderPasses::draw_decals(const std::vector<Decal>& decals, bool stains) {
-    const ShaderProgram& program = programs_.simple("decal", stains ? "STAIN" : "");
-    program.use();
-    program.set("u_world_to_clip", stains ? view_.ground_to_clip : view_.world_to_clip);
-    program.set("u_lift", stains ? kStainLift : 0.0F);
-    program.set("u_board", glm::vec2(kBoard.high.x, kBoard.high.z) - 0.002F);
-    glDisable(GL_CULL_FACE);
-    glBindVertexArray(decal_array_.name());
-    fill_buffer<Decal>(GL_ARRAY_BUFFER, decal_buffer_, decals, GL_STREAM_DRAW);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(decals.size()));
-}
-
 void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter) {
     view_ = view_of(draw_list.camera, target.size(), jitter);
     glEnable(GL_DEPTH_TEST);
@@ -251,11 +227,12 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
-    draw_decals(draw_list.stains, true);
+    decals_.draw(draw_list.stains, true, view_.ground_to_clip, programs_);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_blended(draw_list);
     draw_wires(draw_list);
-    draw_decals(draw_list.drops, false);
+    decals_.draw(draw_list.drops, false, view_.world_to_clip, programs_);
+    guides_.draw(draw_list, view_.world_to_clip, target.size(), programs_);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);

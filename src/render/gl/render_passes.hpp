@@ -1,10 +1,12 @@
 // Renders a draw list once, pass by pass: shadows, opaque meshes, the ground with its stains, blended
-// meshes, wireframes and drops.
+// meshes, wireframes, drops and guides.
 #pragma once
 
 #include <set>
 
 #include "render/draw_list/draw_list.hpp"
+#include "render/gl/decal_pass.hpp"
+#include "render/gl/guide_pass.hpp"
 #include "render/gl/material_binder.hpp"
 #include "render/gl/render_target.hpp"
 
@@ -55,13 +57,12 @@ private:
     void draw_opaque_depth(const DrawItem& item, const GpuMesh::Batch& batch);
     void draw_wires(const DrawList& draw_list);
     void draw_table(const Camera& camera);
-    void draw_decals(const std::vector<Decal>& decals, bool stains);
 
     ShaderCache programs_;
     ShadowMap shadow_;
     DrawItem table_;
-    VertexArray decal_array_;
-    Buffer decal_buffer_;
+    DecalPass decals_;
+    GuidePass guides_;
     View view_;
     std::set<std::string> warm_;
     GpuCache<Mesh, GpuMesh> meshes_;

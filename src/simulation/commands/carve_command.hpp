@@ -4,12 +4,14 @@
 #include <string_view>
 
 #include "io/json/stroke_file.hpp"
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/cut_scene.hpp"
 
 namespace kerf::command {
 
 struct Carve {
     static constexpr std::string_view kName = "carve";
+    static constexpr Edit kEdit = Edit::Cut;
 
     Stroke stroke;
 

@@ -10,7 +10,7 @@ namespace kerf::command {
 struct Chapter {
     static constexpr std::string_view kName = "chapter";
 
-    int number = 0;  ///< Chapters count from one, and zero leaves the course.
+    int number = 0;  ///< Chapters count from one, and zero opens a fresh board.
 
     void apply(SessionControl& session) const { session.open_chapter(number); }
 };

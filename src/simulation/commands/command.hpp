@@ -5,7 +5,8 @@
 //  - a struct with the command's data, and its name in files as `kName`;
 //  - its member `apply`, which takes the Scene or the SessionControl. If it throws, it must change nothing;
 //  - a function `fields`, which describes the data as JSON (see io/json/schema.hpp), unless there is none.
-// A command on the scene closes an open lesson first, unless it declares `kKeepsLessonOpen`.
+// A command on the scene closes an open lesson first, unless it declares `kKeepsLessonOpen`. If it declares a
+// `kEdit`, it is a step of the history, unless it is a cut that cut nothing or its `apply` returns false.
 #pragma once
 
 #include <cstdint>
@@ -25,12 +26,16 @@ using Command = std::variant<
     command::Dice,
     command::Draw,
     command::Fill,
+    command::Group,
     command::Hold,
+    command::Leave,
     command::Look,
+    command::OpenBoard,
     command::OpenScene,
     command::OpenTrack,
     command::Peg,
     command::Play,
+    command::Redo,
     command::Reset,
     command::RestoreRail,
     command::SetRail,

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/cut_scene.hpp"
 #include "simulation/scene/dicing.hpp"
 #include "simulation/scene/ray_cast.hpp"
@@ -12,6 +13,7 @@ namespace kerf::command {
 
 struct Dice {
     static constexpr std::string_view kName = "dice";
+    static constexpr Edit kEdit = Edit::Cut;
 
     ViewPoint at{0.0};
     Dicing dicing = Dicing::Slices;

@@ -3,25 +3,20 @@
 
 #include <string_view>
 
-#include "io/open_interior.hpp"
+#include "simulation/commands/edit.hpp"
+#include "simulation/scene/fill_model.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct Fill {
     static constexpr std::string_view kName = "fill";
+    static constexpr Edit kEdit = Edit::Interior;
 
     std::string model;
     std::string interior;
 
-    void apply(Scene& scene) const {
-        ModelAsset asset = *scene.models->get(model);
-        InteriorChoice choice = open_interior(interior, asset.shape.mesh(), scene.models->assets());
-        asset.materials.cap = std::move(choice.cap);
-        asset.juice = choice.juice;
-        scene.models->put(std::make_shared<const ModelAsset>(std::move(asset)));
-        scene.bodies.replace_asset(scene.models->get(model));
-    }
+    void apply(Scene& scene) const { fill_model(scene, model, interior); }
 };
 
 void fields(auto& each, Fill& command) {

@@ -4,12 +4,14 @@
 #include <string_view>
 
 #include "io/json/track_file.hpp"
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct OpenTrack {
     static constexpr std::string_view kName = "open-track";
+    static constexpr Edit kEdit = Edit::Track;
 
     std::string name;
 

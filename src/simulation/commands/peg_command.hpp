@@ -4,12 +4,14 @@
 #include <string_view>
 
 #include "content/props/board.hpp"
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct Peg {
     static constexpr std::string_view kName = "peg";
+    static constexpr Edit kEdit = Edit::Add;
 
     glm::dvec2 at{0.0};
 

@@ -3,12 +3,14 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct Play {
     static constexpr std::string_view kName = "play";
+    static constexpr Edit kEdit = Edit::Clip;
 
     std::string model;
     std::string clip;  ///< If this is empty, the bodies go back to their rest pose.
@@ -16,7 +18,7 @@ struct Play {
     double speed = 1.0;
 
     void apply(Scene& scene) const {
-        const ModelAssetPtr asset = scene.models->get(model);
+        const ModelAssetPtr asset = scene.model(model);
         const std::optional<Playback> playback = with_file_in_errors(model, [&] {
             return clip.empty() ? std::nullopt : std::optional(Playback(asset->rig, clip, time, speed));
         });

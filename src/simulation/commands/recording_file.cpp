@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kRecordingVersion = 1;
 constexpr int kChapterVersion = 1;
-constexpr double kMaxTicks = 24.0 * 3600 * kTicksPerSecond;
+constexpr double kMaxTicks = 2e9;  // This is 96 days.
 
 // Returns the command with this name, holding its defaults. It searches the list from position `kFrom` on.
 template <std::size_t kFrom = 0>
@@ -67,21 +67,41 @@ void fields(FieldReader& each, ChapterText& chapter) {
 }
 
 Recording read_recording(const fs::path& file) {
-    return read_file_as<Recording>(file, kRecordingVersion, [](Recording& recording) {
-        // A command without a tick follows the one before it at once.
-        std::uint32_t now = 0;
-        for (TimedCommand& timed : recording.commands) {
-            if (timed.tick != 0 && timed.tick < now)
-                throw Error(
-                    fmt::format("commands[{}].tick: time runs backward", &timed - recording.commands.data()));
-            now = timed.tick = std::max(now, timed.tick);
-        }
-        recording.ticks = std::max(recording.ticks, now);
-    });
+    return read_file_as<Recording>(
+        file, kRecordingVersion,
+        [](Recording& recording) {
+            // A command without a tick follows the one before it at once.
+            std::uint32_t now = 0;
+            for (TimedCommand& timed : recording.commands) {
+                if (timed.tick != 0 && timed.tick < now)
+                    throw Error(fmt::format("commands[{}].tick: time runs backward",
+                                            &timed - recording.commands.data()));
+                now = timed.tick = std::max(now, timed.tick);
+            }
+            recording.ticks = std::max(recording.ticks, now);
+        },
+        kMaxRecordingBytes);
 }
 
+// Each command becomes text at once, since a long recording would be huge as one JSON value.
 std::string recording_text(const Recording& recording) {
-    return write_versioned(write(recording), kRecordingVersion);
+    std::string text = fmt::format("{{\n  \"version\": {},\n  \"commands\": [", kRecordingVersion);
+    for (const TimedCommand& timed : recording.commands)
+        text += (&timed == recording.commands.data() ? "\n    " : ",\n    ") + on_one_line(write(timed));
+    return text + fmt::format("\n  ],\n  \"ticks\": {}\n}}\n", recording.ticks);
+}
+
+void add_recording(const fs::path& file, Recording recording, FileTransaction& transaction) {
+    int number = 0;
+    for (TimedCommand& timed : recording.commands) {
+        auto* opening = std::get_if<command::OpenBoard>(&timed.command);
+        if (opening == nullptr || !opening->contents) continue;
+        do {
+            opening->name = fmt::format("{}-board-{}{}", file.stem().string(), ++number, kBoardExtension);
+        } while (fs::exists(file.parent_path() / opening->name));
+        transaction.add(file.parent_path() / opening->name, board_bytes(*opening->contents));
+    }
+    transaction.add(file, recording_text(recording));
 }
 
 ChapterText read_chapter(const fs::path& file) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "simulation/commands/command.hpp"
+#include "support/file_transaction.hpp"
 #include "support/files.hpp"
 
 namespace kerf {
@@ -10,6 +11,8 @@ namespace kerf {
 [[nodiscard]] Recording read_recording(const fs::path& file);
 
 [[nodiscard]] std::string recording_text(const Recording& recording);
+/// Writes a recording, and beside it a copy of each board that it opened, as the original may change or go.
+void add_recording(const fs::path& file, Recording recording, FileTransaction& transaction);
 
 struct ChapterText {
     std::string title;

@@ -3,12 +3,14 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct RestoreRail {
     static constexpr std::string_view kName = "restore-rail";
+    static constexpr Edit kEdit = Edit::Rail;
 
     static void apply(Scene& scene) {
         for (const Body& body : std::vector(scene.bodies.all())) {

@@ -7,6 +7,8 @@
 
 namespace kerf {
 
+struct SavedBoard;
+
 /// Each function throws Error if it cannot be done, and then changes nothing.
 class SessionControl {
 public:
@@ -15,6 +17,12 @@ public:
     virtual void open_scene(const std::string& name_or_file) = 0;
     virtual void show_model(const std::string& model) = 0;
     virtual void open_chapter(int number) = 0;
+    virtual void open_board(const SavedBoard& saved) = 0;
+    virtual void leave_visit() = 0;
+    virtual void undo() = 0;
+    virtual void undo_last_cut() = 0;
+    virtual void redo() = 0;
+    virtual void set_grouping(bool open) = 0;
     virtual void reset() = 0;
     virtual void set_lesson(const LessonView& view) = 0;
     virtual void set_time(bool paused, bool slow) = 0;

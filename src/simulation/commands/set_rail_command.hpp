@@ -3,16 +3,18 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct SetRail {
     static constexpr std::string_view kName = "rail";
+    static constexpr Edit kEdit = Edit::Rail;
 
     RailSettings settings;
 
-    void apply(Scene& scene) const { scene.rail.set_settings(settings, scene.models->get(settings.model)); }
+    void apply(Scene& scene) const { scene.rail.set_settings(settings, scene.model(settings.model)); }
 };
 
 void fields(auto& each, SetRail& command) {
@@ -26,6 +28,7 @@ void fields(auto& each, SetRail& command) {
     each.optional("fit", rail.fit);
     each.optional("playing", rail.playing);
     each.ranged("speed", rail.speed, -10, 10);
+    each.ranged("spacing", rail.spacing, 0, 1000);
 }
 
 }  // namespace kerf::command

@@ -4,14 +4,16 @@
 #include <string_view>
 
 #include "io/json/track_file.hpp"
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
 
 struct SetTrack {
     static constexpr std::string_view kName = "track";
+    static constexpr Edit kEdit = Edit::Track;
 
-    Track track;
+    ScaledTrack track;
 
     void apply(Scene& scene) const { scene.rail.set_track(track); }
 };

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/cut_scene.hpp"
 #include "simulation/scene/ray_cast.hpp"
 
@@ -10,6 +11,7 @@ namespace kerf::command {
 
 struct Smash {
     static constexpr std::string_view kName = "smash";
+    static constexpr Edit kEdit = Edit::Cut;
 
     ViewPoint at{0.0};
     unsigned count = 30;

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/placement.hpp"
 #include "simulation/scene/scene.hpp"
 
@@ -10,12 +11,13 @@ namespace kerf::command {
 
 struct Spawn {
     static constexpr std::string_view kName = "spawn";
+    static constexpr Edit kEdit = Edit::Add;
 
     std::string model;
     Placement placement{};
 
     void apply(Scene& scene) const {
-        scene.bodies.add(place_body(scene.models->get(model), placement, scene.bodies.all()));
+        scene.bodies.add(place_body(scene.model(model), placement, scene.bodies.all()));
     }
 };
 

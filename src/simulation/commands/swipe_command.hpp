@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "simulation/commands/edit.hpp"
 #include "simulation/scene/cut_scene.hpp"
 #include "simulation/scene/scene.hpp"
 
@@ -10,6 +11,7 @@ namespace kerf::command {
 
 struct Swipe {
     static constexpr std::string_view kName = "swipe";
+    static constexpr Edit kEdit = Edit::Cut;
 
     SwipeEnds stroke;
     bool local = false;  ///< If true, only the regions of a section that the stroke passes over are cut.

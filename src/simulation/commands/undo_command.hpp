@@ -1,17 +1,21 @@
-// Takes back the last cut.
+// Takes back the last step of the history, or the last cut.
 #pragma once
 
 #include <string_view>
-
-#include "simulation/scene/scene.hpp"
-#include "simulation/scene/undo.hpp"
+#include "simulation/commands/session_control.hpp"
 
 namespace kerf::command {
 
 struct Undo {
     static constexpr std::string_view kName = "undo";
+    /// Without this, the board goes back to before its last cut, and keeps its track, pegs and interiors.
+    bool step = false;
 
-    static void apply(Scene& scene) { undo_last_cut(scene); }
+    void apply(SessionControl& session) const { step ? session.undo() : session.undo_last_cut(); }
 };
+
+void fields(auto& each, Undo& command) {
+    each.optional("step", command.step);
+}
 
 }  // namespace kerf::command

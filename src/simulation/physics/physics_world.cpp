@@ -57,11 +57,6 @@ void PhysicsWorld::remove(Index id) {
     bullet_->bodies.erase(id);
 }
 
-void PhysicsWorld::remove_all() {
-    bullet_->sleep.clear();
-    bullet_->bodies.clear();
-}
-
 MotionState PhysicsWorld::motion(Index id) const {
     const btRigidBody& body = bullet_->bodies.at(id).body();
     const btQuaternion q = body.getOrientation();

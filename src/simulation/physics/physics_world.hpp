@@ -53,7 +53,7 @@ public:
              const MotionState& motion);
     /// Removes a body, and wakes those that lay on it.
     void remove(Index id);
-    void remove_all();
+
     [[nodiscard]] MotionState motion(Index id) const;
     void set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity);
 

@@ -11,6 +11,8 @@ constexpr btScalar kStillDistance = 2.0F * kMillimetre;
 constexpr int kStillSteps = 72;
 // A hit wakes a body if it would change its speed by this much each second.
 constexpr btScalar kWakingSpeed = 100.0F * kMillimetre;
+// Below this speed, a body loses its speed as it loses its spin.
+constexpr btScalar kCreepingSpeed = 60.0F * kMillimetre;
 
 // Returns about how far the body's farthest point has moved since it had this pose.
 btScalar distance_from(const btTransform& pose, const btCollisionObject& object) {
@@ -131,7 +133,10 @@ const std::vector<SleepTracker::Support>& SleepTracker::supports_of(Entry& entry
 
 void SleepTracker::update_awake(Entry& entry) {
     btRigidBody& body = entry.body->body();
-    body.setAngularVelocity(body.getAngularVelocity() * spin_kept(++entry.awake_steps));
+    const btScalar kept = spin_kept(++entry.awake_steps);
+    body.setAngularVelocity(body.getAngularVelocity() * kept);
+    if (body.getLinearVelocity().length() < kCreepingSpeed)
+        body.setLinearVelocity(body.getLinearVelocity() * kept);
     if (distance_from(entry.anchor, body) > kStillDistance) {
         entry.anchor = body.getWorldTransform();
         entry.still_steps = 0;

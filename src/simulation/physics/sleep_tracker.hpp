@@ -15,11 +15,10 @@ class SleepTracker {
 public:
     explicit SleepTracker(btDynamicsWorld& world) : world_(&world) {}
 
-    /// The body must stay where it is in memory until it is passed to forget(), or clear() is called.
+    /// The body must stay where it is in memory until it is passed to forget().
     void add(RigidBody& body, bool asleep);
     /// Call this before a dynamic or kinematic body is removed. It wakes what rests on the body.
     void forget(const RigidBody& body);
-    void clear() { entries_.clear(); }
 
     void wake(const RigidBody& body) { wake(*entry_of(body.body())); }
     /// Wakes the bodies that a kinematic body touches or lies within.

@@ -5,7 +5,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "library/bend/axis.hpp"
+#include "library/bend/subdivide.hpp"
 #include "library/bend/track_space.hpp"
+#include "simulation/scene/blade_hits.hpp"
 
 namespace kerf {
 namespace {
@@ -28,35 +30,62 @@ BendOptions options_for(const RailSettings& settings, const ModelAsset& asset) {
     return options;
 }
 
-}  // namespace
-
-Rail::Rail(Track track, RailSettings settings, ModelAssetPtr asset)
-    : settings_(std::move(settings)), asset_(std::move(asset)) {
-    set_track(std::move(track));
+const Mesh& source_of(const ModelAsset& asset) {
+    return asset.unfilled_mesh ? *asset.unfilled_mesh : asset.shape.mesh();
 }
 
-void Rail::rebuild_straight_mesh(const Path& path, const RailSettings& settings, const ModelAsset& asset) {
-    const Mesh& source = asset.unfilled_mesh ? *asset.unfilled_mesh : asset.shape.mesh();
-    auto straight_mesh = std::make_shared<const Mesh>(
-        to_track_space_mesh(source, path, options_for(settings, asset), kMaxLiveTriangles));
-    parts_ = convex_parts(*straight_mesh, path);
-    straight_bounds_ = bounds_of(*straight_mesh);
-    straight_mesh_ = std::move(straight_mesh);
+// Returns the four long sides of a box, in short lengths.
+Mesh tube_round(const Box& box) {
+    constexpr Index kLengths = 64;
+    Mesh tube;
+    for (Index ring = 0; ring <= kLengths; ++ring) {
+        const float z = glm::mix(box.low.z, box.high.z, static_cast<float>(ring) / kLengths);
+        for (Index k = 0; k < 4; ++k) {
+            tube.vertices.push_back(
+                {{k % 3 == 0 ? box.low.x : box.high.x, k < 2 ? box.low.y : box.high.y, z}});
+            if (ring == 0) continue;
+            const Index here = 4 * ring + k;
+            const Index next = 4 * ring + (k + 1) % 4;
+            tube.triangles.insert(tube.triangles.end(),
+                                  {{{here - 4, next - 4, next}}, {{here - 4, next, here}}});
+        }
+    }
+    return tube;
+}
+
+}  // namespace
+
+Rail::Rail(ScaledTrack track, RailSettings settings, ModelAssetPtr asset)
+    : settings_(std::move(settings)),
+      asset_(std::move(asset)),
+      layout_(make_layout(std::move(track), settings_, *asset_)) {}
+
+std::shared_ptr<const Rail::Layout> Rail::make_layout(ScaledTrack track, const RailSettings& settings,
+                                                      const ModelAsset& asset) {
+    Channels none;
+    const Mesh coarse = lay_out(source_of(asset), none, track, options_for(settings, asset), settings.spacing,
+                                kMaxLiveTriangles);
+    Path path(track, extent_of(coarse, {settings.offset, 0.0}));
+    Mesh fine = subdivide(coarse, Stations::every(path.smooth_step()), kMaxLiveTriangles, none);
+    std::vector<ConvexHull> parts = convex_parts(fine, path);
+    return std::make_shared<const Layout>(
+        Layout{std::move(track), std::move(path), std::move(fine), bounds_of(coarse), std::move(parts)});
+}
+
+void Rail::set_track(ScaledTrack track) {
+    layout_ = make_layout(std::move(track), settings_, *asset_);
     collider_shift_.reset();
 }
 
-void Rail::set_track(Track track) {
-    auto path = std::make_shared<const Path>(track);
-    rebuild_straight_mesh(*path, settings_, *asset_);
-    path_ = std::move(path);
-    track_ = std::move(track);
-}
-
 void Rail::set_settings(RailSettings settings, ModelAssetPtr asset) {
-    const auto shape_of = [](const RailSettings& s) { return std::tie(s.scale, s.forward, s.up, s.fit); };
-    if (asset != asset_ || shape_of(settings) != shape_of(settings_))
-        rebuild_straight_mesh(*path_, settings, *asset);
-    if (settings.visible != settings_.visible) collider_shift_.reset();
+    const auto shape_of = [](const RailSettings& s) {
+        return std::tie(s.scale, s.forward, s.up, s.fit, s.spacing);
+    };
+    // The offset changes how long the mitres must be.
+    const bool mitres_change = settings.offset != settings_.offset && !layout_->path.corners().empty();
+    const bool is_reshaped = asset != asset_ || shape_of(settings) != shape_of(settings_) || mitres_change;
+    if (is_reshaped) layout_ = make_layout(track(), settings, *asset);
+    if (is_reshaped || settings.visible != settings_.visible) collider_shift_.reset();
     settings_ = std::move(settings);
     asset_ = std::move(asset);
 }
@@ -70,41 +99,62 @@ BendOptions Rail::options() const {
     return options_for(settings_, *asset_);
 }
 
-bool Rail::too_tight() const {
-    return path_->too_tight_for(
-        {straight_bounds_.low + glm::vec3(shift()), straight_bounds_.high + glm::vec3(shift())});
+std::vector<glm::dvec2> Rail::folds() const {
+    return layout_->path.folds(
+        {straight_bounds().low + glm::vec3(shift()), straight_bounds().high + glm::vec3(shift())});
 }
 
 void Rail::step(PhysicsWorld& world) {
-    // The collider has caught up once it is within this many metres.
-    constexpr double kAtRest = 1e-9;
     if (settings_.playing && present()) {
-        t_ += settings_.speed * kStepSeconds / path_->length();
+        t_ += settings_.speed * kStepSeconds / layout_->path.length();
         t_ -= std::floor(t_);
     }
+    follow_with_collider(world);
+}
+
+void Rail::follow_with_collider(PhysicsWorld& world) {
+    // The collider has caught up once it is within this many metres.
+    constexpr double kAtRest = 1e-9;
     glm::dvec3 gap = shift() - collider_shift_.value_or(shift());
-    if (path_->closed()) gap.z = std::remainder(gap.z, path_->length());
+    if (layout_->path.closed()) gap.z = std::remainder(gap.z, layout_->path.length());
     const double distance = glm::length(gap);
     if (!collider_shift_ || distance > kJump) {
         collider_shift_ = shift();
-        world.place_kinematics(present() ? bend_parts(parts_, *path_, shift())
+        world.place_kinematics(present() ? bend_parts(layout_->parts, layout_->path, shift())
                                          : std::vector<KinematicCollider>());
     } else if (distance > kAtRest && present()) {
         const double reach = std::max(kFollowSpeed, std::abs(settings_.speed)) * kStepSeconds;
         *collider_shift_ += gap * std::min(1.0, reach / distance);
-        world.move_kinematics(bend_parts(parts_, *path_, *collider_shift_));
+        world.move_kinematics(bend_parts(layout_->parts, layout_->path, *collider_shift_));
     }
 }
 
-Mesh Rail::bake() const {
-    Mesh mesh = *straight_mesh_;
-    path_->bend(mesh.vertices, shift());
+Mesh Rail::bent_mesh() const {
+    Mesh mesh = layout_->straight_mesh;
+    layout_->path.bend(mesh.vertices, shift());
     return mesh;
+}
+
+Mesh Rail::bent_tube() const {
+    Mesh tube = tube_round(straight_bounds());
+    layout_->path.bend(tube.vertices, shift());
+    return tube;
+}
+
+bool Rail::may_cross(const Blade& blade) const {
+    return crosses(blade, bent_tube(), glm::dmat4(1.0));
+}
+
+BendPlan Rail::plan_bake(double tolerance) const {
+    BendOptions placed = options();
+    placed.t = t_;
+    placed.offset = settings_.offset;
+    return {source_of(*asset_), {}, track(), placed, {settings_.spacing, tolerance}};
 }
 
 Collider Rail::hulls() const {
     Collider hulls;
-    for (KinematicCollider& kinematic : bend_parts(parts_, *path_, shift()))
+    for (KinematicCollider& kinematic : bend_parts(layout_->parts, layout_->path, shift()))
         hulls.push_back(std::move(kinematic.hull));
     return hulls;
 }
@@ -113,7 +163,7 @@ Body Rail::freeze() const {
     // The flesh is sampled this far from the centre towards a corner, which misses both core and rind.
     constexpr float kFleshPlace = 0.4F;
     constexpr float kBlursAcrossModel = 20.0F;
-    ModelAsset frozen{kFrozenRail, prepare(bake()), asset_->materials, hulls(), 1.0, asset_->density};
+    ModelAsset frozen{kFrozenRail, prepare(bent_mesh()), asset_->materials, hulls(), 1.0, asset_->density};
     if (const auto interior = std::exchange(frozen.materials.cap.interior, nullptr)) {
         // A bent position no longer matches a place in the fruit, so the caps get one plain colour of its
         // flesh.

@@ -4,8 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "kerf/bend.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "simulation/rail/rail_collider.hpp"
+#include "simulation/scene/blade.hpp"
 #include "simulation/scene/body.hpp"
 
 namespace kerf {
@@ -22,7 +23,8 @@ struct RailSettings {
     Axis up = Axis::PlusY;
     Fit fit = Fit::None;
     bool playing = false;
-    double speed = 0.25;  ///< This is in metres a second.
+    double speed = 0.25;   ///< This is in metres a second.
+    double spacing = 0.0;  ///< This is the gap between tiles.
 
     bool operator==(const RailSettings&) const = default;
 };
@@ -30,18 +32,21 @@ struct RailSettings {
 class Rail {
 public:
     /// Throws Error if the mesh cannot be laid along the track.
-    Rail(Track track, RailSettings settings, ModelAssetPtr asset);
+    Rail(ScaledTrack track, RailSettings settings, ModelAssetPtr asset);
 
-    [[nodiscard]] const Track& track() const { return track_; }
+    [[nodiscard]] const ScaledTrack& track() const { return layout_->track; }
     [[nodiscard]] const RailSettings& settings() const { return settings_; }
     [[nodiscard]] const ModelAssetPtr& asset() const { return asset_; }
-    [[nodiscard]] const std::shared_ptr<const Path>& path() const { return path_; }
-    /// Returns the unbent mesh in track space. It stays the same while t or the offset changes.
-    [[nodiscard]] const std::shared_ptr<const Mesh>& straight_mesh() const { return straight_mesh_; }
-    [[nodiscard]] const Box& straight_bounds() const { return straight_bounds_; }
+    [[nodiscard]] std::shared_ptr<const Path> path() const { return {layout_, &layout_->path}; }
+    /// Returns the unbent mesh in track space. It stays the same while t changes.
+    [[nodiscard]] std::shared_ptr<const Mesh> straight_mesh() const {
+        return {layout_, &layout_->straight_mesh};
+    }
+    [[nodiscard]] const Box& straight_bounds() const { return layout_->bounds; }
     [[nodiscard]] double t() const { return t_; }
-    [[nodiscard]] glm::dvec3 shift() const { return {settings_.offset, t_ * path_->length()}; }
-    [[nodiscard]] bool too_tight() const;
+    [[nodiscard]] glm::dvec3 shift() const { return {settings_.offset, t_ * layout_->path.length()}; }
+    /// Returns the stretches of the track, as pairs of arc lengths, where the mesh folds over.
+    [[nodiscard]] std::vector<glm::dvec2> folds() const;
     /// Returns the options with which the straight mesh was made.
     [[nodiscard]] BendOptions options() const;
     /// The rail is present if it is visible and has not been cut to pieces.
@@ -49,16 +54,26 @@ public:
     [[nodiscard]] bool is_cut() const { return cut_; }
 
     /// The next two functions may throw Error, and then change nothing.
-    void set_track(Track track);
+    void set_track(ScaledTrack track);
     void set_settings(RailSettings settings, ModelAssetPtr asset);
 
     void set_t(double t) { t_ = t; }
     void set_cut(bool cut);
 
+    /// Has the collider placed anew, as it must be in another world.
+    void forget_collider() { collider_shift_.reset(); }
+    void follow_with_collider(PhysicsWorld& world);
     /// Advances t if the rail is playing, and moves the collider towards the mesh.
     void step(PhysicsWorld& world);
 
-    [[nodiscard]] Mesh bake() const;
+    /// Returns the mesh as the window shows it. This is slow for a large mesh.
+    [[nodiscard]] Mesh bent_mesh() const;
+    /// Returns a coarse tube that bounds the rail.
+    [[nodiscard]] Mesh bent_tube() const;
+    /// Tells whether a swipe passes over the tube that bounds the rail. Its cost does not grow with the mesh.
+    [[nodiscard]] bool may_cross(const Blade& blade) const;
+    /// Plans a mesh for export, which stays within `tolerance` of the true curve.
+    [[nodiscard]] BendPlan plan_bake(double tolerance) const;
     /// Returns the collider in world coordinates, where the mesh is now.
     [[nodiscard]] Collider hulls() const;
     /// Returns the rail as a loose body in its present shape, so that it can be cut. Its asset is named
@@ -66,15 +81,22 @@ public:
     [[nodiscard]] Body freeze() const;
 
 private:
-    void rebuild_straight_mesh(const Path& path, const RailSettings& settings, const ModelAsset& asset);
+    // All that is slow to work out. It never changes, so copies of a rail share it.
+    struct Layout {
+        ScaledTrack track;
+        Path path;
+        Mesh straight_mesh;
+        Box bounds;
+        std::vector<ConvexHull> parts;
+    };
 
-    Track track_;
+    [[nodiscard]] static std::shared_ptr<const Layout> make_layout(ScaledTrack track,
+                                                                   const RailSettings& settings,
+                                                                   const ModelAsset& asset);
+
     RailSettings settings_;
     ModelAssetPtr asset_;
-    std::shared_ptr<const Path> path_;
-    std::shared_ptr<const Mesh> straight_mesh_;
-    Box straight_bounds_;
-    std::vector<ConvexHull> parts_;
+    std::shared_ptr<const Layout> layout_;
     double t_ = 0.0;
     bool cut_ = false;
     std::optional<glm::dvec3> collider_shift_;  // This is empty while the collider must be placed anew.

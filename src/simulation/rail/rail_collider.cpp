@@ -55,7 +55,7 @@ std::vector<ConvexHull> convex_parts(const Mesh& straight_mesh, const Path& path
         std::max({std::min(kSmoothStepsPerLength * path.smooth_step(), extent / kFewestLengths),
                   extent / kMaxLengths, 1e-6});
     Channels none;
-    const Mesh mesh = subdivide(straight_mesh, length, 1.0, kMaxTriangles, none);
+    const Mesh mesh = subdivide(straight_mesh, Stations::every(length), kMaxTriangles, none);
     std::vector<ConvexHull> parts = gather(mesh, shells_of(mesh), length);
     return parts.size() <= kMaxRailParts ? parts
                                          : gather(mesh, std::vector<Index>(mesh.vertices.size()), length);

@@ -9,7 +9,7 @@ Handles handles_of(const Knot& knot) {
     return knot.in && knot.out && *knot.in == -*knot.out ? Handles::Mirrored : Handles::Free;
 }
 
-Track with_handle_mode(Track track, std::size_t knot, Handles mode) {
+ScaledTrack with_handle_mode(ScaledTrack track, std::size_t knot, Handles mode) {
     Knot full = with_handles(track).knots[knot];
     if (mode == Handles::Automatic) full.in = full.out = std::nullopt;
     if (mode == Handles::Mirrored) full.in = -full.out.emplace((*full.out - *full.in) / 2.0);
@@ -23,8 +23,8 @@ glm::dvec3 position_of(const Track& full, std::size_t knot, ControlPoint control
     return at.position + *(control == ControlPoint::In ? at.in : at.out);
 }
 
-Track with_control_at(Track track, std::size_t knot, ControlPoint control, const glm::dvec3& position,
-                      bool mirror) {
+ScaledTrack with_control_at(ScaledTrack track, std::size_t knot, ControlPoint control,
+                            const glm::dvec3& position, bool mirror) {
     if (control == ControlPoint::Knot) {
         track.knots[knot].position = position;
         return track;
@@ -36,8 +36,9 @@ Track with_control_at(Track track, std::size_t knot, ControlPoint control, const
     return track;
 }
 
-Track with_knot_after(Track track, std::size_t knot) {
+ScaledTrack with_knot_after(ScaledTrack track, std::size_t knot) {
     if (track.closed || knot + 1 < track.knots.size()) return with_knot_at(std::move(track), {knot, 0.5});
+    track.scales.push_back(track.scales.back());
     const Knot last = with_handles(track).knots.back();
     const glm::dvec3 chord = last.position - track.knots[knot - 1].position;
     track.knots.push_back({last.position + normalize_or(*last.out, normalize_or(chord, glm::dvec3(1, 0, 0))) *
@@ -48,7 +49,7 @@ Track with_knot_after(Track track, std::size_t knot) {
     return track;
 }
 
-Track with_knot_at(Track track, const CurveParameter& place) {
+ScaledTrack with_knot_at(ScaledTrack track, const CurveParameter& place) {
     const auto [a, b, c, d] = Curve(track).segments()[place.segment].points;
     Knot& from = track.knots[place.segment];
     Knot& to = track.knots[(place.segment + 1) % track.knots.size()];
@@ -63,12 +64,17 @@ Track with_knot_at(Track track, const CurveParameter& place) {
         from.out = u * (b - a);
         to.in = (1.0 - u) * (c - d);
     }
+    const double scale =
+        glm::mix(track.scales[place.segment], track.scales[(place.segment + 1) % track.scales.size()], u);
+    track.scales.insert(track.scales.begin() + static_cast<std::ptrdiff_t>(place.segment) + 1, scale);
     track.knots.insert(track.knots.begin() + static_cast<std::ptrdiff_t>(place.segment) + 1, added);
     return track;
 }
 
-Track without_knot(Track track, std::size_t knot) {
-    if (track.knots.size() > 2) track.knots.erase(track.knots.begin() + static_cast<std::ptrdiff_t>(knot));
+ScaledTrack without_knot(ScaledTrack track, std::size_t knot) {
+    if (track.knots.size() <= 2) return track;
+    track.knots.erase(track.knots.begin() + static_cast<std::ptrdiff_t>(knot));
+    track.scales.erase(track.scales.begin() + static_cast<std::ptrdiff_t>(knot));
     return track;
 }
 

@@ -25,15 +25,8 @@ void BodySet::remove(Index id) {
     if (std::erase_if(bodies_, [&](const Body& body) { return body.id == id; }) > 0) world_.remove(id);
 }
 
-void BodySet::replace_all(std::vector<Body> bodies) {
-    world_.remove_all();
-    bodies_.clear();
-    fading_.clear();
-    for (Body& body : bodies) add(std::move(body));
-}
-
-void BodySet::replace_asset(const ModelAssetPtr& asset) {
-    for (Body& body : bodies_) body.asset = body.asset->name == asset->name ? asset : body.asset;
+void BodySet::replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& asset) {
+    for (Body& body : bodies_) body.asset = body.asset.get() == old_asset ? asset : body.asset;
 }
 
 void BodySet::play(const std::string& model, const std::optional<Playback>& playback) {

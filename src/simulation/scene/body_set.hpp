@@ -26,9 +26,7 @@ public:
     /// Returns the body's new id.
     Index add(Body body);
     void remove(Index id);
-    void replace_all(std::vector<Body> bodies);
-    /// Gives the asset to all bodies whose own asset has the same name.
-    void replace_asset(const ModelAssetPtr& asset);
+    void replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& asset);
     /// Gives the playback to all uncut bodies of a model.
     void play(const std::string& model, const std::optional<Playback>& playback);
     void step();

@@ -9,7 +9,6 @@
 #include "simulation/scene/dicing.hpp"
 #include "simulation/scene/freeze_pose.hpp"
 #include "simulation/scene/smash_body.hpp"
-#include "simulation/scene/undo.hpp"
 
 namespace kerf {
 namespace {
@@ -25,7 +24,7 @@ std::vector<Body> targets_of(const Scene& scene, const Blade& blade) {
         if ((!scene.toss || TossGame::may_cut(body, scene.step_count)) && crosses(blade, body))
             targets.push_back(freeze_pose(body));
     }
-    if (scene.rail.present() && crosses(blade, scene.rail.bake(), glm::dmat4(1.0)))
+    if (scene.rail.present() && crosses(blade, scene.rail.bent_mesh(), glm::dmat4(1.0)))
         targets.push_back(scene.rail.freeze());
     return targets;
 }
@@ -50,6 +49,11 @@ std::vector<Body> targets_of(const Scene& scene, const Stroke& stroke) {
     return targets;
 }
 
+void count_cut(Scene& scene, const Body& target) {
+    ++scene.cuts;
+    scene.last_cut_radius = target.bounding_radius();
+}
+
 void replace_by_pieces(Scene& scene, Index parent, std::vector<Body> pieces) {
     scene.bodies.remove(parent);
     for (Body& piece : pieces) {
@@ -66,7 +70,7 @@ void slice_scene(Scene& scene, const Blade& blade, bool is_local) {
         auto [outcome, pieces] = is_local ? cut_body_locally(body, blade) : cut_body(body, blade.plane);
         if (outcome == Outcome::TooThin) ++scene.too_thin;
         if (outcome != Outcome::Cut) continue;
-        if (first) save_undo_and_count_cut(scene, body);
+        if (first) count_cut(scene, body);
         // Of all that one swipe cuts, the lesson explains the largest loose body.
         if (first || (!is_rail(body) && body.volume > scene.last_cut->body.volume))
             scene.last_cut = {body, blade.plane, blade};
@@ -84,7 +88,7 @@ void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes
     const Body frozen = freeze_pose(body);
     std::vector<Body> pieces = dice(frozen, planes);
     if (pieces.size() < 2) return;
-    save_undo_and_count_cut(scene, body);
+    count_cut(scene, body);
     scene.last_cut = {frozen, planes[planes.size() / 2], std::nullopt};
     scene.juice.spray(pieces, scene.last_cut->plane, kSprayDirection);
     replace_by_pieces(scene, body.id, std::move(pieces));
@@ -99,7 +103,7 @@ void carve_scene(Scene& scene, const Stroke& stroke) {
     for (auto& [body, result] : carved) {
         if (result.outcome == Outcome::TooThin) ++scene.too_thin;
         if (result.outcome != Outcome::Cut) continue;
-        if (std::exchange(first, false)) save_undo_and_count_cut(scene, body);
+        if (std::exchange(first, false)) count_cut(scene, body);
         if (is_rail(body)) scene.rail.set_cut(true);
         scene.juice.spray(result.pieces, -0.5 * sweep_of(stroke).ray_at(body.motion.pose.position));
         push_out(result.pieces, stroke);
@@ -110,7 +114,7 @@ void carve_scene(Scene& scene, const Stroke& stroke) {
 void smash_in_scene(Scene& scene, const Body& body, const glm::dvec3& impact, std::size_t count) {
     std::vector<Body> pieces = smash_body(freeze_pose(body), impact, count, scene.step_count);
     if (pieces.size() < 2) return;
-    save_undo_and_count_cut(scene, body);
+    count_cut(scene, body);
     scene.juice.spray(pieces, normalize_or(impact - body.motion.pose.position, glm::dvec3(0.0)));
     replace_by_pieces(scene, body.id, std::move(pieces));
 }

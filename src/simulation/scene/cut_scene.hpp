@@ -1,4 +1,4 @@
-// What a cut does to the scene: pieces replace their parent, juice sprays, and undo and the score take note.
+// What a cut does to the scene: pieces replace their parent, juice sprays, and the score takes note.
 #pragma once
 
 #include <span>

@@ -64,13 +64,8 @@ GrabController::GrabController(const Body& body, std::span<const Body> bodies, c
 }
 
 bool GrabController::step(BodySet& bodies, const Camera& camera) {
-    // The body's speed is its distance from the goal times this gain, per second.
-    constexpr double kGain = 12.0;
-    constexpr double kTopSpeed = 2.5;
     // The centre stays this many radii above the ground.
     constexpr double kClearance = 0.7;
-    // Turning is steered more gently than moving, by this factor.
-    constexpr double kTurnGain = 0.7;
     const Body* body = bodies.find(id_);
     if (body == nullptr) return false;
     if (slide_steps_ > 0) {
@@ -80,15 +75,8 @@ bool GrabController::step(BodySet& bodies, const Camera& camera) {
     }
     glm::dvec3 goal = camera.unproject(at_, depth_);
     goal.y = std::max(goal.y, ground_height_at(goal) + kClearance * body->bounding_radius());
-    glm::dvec3 velocity = kGain * (goal - body->motion.pose.position);
-    velocity *= kTopSpeed / std::max(glm::length(velocity), kTopSpeed);
-
-    const glm::dvec3 face = body->motion.pose.rotation * face_;
-    const glm::dvec3 wanted = -camera.ray(at_).direction;
-    const glm::dvec3 axis = glm::cross(face, wanted);
-    bodies.world().set_velocity(
-        id_, velocity,
-        kTurnGain * kGain * (glm::dot(face, wanted) < 0.0 ? normalize_or(axis, camera.axes()[1]) : axis));
+    bodies.world().set_velocity(id_, steer_towards(goal - body->motion.pose.position),
+                                turn_towards(body->motion.pose.rotation * face_, -camera.ray(at_).direction));
     return true;
 }
 

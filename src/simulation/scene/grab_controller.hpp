@@ -3,6 +3,7 @@
 
 #include "simulation/scene/body_set.hpp"
 #include "simulation/scene/camera.hpp"
+#include "simulation/scene/put_down.hpp"
 
 namespace kerf {
 
@@ -14,6 +15,15 @@ public:
     void move_to(const ViewPoint& at) { at_ = at; }
     /// Steers the body by its velocity, so that it still collides. Returns false once the body is gone.
     bool step(BodySet& bodies, const Camera& camera);
+    [[nodiscard]] Index id() const { return id_; }
+    /// Returns the point on which the body would be put down now.
+    [[nodiscard]] glm::dvec3 place(std::span<const Body> bodies, const Camera& camera) const {
+        return landing_place(id_, bodies, camera, at_);
+    }
+    /// Plans how the body is put down under the pointer, with its largest cap upward.
+    [[nodiscard]] PutDown put_down(std::span<const Body> bodies, const Camera& camera) const {
+        return {id_, face_, place(bodies, camera), bodies};
+    }
 
 private:
     Index id_;

@@ -18,6 +18,9 @@ struct Drop {
 
 class Juice {
 public:
+    Juice() = default;
+    explicit Juice(std::deque<Drop> stains) : stains_(std::move(stains)) {}
+
     [[nodiscard]] const std::deque<Drop>& drops() const { return drops_; }
     [[nodiscard]] const std::deque<Drop>& stains() const { return stains_; }
 

@@ -1,7 +1,9 @@
 #include "simulation/scene/model_asset.hpp"
 
+#include <atomic>
 #include "kerf/measure.hpp"
 #include "library/repair/supply_attributes.hpp"
+#include "support/parallel.hpp"
 
 namespace kerf {
 namespace {
@@ -42,6 +44,20 @@ ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, co
         asset.is_fruit = true;
     }
     return std::make_shared<const ModelAsset>(std::move(asset));
+}
+
+std::vector<ModelAssetPtr> load_model_assets(const std::vector<std::string>& names, const Assets& assets,
+                                             const Progress& progress) {
+    std::vector<ModelAssetPtr> loaded(names.size());
+    std::atomic<int> done = 0;
+    const Progress of_one = [&](std::string_view doing, float fraction) {
+        report(progress, doing, (static_cast<float>(done) + fraction) / static_cast<float>(names.size()));
+    };
+    parallel_for(names.size(), [&](std::size_t k) {
+        loaded[k] = load_model_asset(names[k], assets, of_one);
+        ++done;
+    });
+    return loaded;
 }
 
 }  // namespace kerf

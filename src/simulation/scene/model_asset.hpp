@@ -34,4 +34,14 @@ using ModelAssetPtr = std::shared_ptr<const ModelAsset>;
 [[nodiscard]] ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets,
                                              const Progress& progress = {}, const ClipMoment& moment = {});
 
+/// Does the same for several models, on all cores.
+[[nodiscard]] std::vector<ModelAssetPtr> load_model_assets(const std::vector<std::string>& names,
+                                                           const Assets& assets,
+                                                           const Progress& progress = {});
+
+/// Tells the name of a file from that of a built-in model.
+[[nodiscard]] inline bool is_own_model(const std::string& name) {
+    return fs::path(name).has_extension();
+}
+
 }  // namespace kerf

@@ -16,6 +16,9 @@ public:
 
     [[nodiscard]] const Clip& clip() const { return *clip_; }
     [[nodiscard]] const Rig& rig() const { return *rig_; }
+    [[nodiscard]] const std::shared_ptr<const Rig>& shared_rig() const { return rig_; }
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] double speed() const { return speed_; }
     /// Returns the present pose, unrepaired. It is computed when it is first needed, which is far less often
     /// than time advances.
     [[nodiscard]] const std::shared_ptr<const PosedMesh>& pose() const;

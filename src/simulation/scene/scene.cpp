@@ -1,23 +1,62 @@
 #include "simulation/scene/scene.hpp"
 
+#include <utility>
+#include "content/props/board.hpp"
 #include "io/json/track_file.hpp"
 #include "simulation/scene/board_colliders.hpp"
 
 namespace kerf {
 
-Scene::Scene(ModelCache& cache)
-    : models(&cache),
-      rail(read_track(cache.assets().resolve("tracks", "oval")), {.visible = false}, cache.get("rail")) {
+namespace {
+
+Board empty_board(ModelCache& cache) {
+    const Rail rail(read_track(cache.assets().resolve("tracks", "oval")), {.visible = false},
+                    cache.get("rail"));
+    const SceneValues values{rail};
+    return {values};
+}
+
+}  // namespace
+
+Scene::Scene(ModelCache& cache) : Scene(cache, empty_board(cache)) {}
+
+Scene::Scene(ModelCache& cache, Board board)
+    : SceneValues(static_cast<const SceneValues&>(board)), models(&cache) {
     add_board_colliders(bodies.world());
+    for (const glm::dvec2& peg : pegs) bodies.world().add_fixed_box(peg_at(peg));
+    rail.forget_collider();
+    rail.follow_with_collider(bodies.world());
+    for (Body& body : board.bodies) bodies.add(std::move(body));
 }
 
 void Scene::step() {
     ++step_count;
     rail.step(bodies.world());
     if (grab && !grab->step(bodies, camera)) grab.reset();
+    for (PutDown& put_down : put_downs) put_down.step(bodies);
+    std::erase_if(put_downs, [](const PutDown& put_down) { return put_down.is_done(); });
     if (toss) toss->step(bodies, step_count);
     bodies.step();
     juice.step(toss ? kTossGravity : kGravity);
+}
+
+Board Scene::board() const {
+    Board board{static_cast<const SceneValues&>(*this), bodies.all()};
+    board.juice = Juice(juice.stains());
+    for (const PutDown& put_down : put_downs) put_down.skip_carrying(board.bodies);
+    if (grab) grab->put_down(bodies.all(), camera).skip_carrying(board.bodies);
+    return board;
+}
+
+bool Scene::is_empty() const {
+    return bodies.all().empty() && pegs.empty() && !rail.settings().visible;
+}
+
+ModelAssetPtr Scene::model(const std::string& name) const {
+    ModelAssetPtr plain = models->get(name);
+    // A file that has been opened again may hold another model, so it starts with its own interior.
+    const auto found = filled_models.find(name);
+    return found != filled_models.end() && found->second.plain == plain ? found->second.filled : plain;
 }
 
 }  // namespace kerf

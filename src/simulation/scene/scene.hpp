@@ -1,7 +1,6 @@
 // Everything on the table. Only commands and step() change it, and it knows nothing of OpenGL or SDL.
 #pragma once
 
-#include <deque>
 #include <optional>
 
 #include "simulation/game/toss_game.hpp"
@@ -10,6 +9,7 @@
 #include "simulation/scene/grab_controller.hpp"
 #include "simulation/scene/juice.hpp"
 #include "simulation/scene/model_cache.hpp"
+#include "simulation/scene/put_down.hpp"
 
 namespace kerf {
 
@@ -26,38 +26,62 @@ struct Sketch {
     bool closed = false;
 };
 
-/// The parts of a scene that a cut changes. Bodies share their meshes, so a snapshot is cheap.
-struct UndoSnapshot {
-    std::vector<Body> bodies;
-    Juice juice;
-    bool rail_cut = false;
-    std::optional<LastCut> last_cut;
+/// How a scene was opened. Reset opens it in the same way again.
+struct Origin {
+    enum class Kind : std::uint8_t { Blank, Scene, Model, Chapter };
+    Kind kind = Kind::Blank;
+    std::string name{};
+    int chapter = 0;
 };
 
-struct Scene {
+/// A model, and the copy of it that has the interior which the user chose.
+struct FilledModel {
+    ModelAssetPtr plain;
+    ModelAssetPtr filled;
+};
+
+/// The parts of a scene that are plain values, and so can be copied.
+struct SceneValues {
+    Rail rail;
+    Camera camera{};
+    Origin origin = Origin();
+    Juice juice{};
+    std::vector<glm::dvec2> pegs{};
+    std::map<std::string, FilledModel> filled_models{};
+    /// For each model, this is how its latest clip was started, so that a reset can start it again.
+    std::map<std::string, std::optional<Playback>> started_clips{};
+    std::optional<LastCut> last_cut{};
+    /// The count starts at one, since a body that was born at zero is a whole model.
+    std::uint64_t step_count = 1;
+    int cuts = 0;  ///< Counts the commands that cut something.
+};
+
+/// A scene at one moment, as undo restores it and a file stores it. Copies share their meshes, so they are
+/// cheap.
+struct Board : SceneValues {
+    std::vector<Body> bodies{};
+};
+
+struct Scene : SceneValues {
     /// Makes an empty board with a hidden rail. The cache must outlive the scene.
     explicit Scene(ModelCache& cache);
+    Scene(ModelCache& cache, Board board);
 
     /// Advances everything by one fixed step of time.
     void step();
+    /// Returns the scene as it is now, except that a piece which is being carried is over its landing place.
+    [[nodiscard]] Board board() const;
+    [[nodiscard]] bool is_empty() const;
+    /// Returns a model with the interior that it has in this scene. Throws FileError.
+    [[nodiscard]] ModelAssetPtr model(const std::string& name) const;
 
     ModelCache* models;
-    Camera camera;
     BodySet bodies;
-    Rail rail;
-    Juice juice;
-    std::vector<glm::dvec2> pegs;
-    /// For each model, this is how its latest clip was started, so that a reset can start it again.
-    std::map<std::string, std::optional<Playback>> started_clips;
     std::optional<TossGame> toss;
     std::optional<GrabController> grab;
+    std::vector<PutDown> put_downs;
     std::optional<SwipeEnds> aim;  ///< The swipe that is being drawn.
     Sketch sketch;
-    std::optional<LastCut> last_cut;
-    std::deque<UndoSnapshot> undo_history;
-    std::uint64_t step_count =
-        1;         ///< Counts steps. It starts at one, since a body born at zero is a whole model.
-    int cuts = 0;  ///< Counts the commands that cut something.
     double last_cut_radius = 0.0;  ///< The size of what was cut last sets the pitch of its sound.
     int too_thin = 0;  ///< Counts the times that a body stayed whole because the cut was too thin.
 };

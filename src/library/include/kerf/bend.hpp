@@ -67,9 +67,9 @@ struct BendResult {
 };
 
 /// Subdivides long triangles until the result is smooth, without opening cracks, and bends positions and
-/// normals. Safe to call from several threads at once.
-/// Throws Error for fewer than two or more than kMaxKnots knots, a track without length, parallel axes, a
-/// number that is not finite, a mesh that prepare() would call invalid, or a result past kMaxTriangles.
+/// normals. A sharp corner of the track is mitred. Safe to call from several threads at once. Throws Error
+/// for fewer than two or more than kMaxKnots knots, a track without length, parallel axes, a number that is
+/// not finite, a mesh that prepare() would call invalid, or a result past kMaxTriangles.
 [[nodiscard]] BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options = {});
 
 struct BentMesh {

@@ -1,0 +1,54 @@
+// The steps that can be undone and redone. Each holds the whole board, so every kind of edit is undone alike.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include "simulation/commands/edit.hpp"
+#include "simulation/scene/scene.hpp"
+
+namespace kerf {
+
+struct HistoryStep {
+    Board board;  ///< Going over the step, in either direction, leads to this board.
+    Edit edit = Edit::Cut;
+    bool restores_camera = false;
+    std::size_t bytes = 0;  ///< This estimates the memory that only this step holds on to.
+};
+
+class History {
+public:
+    /// The oldest steps are forgotten once all together hold more than this.
+    static constexpr std::size_t kMaxBytes = std::size_t{1500} << 20U;
+
+    /// Adds the step that led from `before` to `after`, and forgets what could have been redone.
+    void add(Board before, Edit edit, const Scene& after);
+    /// Has undo and redo of the latest step move the camera too.
+    void include_camera() { past_.back().restores_camera = true; }
+    /// Puts the steps of another history in front of these.
+    void follow(History earlier);
+
+    [[nodiscard]] std::optional<Edit> next_undo() const { return last_edit(past_); }
+    [[nodiscard]] std::optional<Edit> next_redo() const { return last_edit(future_); }
+    [[nodiscard]] bool empty() const { return past_.empty() && future_.empty(); }
+
+    /// Each of these takes the present board, and returns the one to go to. There must be such a step.
+    [[nodiscard]] Board undo(Board now) { return go_over(past_, future_, std::move(now)); }
+    [[nodiscard]] Board redo(Board now) { return go_over(future_, past_, std::move(now)); }
+    /// Forgets the latest cut since the scene was opened, and all after it. Returns the board before that
+    /// cut.
+    [[nodiscard]] std::optional<Board> take_last_cut();
+
+private:
+    using Steps = std::deque<HistoryStep>;
+
+    [[nodiscard]] static std::optional<Edit> last_edit(const Steps& steps) {
+        return steps.empty() ? std::nullopt : std::optional(steps.back().edit);
+    }
+    [[nodiscard]] static Board go_over(Steps& from, Steps& to, Board now);
+    void forget_oldest();
+
+    Steps past_;
+    Steps future_;
+};
+
+}  // namespace kerf

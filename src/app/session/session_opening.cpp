@@ -1,0 +1,160 @@
+// The part of Session that opens scenes, and keeps the earlier board as a step of the history or as the home
+// of a visit.
+#include <fmt/format.h>
+#include <utility>
+#include "app/session/session.hpp"
+#include "simulation/commands/named_files.hpp"
+#include "simulation/scene/placement.hpp"
+
+namespace kerf {
+namespace {
+
+// A flat model is seen from higher up, and one that is long towards the viewer is seen from the side.
+Camera camera_showing(const Body& body) {
+    constexpr double kHeightInPicture = 0.68;
+    const BoxOf<glm::dvec3> extent = body.world_bounds();
+    const glm::dvec3 size = extent.size() / max_component(extent.size());
+    const bool is_flat = size.y < 0.5;
+    const bool is_deep = size.z > 1.3 * size.x;
+    const Camera camera{.yaw = is_deep ? 125.0 : 0.0, .pitch = is_flat ? 48.0 : 20.0};
+    return camera.framing(extent.centre(), glm::length(extent.size()) / 2.0, kHeightInPicture);
+}
+
+// Returns the workspace of the user's own board, or null.
+Workspace* own_workspace(Workspace& current, std::optional<Workspace>& home) {
+    if (home) return &*home;
+    return current.is_visit() ? nullptr : &current;
+}
+
+void add_opening_step(Workspace& from, Edit edit, Workspace& to) {
+    from.history.add(from.board(), edit, *to.scene);
+    to.history.follow(std::move(from.history));
+}
+
+// Ends what belongs to the moment, so that nothing goes on by itself when the user returns.
+void set_aside(Workspace& workspace) {
+    workspace.set_lesson({});
+    command::Hold{}.apply(*workspace.scene);
+    workspace.scene->aim.reset();
+    workspace.scene->sketch = {};
+}
+
+}  // namespace
+
+// `build` starts from a blank session. So a failure can put the old one back whole, and it does not matter to
+// the old one how many scenes `build` opens on the way.
+void Session::replace_workspace(Edit edit, const std::function<void()>& build) {
+    Workspace earlier = std::exchange(current_, {std::make_shared<Scene>(models_)});
+    std::optional<Workspace> earlier_home = std::exchange(home_, std::nullopt);
+    // If a recording opens this scene, its remaining commands stay due.
+    auto earlier_due = is_from_user() ? std::exchange(due_, {}) : decltype(due_)();
+    const Grouping earlier_grouping = std::exchange(grouping_, Grouping::Off);
+    try {
+        build();
+    } catch (...) {
+        current_ = std::move(earlier);
+        home_ = std::move(earlier_home);
+        if (is_from_user()) due_ = std::move(earlier_due);
+        grouping_ = earlier_grouping;
+        throw;
+    }
+    join_earlier(std::move(earlier), std::move(earlier_home), edit);
+    if (revision_ > 0) count_revision();
+}
+
+void Session::join_earlier(Workspace earlier, std::optional<Workspace> earlier_home, Edit edit) {
+    if (edit == Edit::Reset && earlier.course && course()) add_opening_step(earlier, edit, current_);
+    Workspace* old_own = own_workspace(earlier, earlier_home);
+    if (old_own == nullptr || old_own->is_blank()) return;
+    if (Workspace* new_own = own_workspace(current_, home_))
+        return add_opening_step(*old_own, edit, *new_own);
+    set_aside(*old_own);
+    home_ = std::move(*old_own);
+}
+
+void Session::run_set_up(std::vector<TimedCommand> commands, const fs::path& folder) {
+    longest_file_ = std::max(longest_file_, commands.size());
+    std::vector<std::string> built_in;
+    for (TimedCommand& timed : commands) {
+        resolve_paths(timed.command, folder);
+        for (const std::string& name : models_named_by(timed.command, assets())) {
+            if (timed.tick == 0 && assets().find("fruit", name)) built_in.push_back(name);
+        }
+    }
+    models_.load_all(built_in);
+    for (TimedCommand& timed : commands) {
+        if (timed.tick == 0) apply_unrecorded(timed.command);
+        if (timed.tick > 0) due_.emplace(tick_count() + timed.tick, std::move(timed.command));
+    }
+}
+
+void Session::open_scene(const std::string& name_or_file) {
+    const fs::path file = find_scene(name_or_file, assets());
+    replace_workspace(Edit::Open, [&] {
+        with_file_in_errors(file, [&] { run_set_up(read_recording(file).commands, file.parent_path()); });
+        // If the file opened another scene, Reset returns to that one.
+        if (scene().origin.kind == Origin::Kind::Blank)
+            current_.scene->origin = {Origin::Kind::Scene, name_or_file};
+    });
+}
+
+void Session::show_model(const std::string& model) {
+    replace_workspace(Edit::Open, [&] {
+        current_.scene->bodies.add(place_body(models_.get(model), {glm::dvec2(0.0)}, {}));
+        current_.scene->camera = camera_showing(scene().bodies.all().back());
+        current_.scene->origin = {Origin::Kind::Model, model};
+    });
+}
+
+void Session::open_chapter(int number) {
+    const std::vector<std::string> names = assets().names("course");
+    if (number == 0) return open_scene("board");
+    if (number > std::ssize(names)) throw Error(fmt::format("the course has {} chapters", names.size()));
+    const fs::path file = assets().resolve("course", names[static_cast<std::size_t>(number - 1)]);
+    const ChapterText text = read_chapter(file);
+    replace_workspace(Edit::Open, [&] {
+        with_file_in_errors(file, [&] { run_set_up(text.commands, file.parent_path()); });
+        current_.scene->origin = {Origin::Kind::Chapter, "", number};
+        current_.course = {number, static_cast<int>(names.size()), text};
+    });
+}
+
+void Session::open_board(const SavedBoard& saved) {
+    replace_workspace(Edit::Open, [&] { current_.restore(saved.board); });
+    for (const ModelAssetPtr& asset : saved.own_models) models_.put(asset);
+}
+
+void Session::leave_visit() {
+    if (!is_visiting()) return;
+    if (!home_) return open_scene("board");
+    current_ = *std::exchange(home_, std::nullopt);
+    set_grouping(false);
+    if (is_from_user()) due_.clear();
+}
+
+void Session::open_origin(const Origin& origin) {
+    switch (origin.kind) {
+        case Origin::Kind::Blank: break;
+        case Origin::Kind::Scene: open_scene(origin.name); break;
+        case Origin::Kind::Model: show_model(origin.name); break;
+        case Origin::Kind::Chapter: open_chapter(origin.chapter); break;
+    }
+}
+
+// The camera, the clips, and a track that may have taken long to shape, stay as they are.
+void Session::reset() {
+    const Board old = current_.board();
+    if (old.origin.kind == Origin::Kind::Blank) return;
+    replace_workspace(Edit::Reset, [&] {
+        open_origin(old.origin);
+        if (course()) return;
+        Scene& fresh = *current_.scene;
+        fresh.camera = old.camera;
+        fresh.rail = old.rail;
+        fresh.rail.set_cut(false);
+        fresh.started_clips = old.started_clips;
+        for (const auto& [model, playback] : old.started_clips) fresh.bodies.play(model, playback);
+    });
+}
+
+}  // namespace kerf

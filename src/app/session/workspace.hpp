@@ -1,0 +1,62 @@
+// A scene with its history and its lesson. The toss game and the course each get a workspace of their own,
+// while that of the board waits.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include "app/session/history.hpp"
+#include "lesson/lesson.hpp"
+#include "simulation/commands/recording_file.hpp"
+
+namespace kerf {
+
+struct Course {
+    int chapter_number = 0;  ///< Chapters count from one.
+    int chapter_count = 0;
+    ChapterText chapter;
+};
+
+/// What a lesson may change in the scene, and puts back when it closes.
+struct BeforeLesson {
+    Camera camera;
+    double rail_t = 0.0;
+};
+
+struct Workspace {
+    std::shared_ptr<Scene> scene;
+    History history{};
+    Lesson lesson{};
+    BeforeLesson before_lesson{};
+    std::optional<Course> course{};
+    command::Time time{};
+
+    [[nodiscard]] bool is_visit() const { return scene->toss || course; }
+    /// A blank workspace has nothing that is worth returning to.
+    [[nodiscard]] bool is_blank() const { return !is_visit() && history.empty() && scene->is_empty(); }
+    /// Returns the board as it will be once the lesson is closed.
+    [[nodiscard]] Board board() const;
+    /// Replaces the scene, which closes the lesson.
+    void restore(Board board);
+    /// Throws Error, and changes nothing, if the lesson cannot be shown.
+    void set_lesson(const LessonView& view);
+
+    /// Closes the lesson and calls `work`. If that throws, the lesson is open again as it was.
+    template <class Work>
+    void outside_lesson(const Work& work) {
+        if (!lesson.open()) return work();
+        Lesson open_lesson = std::exchange(lesson, {});
+        const BeforeLesson in_lesson = swap_view(before_lesson);
+        try {
+            work();
+        } catch (...) {
+            lesson = std::move(open_lesson);
+            swap_view(in_lesson);
+            throw;
+        }
+    }
+
+private:
+    BeforeLesson swap_view(const BeforeLesson& view) const;
+};
+
+}  // namespace kerf

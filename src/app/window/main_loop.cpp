@@ -1,0 +1,91 @@
+#include "app/window/main_loop.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+#include "app/session/open_actions.hpp"
+#include "app/session/save_actions.hpp"
+#include "support/signal_catcher.hpp"
+#include "support/stopwatch.hpp"
+
+namespace kerf {
+
+void FixedTimestep::advance(AppController& app, double seconds) {
+    constexpr double kLongestFrame = 0.1;  // One frame makes up for at most this many seconds.
+    // A frame spends at most this long on ticks, and the scene then runs slow. Otherwise one stall would
+    // cause more.
+    constexpr double kTickBudgetMs = 25.0;
+    accumulator_ += std::min(seconds, kLongestFrame) * kTicksPerSecond;
+    const Stopwatch spent;
+    for (; accumulator_ >= 1.0 && spent.milliseconds() < kTickBudgetMs; accumulator_ -= 1.0)
+        app.try_or_notify([&] { app.session().tick(); });
+    accumulator_ -= std::floor(accumulator_);
+}
+
+MainLoop::MainLoop(AppController& app, const glm::ivec2& size, std::optional<bool> high_quality)
+    : app_(&app),
+      window_(size, Display::Real),
+      composer_(window_, app.session().assets(), high_quality.value_or(!Window::renders_in_software())) {}
+
+void MainLoop::run() {
+    std::exception_ptr failure;
+    try {
+        run_frames();
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    autosave_.finish();
+    app_->finish_writes();
+    if (failure) std::rethrow_exception(failure);
+}
+
+void MainLoop::run_frames() {
+    Stopwatch frame;
+    Stopwatch idle;
+    while (!input_.wants_to_quit() && SignalCatcher::caught() == 0) {
+        const double seconds = std::exchange(frame, {}).seconds();
+        app_->update(seconds);
+        end_start_up();
+        composer_.trail().age(seconds);
+        if (input_.poll() || !composer_.renderer().settled()) idle = {};
+        timestep_.advance(*app_, seconds);
+        autosave_.update(seconds);
+        composer_.trail().follow(app_->scene().aim);
+        play_sounds();
+        draw();
+        frame_ms_ += 0.1 * (frame.milliseconds() - frame_ms_);
+        // Vsync may be refused. A picture that stands still needs few frames, until the next event.
+        if (idle.seconds() > 1.0) SDL_WaitEventTimeout(nullptr, 80);
+        std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / 125.0 - frame.seconds()));
+    }
+}
+
+// If the first load was cancelled, or no save could be read, the user still gets a board to cut on.
+void MainLoop::end_start_up() {
+    if (app_->loads().busy() || !std::exchange(is_starting_, false)) return;
+    if (app_->scene().origin.kind == Origin::Kind::Blank && app_->scene().is_empty())
+        open_scene(*app_, "board");
+}
+
+void MainLoop::play_sounds() {
+    const std::size_t cuts = app_->session().cuts_made();
+    if (cuts > std::exchange(cuts_heard_, cuts) && !app_->settings().muted)
+        speaker_.play(slicing_sound(app_->scene().last_cut_radius, app_->session().tick_count()));
+}
+
+void MainLoop::draw() {
+    composer_.draw(*app_, timestep_.alpha(), frame_ms_);
+    if (std::exchange(app_->ui_state().wants_screenshot, false)) save_screenshot(*app_, composer_.capture());
+    SDL_GL_SwapWindow(window_.handle());
+    // Cap shaders are compiled ahead of the first cut: one a frame, and only while a pause would go
+    // unnoticed.
+    const bool quiet =
+        (composer_.renderer().settled() && !app_->scene().aim && app_->scene().sketch.points.empty()) ||
+        app_->scene().toss;
+    for (const auto& [name, asset] : app_->session().models().loaded()) {
+        if (!quiet || composer_.renderer().warm_up(asset->materials.cap)) break;
+    }
+}
+
+}  // namespace kerf

@@ -1,0 +1,51 @@
+// Opens the window, and runs frames until the user quits or a signal asks for that.
+#pragma once
+
+#include <optional>
+#include "app/session/autosave.hpp"
+#include "app/window/frame_composer.hpp"
+#include "app/window/input.hpp"
+#include "app/window/sound.hpp"
+#include "app/window/window.hpp"
+
+namespace kerf {
+
+/// Runs fixed ticks for the time that has passed. The remainder is the fraction by which drawing
+/// interpolates. See Glenn Fiedler, "Fix Your Timestep!", 2004.
+class FixedTimestep {
+public:
+    void advance(AppController& app, double seconds);
+    [[nodiscard]] double alpha() const { return accumulator_; }
+
+private:
+    double accumulator_ = 0.0;
+};
+
+class MainLoop {
+public:
+    /// Without a choice of quality, it is low on a software renderer. Throws Error if there is no display.
+    MainLoop(AppController& app, const glm::ivec2& size, std::optional<bool> high_quality);
+
+    /// However this ends, the board is saved and the files that are being written are finished.
+    void run();
+    [[nodiscard]] const Landmarks& landmarks() const { return composer_.landmarks(); }
+
+private:
+    void run_frames();
+    void end_start_up();
+    void play_sounds();
+    void draw();
+
+    AppController* app_;
+    Window window_;
+    Speaker speaker_;
+    FrameComposer composer_;
+    Input input_{window_, composer_, *app_};
+    FixedTimestep timestep_;
+    Autosave autosave_{*app_};
+    bool is_starting_ = true;
+    std::size_t cuts_heard_ = 0;
+    double frame_ms_ = 0.0;
+};
+
+}  // namespace kerf

@@ -1,0 +1,12 @@
+// Gives a model another interior, in one scene only.
+#pragma once
+
+#include <string>
+#include "simulation/scene/scene.hpp"
+
+namespace kerf {
+
+/// Changes the caps of the model's bodies, and of those that are added later. Throws FileError.
+void fill_model(Scene& scene, const std::string& model, const std::string& interior);
+
+}  // namespace kerf

@@ -1,0 +1,103 @@
+#include "simulation/scene/put_down.hpp"
+
+#include <algorithm>
+#include "content/props/board.hpp"
+#include "library/geometry/mesh_utils.hpp"
+#include "simulation/scene/ray_cast.hpp"
+
+namespace kerf {
+namespace {
+
+constexpr double kSteeringGain =
+    12.0;  // A body's speed is its distance from the goal times this, per second.
+constexpr double kLoweringSpeed = 0.4;
+constexpr double kLongestPhaseSeconds = 1.5;  // A body that is held up for this long is let go where it is.
+
+}  // namespace
+
+glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Camera& camera,
+                         const ViewPoint& at) {
+    constexpr double kFarthestInDistances = 1.8;  // This is a multiple of the camera's distance.
+    constexpr double kTableReach = 5.0;
+    const Ray ray = camera.ray(at);
+    double distance = kFarthestInDistances * camera.distance;
+    if (ray.direction.y < 0.0) {
+        const double to_board = (static_cast<double>(kBoardTop) - ray.origin.y) / ray.direction.y;
+        const bool is_on_board = to_board > 0.0 && ground_height_at(ray.at(to_board)) > 0.0;
+        distance = std::min(distance, is_on_board ? to_board : -ray.origin.y / ray.direction.y);
+    }
+    std::optional<double> nearest_body;
+    for (const Body& body : bodies) {
+        const std::optional<BodyHit> hit = body.id == held ? std::nullopt : hit_body(ray, {&body, 1});
+        if (hit && hit->distance < nearest_body.value_or(distance)) nearest_body = hit->distance;
+    }
+    if (nearest_body) return ray.at(*nearest_body);
+    const glm::dvec3 place = glm::clamp(ray.at(distance), -kTableReach, kTableReach);
+    return {place.x, ground_height_at(place), place.z};
+}
+
+glm::dvec3 steer_towards(const glm::dvec3& gap) {
+    constexpr double kFastest = 2.5;
+    return kSteeringGain * gap * (kFastest / std::max(kSteeringGain * glm::length(gap), kFastest));
+}
+
+glm::dvec3 turn_towards(const glm::dvec3& face, const glm::dvec3& wanted) {
+    constexpr double kTurnGain = 0.7 * kSteeringGain;
+    const glm::dvec3 axis = glm::cross(face, wanted);
+    return kTurnGain * (glm::dot(face, wanted) < 0.0 ? normalize_or(axis, perpendicular(wanted)) : axis);
+}
+
+PutDown::PutDown(Index id, const glm::dvec3& face, const glm::dvec3& place, std::span<const Body> bodies)
+    : id_(id), face_(face), over_place_(place) {
+    const auto body = std::ranges::find(bodies, id, &Body::id);
+    const double radius = body == bodies.end() ? 0.0 : body->collider_radius;
+    double top = std::max(place.y, static_cast<double>(kBoardTop));
+    for (const Body& other : bodies) {
+        const glm::dvec3 gap = other.motion.pose.position - place;
+        if (other.id != id && std::hypot(gap.x, gap.z) < radius + other.collider_radius)
+            top = std::max(top, other.world_bounds().high.y);
+    }
+    over_place_.y = top + 1.1 * radius;
+}
+
+void PutDown::step(BodySet& bodies) {
+    const Body* body = bodies.find(id_);
+    if (body == nullptr || ++steps_ * kStepSeconds > kLongestPhaseSeconds + over_place_.y / kLoweringSpeed) {
+        phase_ = Phase::Done;
+    } else if (phase_ == Phase::Carrying) {
+        carry(*body, bodies.world());
+    } else {
+        lower(*body, bodies.world());
+    }
+}
+
+void PutDown::carry(const Body& body, PhysicsWorld& world) {
+    constexpr double kArrived = 0.004;
+    constexpr double kSlowTurn = 0.4;
+    glm::dvec3 gap = over_place_ - body.motion.pose.position;
+    const glm::dvec3 spin = turn_towards(body.motion.pose.rotation * face_, {0.0, 1.0, 0.0});
+    if (glm::length(gap) < kArrived && glm::length(spin) < kSlowTurn) {
+        phase_ = Phase::Lowering;
+        steps_ = 0;
+    }
+    // The body stays high until it is nearly there, and so passes over what lies on the way.
+    if (gap.y < 0.0) gap.y = std::min(0.0, gap.y + std::hypot(gap.x, gap.z));
+    world.set_velocity(id_, steer_towards(gap), spin);
+}
+
+void PutDown::lower(const Body& body, PhysicsWorld& world) {
+    // A body that has been slowed to this fraction of the speed it was given has landed.
+    constexpr double kBlocked = 0.7;
+    const bool has_landed = steps_ > 1 && -body.motion.velocity.y < kBlocked * kLoweringSpeed;
+    if (has_landed) phase_ = Phase::Done;
+    world.set_velocity(id_, {0.0, has_landed ? 0.0 : -kLoweringSpeed, 0.0}, glm::dvec3(0.0));
+}
+
+void PutDown::skip_carrying(std::vector<Body>& bodies) const {
+    const auto body = std::ranges::find(bodies, id_, &Body::id);
+    if (body == bodies.end() || phase_ != Phase::Carrying) return;
+    body->previous = {over_place_, body->motion.pose.rotation};
+    body->motion = {body->previous};
+}
+
+}  // namespace kerf

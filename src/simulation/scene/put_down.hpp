@@ -1,0 +1,47 @@
+// Puts a released piece down: carries it over its landing place, and lowers it until it touches something.
+#pragma once
+
+#include <span>
+#include <vector>
+#include "simulation/scene/body_set.hpp"
+#include "simulation/scene/camera.hpp"
+
+namespace kerf {
+
+/// Returns the point of the ground, or of a body other than `held`, that is seen at `at`. A pointer above the
+/// horizon gives a place at the back of the table.
+[[nodiscard]] glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Camera& camera,
+                                       const ViewPoint& at);
+
+/// Returns the velocity that takes a body towards a goal which is `gap` away.
+[[nodiscard]] glm::dvec3 steer_towards(const glm::dvec3& gap);
+
+/// Returns the angular velocity that turns the unit vector `face` towards `wanted`. It is zero if `face` is.
+[[nodiscard]] glm::dvec3 turn_towards(const glm::dvec3& face, const glm::dvec3& wanted);
+
+class PutDown {
+public:
+    /// `face` is a direction in the body's frame that is turned upward, unless it is zero.
+    PutDown(Index id, const glm::dvec3& face, const glm::dvec3& place, std::span<const Body> bodies);
+
+    /// Steers the body by its velocity, so that it still collides.
+    void step(BodySet& bodies);
+    [[nodiscard]] Index id() const { return id_; }
+    [[nodiscard]] bool is_done() const { return phase_ == Phase::Done; }
+    /// Moves the body's copy in `bodies` straight over its landing place, at rest, so that it is not thrown.
+    void skip_carrying(std::vector<Body>& bodies) const;
+
+private:
+    enum class Phase { Carrying, Lowering, Done };
+
+    void carry(const Body& body, PhysicsWorld& world);
+    void lower(const Body& body, PhysicsWorld& world);
+
+    Index id_;
+    glm::dvec3 face_;
+    glm::dvec3 over_place_;  // With its centre here, the body clears all that lies round the place.
+    Phase phase_ = Phase::Carrying;
+    int steps_ = 0;  // This counts the steps of the present phase.
+};
+
+}  // namespace kerf
