@@ -109,7 +109,12 @@ void step_300(benchmark::State& state) {
     BodySet bodies;
     add_board_colliders(bodies.world());
     for (std::size_t k = 0; k < 300; ++k) bodies.add(pieces.at(k));
-    while (state.KeepRunning()) bodies.step();
+    while (state.KeepRunning()) {
+        // Setting a body's velocity keeps it from falling asleep.
+        for (const Body& body : bodies.all())
+            bodies.world().set_velocity(body.id, body.motion.velocity, body.motion.angular_velocity);
+        bodies.step();
+    }
 }
 
 // Draws the board at 1280x720 and low quality, whole or after the recording "slicing", with the camera

@@ -24,7 +24,7 @@ if(KERF_FONT)
     install(FILES "${KERF_FONT}" DESTINATION share/kerf RENAME font.otf)
 endif()
 # The licences of what is built into the program, or copied beside it, as this system ships them.
-foreach(package fonts-inter libcli11-dev libfast-float-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
+foreach(package fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
     install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences" RENAME "${package}.txt" OPTIONAL)
 endforeach()
 

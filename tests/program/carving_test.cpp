@@ -213,6 +213,7 @@ TEST_F(WithTools, EachToolIsRecordedReplayedAndUndone) {
     show("watermelon", 40.0);
     draw(Tool::Knife, {{-0.9, 0.3}, {0, 0.1}, {0.9, 0.3}});
     open_file(app, (temp / "mine.json").string());
+    app.finish_loads();
     draw(app.ui_state().tool, {{0, 0}});
     wait(0.2);
     draw(Tool::Smash, {seen(largest())});

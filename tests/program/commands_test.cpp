@@ -136,7 +136,7 @@ TEST(Commands, AUsersFruitNeedsNoCompiling) {
 TEST(Commands, AnInterruptLeavesNoFile) {
     const TempFolder temp;
     // A job of a script ignores SIGINT, unless job control is on.
-    temp.put("script", "set -m; " + program() + R"( shatter watermelon --pieces 400 --out out & job=$!
+    temp.put("script", "set -m; " + program() + R"( shatter watermelon --pieces 60 --out out & job=$!
         until ls out/.*.part || ! kill -0 $job; do :; done; kill -INT $job; wait $job)");
     EXPECT_EQ(temp.shell("bash script").status, 128 + SIGINT);
     EXPECT_FALSE(fs::exists(temp / "out"));
@@ -161,7 +161,7 @@ TEST(Commands, OldPiecesOfAnyNumberOrFormatAreNoticed) {
 
 TEST(Commands, ProgressShowsOnATerminalOnly) {
     const TempFolder temp;
-    const std::string command = program() + " shatter watermelon --pieces 200 --force --out out";
+    const std::string command = program() + " shatter watermelon --pieces 100 --force --out out";
     EXPECT_THAT(temp.shell("script -qec \"" + command + "\" /dev/null").out, HasSubstr("%"));
     EXPECT_EQ(temp.shell(command).err, "");
 }

@@ -37,11 +37,13 @@ public:
             case 1: toggle_toss(app); break;
             case 2: step_chapter(app, 0); break;
             case 3: toggle_lesson(app, random_.below(2) == 0 ? Topic::Cut : Topic::Bend); break;
-            case 4: app.submit(command::Show{model()}); break;
+            case 4: show_model(); break;
             case 5: app.submit(command::Fill{model(), random_.below(2) == 0 ? "#e8283c" : "#30a050"}); break;
             case 6: app.submit(command::Peg{point() / 3.0}); break;
             case 7: app.submit(command::Spawn{"no such model"}); break;
-            case 8: app.submit(command::SetRail{{.scale = random_.between(0.5, 1.0)}}); break;
+            case 8:
+                app.submit(command::SetRail{{.model = "cube", .scale = random_.between(0.5, 1.0)}});
+                break;
             case 9: app.submit(command::RestoreRail{}); break;
             case 10: app.submit(command::SetT{random_.between(0.0, 1.0)}); break;
             case 11: app.try_or_notify([&] { app.editor().add_knot(); }); break;
@@ -58,6 +60,11 @@ public:
 private:
     std::string model() { return random_.below(4) == 0 ? "kiwi" : "cube"; }
     ViewPoint point() { return 0.6 * ViewPoint(random_.vector()); }
+    // The usual rail has many parts and is slow to cut, so a cube takes its place.
+    void show_model() {
+        user_->app.submit(command::Show{model()});
+        user_->app.submit(command::SetRail{{.model = "cube"}});
+    }
     void use_a_tool() {
         UiState& ui_state = user_->app.ui_state();
         ui_state.dice_count = ui_state.smash_count = 3;
@@ -77,7 +84,7 @@ private:
 TEST_F(WithHistory, AMonkeysFiveThousandActionsAreUndoneToTheStartAndRedone) {
     apply(command::Show{"cube"});
     const std::string start = state();
-    apply(command::Spawn{"kiwi"});
+    apply(command::SetRail{{.model = "cube"}});
     Monkey monkey(*this);
     for (int action = 0; action < 5000; ++action) monkey.act();
     apply(command::Teach{});

@@ -59,6 +59,23 @@ TEST(Release, TracksScenesAndRecordingsOpenWhole) {
     }
 }
 
+TEST(Release, ATrackWithScalesOpensWhole) {
+    expect_nothing_lost(stored_json("../v2/track.json"),
+                        parse_json(track_text(read_track(stored("../v2/track.json")))));
+}
+
+TEST(Release, ASavedBoardOpensWhole) {
+    Session session(built_assets());
+    session.apply(command::OpenBoard{stored("board.kerf").string()});
+    expect_nothing_lost(stored_json("board-report.json"), report_of(session));
+    const std::vector<Body>& bodies = session.scene().bodies.all();
+    EXPECT_TRUE(bodies.at(0).playback && bodies.at(0).asset->materials.skin.at(0).pbr);
+    EXPECT_TRUE(bodies.back().asset->materials.cap.interior);
+    EXPECT_EQ(session.scene().camera.yaw, 20.0);
+    session.apply(command::Dice{{0.0, 0.0}, Dicing::Slices, 2});
+    EXPECT_EQ(session.scene().cuts, 2);
+}
+
 TEST(Release, ARecipeOpensWhole) {
     const Recipe r = read_recipe(stored("recipe.json"));
     expect_nothing_lost(stored_json("recipe.json"), {{"density", r.density},

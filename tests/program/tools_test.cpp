@@ -89,8 +89,11 @@ TEST_F(WithTrackTool, EveryToolDragsTheRailAlongItsTrack) {
 TEST_F(WithTrackTool, AFoldIsMarkedAtTheTightBend) {
     apply(command::SetRail{{.fit = Fit::Stretch}});
     EXPECT_TRUE(app.page(1.0).overlay.labels.empty());
-    apply(
-        command::SetTrack{Track{false, Frames::Upright, {{{-1, 0, 0}}, {{0.5, 0, 0.02}}, {{-1, 0, 0.04}}}}});
+    apply(command::SetTrack{Track{false,
+                                  Frames::Upright,
+                                  {{{-1, 0, -0.3}},
+                                   {{0.5, 0, 0.02}, glm::dvec3(0, 0, -0.03), glm::dvec3(0, 0, 0.03)},
+                                   {{-1, 0, 0.3}}}}});
     const std::vector<Overlay::Label> labels = app.page(1.0).overlay.labels;
     ASSERT_EQ(labels.size(), 1U);
     EXPECT_LT(glm::distance(labels[0].at, {0.5, 0, 0.02}), 0.03);

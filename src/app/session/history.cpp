@@ -9,18 +9,22 @@ namespace kerf {
 namespace {
 
 std::size_t bytes_of(const Mesh& mesh) {
-    return mesh.vertices.size() * (sizeof(Vertex) + sizeof(Index)) + mesh.triangles.size() * sizeof(Triangle);
+    return mesh.vertices.capacity() * (sizeof(Vertex) + sizeof(Index)) +
+           mesh.triangles.capacity() * sizeof(Triangle);
 }
 
 // Meshes are shared, so a step is charged only for those that its edit took out of the scene.
 std::size_t bytes_only_in(const Board& before, const Scene& after) {
-    std::set<const Mesh*> kept{after.rail.straight_mesh().get()};
+    std::set<const Mesh*> kept;
     for (const Body& body : after.bodies.all()) kept.insert(&body.shape.mesh());
-    const auto unless_kept = [&](const Mesh& mesh) { return kept.contains(&mesh) ? 0 : bytes_of(mesh); };
-    std::size_t bytes = sizeof(Board) + before.juice.stains().size() * sizeof(Drop) +
-                        unless_kept(*before.rail.straight_mesh());
-    for (const Body& body : before.bodies)
-        bytes += sizeof(Body) + (body.born == 0 ? 0 : unless_kept(body.shape.mesh()));
+
+    std::size_t bytes = sizeof(Board) + before.juice.stains().size() * sizeof(Drop);
+    if (before.rail.path() != after.rail.path())
+        bytes += bytes_of(*before.rail.straight_mesh()) + 2 * before.rail.path()->samples().size_bytes();
+    for (const Body& body : before.bodies) {
+        const bool is_shared = body.born == 0 || kept.contains(&body.shape.mesh());
+        bytes += sizeof(Body) + (is_shared ? 0 : bytes_of(body.shape.mesh()));
+    }
     return bytes;
 }
 

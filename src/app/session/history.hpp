@@ -18,7 +18,7 @@ struct HistoryStep {
 class History {
 public:
     /// The oldest steps are forgotten once all together hold more than this.
-    static constexpr std::size_t kMaxBytes = std::size_t{1500} << 20U;
+    static constexpr std::size_t kMaxBytes = std::size_t{1000} << 20U;
 
     /// Adds the step that led from `before` to `after`, and forgets what could have been redone.
     void add(Board before, Edit edit, const Scene& after);

@@ -13,7 +13,7 @@ namespace kerf {
 enum class Tool { Slice, Dice, Grab, Track, Knife, Cutter, Smash };
 
 [[nodiscard]] constexpr auto names_of(Tool /*unused*/) {
-    return std::array{"Slice", "Dice", "Grab", "Track", "Knife", "Cutter", "Smash"};
+    return std::array{"slice", "dice", "grab", "track", "knife", "cutter", "smash"};
 }
 
 /// The direction in which a cookie cutter is pressed.

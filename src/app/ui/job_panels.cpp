@@ -53,8 +53,10 @@ void offer(AppController& app, const OfferedSave& save, Landmarks& landmarks) {
 
 void job_panels(AppController& app, Landmarks& landmarks) {
     const std::optional<OfferedSave> save = app.ui_state().offered_save;
-    if (save && app.ui_state().panels && !app.lesson().open() && !app.session().is_visiting())
-        offer(app, *save, landmarks);
+    // The offer gives way to the panels that reach down to its corner.
+    const bool has_room =
+        !app.lesson().open() && !app.session().is_visiting() && app.ui_state().tool != Tool::Track;
+    if (save && app.ui_state().panels && has_room) offer(app, *save, landmarks);
     if (!is_worth_showing(app.loads()) && !is_worth_showing(app.writes())) return;
     const Panel panel("Jobs", Dock::Bottom, 24.0F);
     job_row(app, app.loads(), landmarks);

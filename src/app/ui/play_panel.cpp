@@ -33,7 +33,9 @@ void tools(AppController& app) {
     ButtonRow row(4);
     for (std::size_t k = 0; k < kHelp.size(); ++k) {
         const auto tool = static_cast<Tool>(k);
-        if (row(name_of(tool), kHelp[k], ui_state.tool == tool)) app.select_tool(tool);
+        std::string label = name_of(tool);
+        label[0] = static_cast<char>(std::toupper(label[0]));
+        if (row(label, kHelp[k], ui_state.tool == tool)) app.select_tool(tool);
     }
     if (ui_state.tool == Tool::Dice) dice_options(ui_state);
     if (ui_state.tool == Tool::Cutter) {

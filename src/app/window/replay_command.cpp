@@ -19,6 +19,7 @@ struct ReplayArguments {
     std::string report;
     glm::ivec2 size{1280, 720};
     std::string quality = "high";
+    Tool tool = Tool::Slice;
     bool bare = false;
     bool force = false;
 };
@@ -30,6 +31,7 @@ void add_options(CLI::App& command, ReplayArguments& to) {
     command.add_option("--report", to.report, "Write the final state as JSON")->type_name("FILE");
     add_size(command, to.size);
     command.add_option("--quality", to.quality, "Default high")->check(CLI::IsMember({"low", "high"}));
+    add_choice(command, "--tool", to.tool, "The tool whose panel and marks are shown");
     command.add_flag("--bare", to.bare, "Leave out the panels");
     add_force(command, to.force);
 }
@@ -40,6 +42,7 @@ void run(const ReplayArguments& arguments, const Assets& assets) {
     const std::uint32_t ticks = read_recording(file).ticks;
     AppController app(assets);
     app.ui_state().panels = !arguments.bare;
+    app.ui_state().tool = arguments.tool;
     app.session().apply(command::OpenScene{file.string()});
 
     // A report alone needs no OpenGL.

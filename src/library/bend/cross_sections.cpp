@@ -77,9 +77,8 @@ std::vector<glm::dvec2> leans_along(std::span<const Frame> frames, std::span<con
 }  // namespace
 
 std::vector<TrackCorner> find_corners(const Curve& curve, std::span<const Frame> frames, bool closed) {
-    // These are the cosines of the slightest and the sharpest turn that are mitred: about 1 and 170 degrees.
+    // This is the cosine of the slightest turn that is mitred, which is about one degree.
     constexpr double kSlightest = 0.9998;
-    constexpr double kSharpest = -0.985;
     const std::vector<Bezier>& segments = curve.segments();
     const std::size_t steps = frames.size() - 1;
     std::vector<TrackCorner> corners;
@@ -95,7 +94,8 @@ std::vector<TrackCorner> find_corners(const Curve& curve, std::span<const Frame>
             1, static_cast<std::size_t>(std::round(distance / curve.length() * static_cast<double>(steps))));
         if (frame < steps && glm::dot(frames[frame].tangent, before - after) > 0.0) ++frame;
         const bool is_new = corners.empty() || corners.back().frame < frame;
-        if (is_new && glm::dot(frames[frame - 1].tangent, frames[frame].tangent) > kSharpest)
+        if (is_new &&
+            glm::dot(frames[frame - 1].tangent, frames[frame].tangent) > static_cast<double>(kSharpestMitre))
             corners.push_back({distance, frame});
     }
     return corners;

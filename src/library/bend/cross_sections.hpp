@@ -17,6 +17,9 @@ struct CrossSection {
     glm::vec3 up{0.0F};
 };
 
+/// This is the cosine of the sharpest turn that is mitred, which is about 170 degrees.
+inline constexpr float kSharpestMitre = -0.985F;
+
 /// A knot at which the track changes direction at once.
 struct TrackCorner {
     double distance = 0.0;

@@ -110,7 +110,8 @@ std::vector<glm::dvec2> Path::folds(const Box& box) const {
         const glm::vec2 gain(glm::dot(section(k + 1).side - section(k).side, tangent),
                              glm::dot(section(k + 1).up - section(k).up, tangent));
         const glm::vec2 least = glm::min(gain * glm::vec2(box.low), gain * glm::vec2(box.high));
-        if (step + static_cast<double>(least.x + least.y) > 0.0) continue;
+        const bool doubles_back = glm::dot(tangents_[k], tangents_[k + 1]) < kSharpestMitre;
+        if (step + static_cast<double>(least.x + least.y) > 0.0 && !doubles_back) continue;
         if (stretches.empty() || stretches.back().y < distance - step) stretches.emplace_back(distance);
         stretches.back().y = distance + step;
     }

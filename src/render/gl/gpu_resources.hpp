@@ -72,7 +72,7 @@ private:
     glm::mat4 to_depths_;
 };
 
-/// Keeps a copy for as long as its original lives. Originals never change, so no copy is ever stale.
+/// Keeps a copy for no longer than its original lives. Originals never change, so no copy is ever stale.
 template <class Original, class Copy>
 class GpuCache {
 public:
@@ -80,6 +80,7 @@ public:
     const Copy& get(const std::shared_ptr<const Original>& original, const More&... more) {
         Entry& entry = entries_[original.get()];
         if (entry.original.expired()) entry = {original, std::make_unique<Copy>(*original, more...)};
+        entry.is_in_use = true;
         return *entry.copy;
     }
 
@@ -92,12 +93,19 @@ public:
         std::erase_if(entries_, [](const auto& entry) { return entry.second.original.expired(); });
     }
 
+    /// Drops the copies that have not been asked for since the last call.
+    void sweep_unused() {
+        std::erase_if(entries_, [](const auto& entry) { return !entry.second.is_in_use; });
+        for (auto& [original, entry] : entries_) entry.is_in_use = false;
+    }
+
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
 private:
     struct Entry {
         std::weak_ptr<const Original> original;
         std::unique_ptr<Copy> copy;
+        bool is_in_use = false;
     };
 
     std::map<const Original*, Entry> entries_;

@@ -58,13 +58,19 @@ RenderPasses::RenderPasses(const fs::path& shaders, bool high_quality)
 }
 
 bool RenderPasses::upload(const DrawList& draw_list) {
-    meshes_.sweep();
     materials_.images().sweep();
-    paths_.sweep();
     interiors_.sweep();
-    const std::size_t before = meshes_.size();
-    for (const DrawItem& item : draw_list.items) static_cast<void>(mesh_of(item));
-    return meshes_.size() > before;
+    bool has_new = false;
+    for (const DrawItem& item : draw_list.items) {
+        has_new = has_new || !meshes_.has(item.mesh);
+        static_cast<void>(mesh_of(item));
+        if (item.path) static_cast<void>(paths_.get(item.path));
+    }
+    static_cast<void>(mesh_of(table_));
+    // The history of undo keeps old meshes alive, which must not fill the GPU.
+    meshes_.sweep_unused();
+    paths_.sweep_unused();
+    return has_new;
 }
 
 RenderPasses::View RenderPasses::view_of(const Camera& camera, const glm::ivec2& size,
