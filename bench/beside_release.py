@@ -33,7 +33,9 @@ def export(file_format: str) -> list[str]:
     return ["cut", "watermelon", *planes, "--out", file_format, "--format", file_format, "--force"]
 
 
-def compare(name: str, programs: list[str], folder: Path, work: list[str], set_up: list[str] | None = None) -> None:
+def compare(
+    name: str, programs: list[str], folder: Path, work: list[str], set_up: list[str] | None = None
+) -> None:
     """Prints the medians. The time for `set_up` is part of `work`, and is taken off."""
     rounds = [
         [seconds_for(p, work, folder) - (seconds_for(p, set_up, folder) if set_up else 0.0) for p in programs]

@@ -5,6 +5,7 @@
 
 #include "app/session/session.hpp"
 #include "app/tools/knife_path.hpp"
+#include "app/window/frame_composer.hpp"
 #include "app/window/window.hpp"
 #include "helpers/cut_checks.hpp"
 #include "render/gl/renderer.hpp"
@@ -117,18 +118,17 @@ void step_300(benchmark::State& state) {
     }
 }
 
-// Draws the board at 1280x720 and low quality, whole or after the recording "slicing", with the camera
-// moving.
+// Draws the kitchen and its panels at 1280x720 and low quality, whole or after the recording "slicing", with
+// the camera moving.
 void frame(benchmark::State& state) {
-    const glm::ivec2 size(1280, 720);
-    const Window window(size, Display::None);
-    Session session(Assets::locate("kerf_bench"));
-    Renderer renderer(session.assets().data() / "shaders", false);
-    session.apply(command::OpenScene{state.range(0) == 0 ? "board" : "slicing"});
-    for (int tick = 0; tick < 8 * kTicksPerSecond; ++tick) session.tick();
+    const Window window({1280, 720}, Display::None);
+    AppController app(Assets::locate("kerf_bench"));
+    FrameComposer composer(window, app.session().assets(), false);
+    app.session().apply(command::OpenScene{state.range(0) == 0 ? kFirstScene : "slicing"});
+    for (int tick = 0; tick < 8 * kTicksPerSecond; ++tick) app.session().tick();
     const auto draw = [&] {
-        session.apply(command::Look{session.scene().camera.orbited({1e-4, 0.0})});
-        renderer.draw(session.page(1.0).draw_list, size);
+        app.session().apply(command::Look{app.scene().camera.orbited({1e-4, 0.0})});
+        composer.draw(app, 1.0, 0.0);
         glFinish();
     };
     draw();  // Compiles the shaders.

@@ -1,21 +1,26 @@
-// Shades a drop in the air, or with STAIN a tint that multiplies the ground.
+// Shades a contact SHADOW, which multiplies the ground, or a DROP or a SPARK in the air.
 
 in vec2 v_corner;
-in vec2 v_place;
+in vec3 v_world;
 flat in vec4 v_color;
-flat in vec2 v_softness_and_height;
-
-uniform vec2 u_board;  // This is half the board's size.
+flat in vec3 v_across;
+flat in vec3 v_along;
 
 out vec4 o_color;
 
 void main() {
-    float cover = v_color.a * smoothstep(0.0, v_softness_and_height.x, 1.0 - length(v_corner));
-#ifdef STAIN
-    bool past_edge = v_softness_and_height.y > 0.0 && any(greaterThan(abs(v_place), u_board));
-    o_color = vec4(mix(vec3(1.0), v_color.rgb, past_edge ? 0.0 : cover), 1.0);
+    float inside = 1.0 - length(v_corner);
+#if defined(SHADOW)
+    o_color = vec4(mix(vec3(1.0), v_color.rgb, v_color.a * smoothstep(0.0, 0.85, inside) * has_ground(v_world)), 1.0);
+#elif defined(SPARK)
+    o_color = vec4(v_color.rgb, v_color.a * smoothstep(0.0, 0.8, inside));
 #else
-    float glint = 1.0 - smoothstep(0.0, 0.45, distance(v_corner, vec2(-0.25, 0.3)));
-    o_color = vec4(mix(v_color.rgb, vec3(1.0), 0.6 * glint), cover);
+    // A drop is a lens: it is dark on the window's side, under the glint, and gathers light on the other.
+    vec2 to_window = normalize(vec2(dot(normalize(v_across), kWindow), dot(normalize(v_along), kWindow)) + 1e-4);
+    float glint = 1.0 - smoothstep(0.12, 0.36, distance(v_corner, 0.45 * to_window));
+    float gathered = smoothstep(-0.7, 0.8, -dot(v_corner, to_window));
+    vec3 color = mix(0.85 * v_color.rgb * sqrt(v_color.rgb), mix(v_color.rgb, vec3(1.0, 0.95, 0.85), 0.3), gathered);
+    float cover = smoothstep(0.0, 1.5 * fwidth(inside), inside) * mix(0.82 * v_color.a, 1.0, glint);
+    o_color = vec4(mix(color, vec3(1.0), 0.9 * glint), cover);
 #endif
 }

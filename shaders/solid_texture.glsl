@@ -15,15 +15,6 @@ struct SamplePoint {
     float angle;
 };
 
-// Undoes the bend of a curved fruit, so that its layers are described on a straight one.
-SamplePoint sample_point(vec3 at, float bend, float depth, float blur) {
-    if (bend != 0.0f) {
-        float across = bend - at.x;
-        at = vec3(bend - length(vec2(across, at.y)), bend * atan(at.y, across), at.z);
-    }
-    return SamplePoint(at, depth, blur, length(vec2(at.x, at.z)), atan(at.z, at.x + 1e-6f));
-}
-
 // Goes smoothly from 0 at ends.x to 1 at ends.y. GLSL's smoothstep is undefined unless the ends are in order, but a
 // recipe may reverse them, or make them equal for a hard edge.
 float ramp(vec2 ends, float value) {
@@ -42,21 +33,41 @@ vec3 hash3(vec3 cell, float seed) {
     return vec3(float(int(bits >> 22u)), float(int((bits >> 12u) & 1023u)), float(int((bits >> 2u) & 1023u))) / 1023.0f;
 }
 
-float lattice(vec3 cell) {
-    return hash3(cell, 0.0f).x;
+// Turns a point about the origin, so that no grid lines up with the fruit's axis.
+vec3 tilted(vec3 at) {
+    return vec3(dot(at, vec3(0.8f, 0.36f, -0.48f)), dot(at, vec3(-0.6f, 0.48f, -0.64f)), dot(at, vec3(0.0f, 0.8f, 0.6f)));
 }
 
-// Returns smooth noise from 0 to 1, with features about one unit apart. The axes are tilted to hide its grid.
-float noise_at(vec3 at) {
-    at = vec3(dot(at, vec3(0.8f, 0.36f, -0.48f)), dot(at, vec3(-0.6f, 0.48f, -0.64f)), dot(at, vec3(0.0f, 0.8f, 0.6f)));
+vec3 noise_along_x(vec3 cell, float t) {
+    return mix(hash3(cell, 0.0f), hash3(cell + vec3(1, 0, 0), 0.0f), t);
+}
+
+// Returns three smooth noises from 0 to 1, with features about one unit apart.
+vec3 noise3_at(vec3 at) {
+    at = tilted(at);
     vec3 c = floor(at);
     vec3 t = at - c;
     t = t * t * (3.0f - 2.0f * t);
-    vec4 near = vec4(lattice(c), lattice(c + vec3(1, 0, 0)), lattice(c + vec3(0, 1, 0)), lattice(c + vec3(1, 1, 0)));
-    c.z += 1.0f;
-    vec4 far = vec4(lattice(c), lattice(c + vec3(1, 0, 0)), lattice(c + vec3(0, 1, 0)), lattice(c + vec3(1, 1, 0)));
-    vec4 square = mix(near, far, t.z);
-    return mix(mix(square.x, square.y, t.x), mix(square.z, square.w, t.x), t.y);
+    return mix(mix(noise_along_x(c, t.x), noise_along_x(c + vec3(0, 1, 0), t.x), t.y),
+               mix(noise_along_x(c + vec3(0, 0, 1), t.x), noise_along_x(c + vec3(0, 1, 1), t.x), t.y), t.z);
+}
+
+float noise_at(vec3 at) {
+    return noise3_at(at).x;
+}
+
+// Moves a point by noise that is warp.x high and warp.y wide, so that no line of the flesh is ruled.
+vec3 warped(vec3 at, vec2 warp) {
+    return at + warp.x * (2.0f * noise3_at(at / warp.y + 0.5f) - 1.0f);
+}
+
+// Undoes the bend of a curved fruit, so that its layers are described on a straight one.
+SamplePoint sample_point(vec3 at, float bend, float depth, float blur) {
+    if (bend != 0.0f) {
+        float across = bend - at.x;
+        at = vec3(bend - length(vec2(across, at.y)), bend * atan(at.y, across), at.z);
+    }
+    return SamplePoint(at, depth, blur, length(vec2(at.x, at.z)), atan(at.z, at.x + 1e-6f));
 }
 
 // Returns 1 where `inside` is positive, fading over `width` or a pixel, whichever is wider.
@@ -161,6 +172,52 @@ float scales(TextureLayer layer, SamplePoint point) {
     return leaf * ramp(layer.level, up);
 }
 
+// Returns a point's place in the grid of a layer's cells. With a count, the grid runs round the axis (x), along it
+// (y) and out from it (z), and `oval` fans it out from the fruit's middle.
+vec3 cell_place(TextureLayer layer, SamplePoint point) {
+    float fan = layer.ring / (layer.ring + layer.oval * point.radius + 1e-3f);
+    vec3 radial = vec3(point.angle / kTurn * layer.count, point.at.y * fan / layer.size.y, point.radius / layer.size.x + 0.5f);
+    return layer.count > 0.0f ? radial : tilted(point.at / layer.size);
+}
+
+// `found` holds the squared distances to the two nearest sites so far, and the nearest one's random number.
+vec3 with_site(vec3 found, TextureLayer layer, vec3 at, vec3 cell) {
+    float period = layer.count > 0.0f ? layer.count : 4096.0f;
+    vec3 random = hash3(vec3(mod(cell.x + 0.5f, period) - 0.25f, cell.y, cell.z), layer.seed);
+    vec3 offset = at - cell - 0.5f - 0.75f * layer.jitter * (random - 0.5f);
+    float squared = dot(offset, offset);
+    return vec3(min(squared, found.x), min(max(squared, found.x), found.y), squared < found.x ? fract(random.x * 37.0f + random.z * 11.0f) : found.z);
+}
+
+// Every other row is shifted by half a cell, as in a honeycomb.
+vec3 with_row(vec3 found, TextureLayer layer, vec3 at, float y, float z) {
+    at.x += 0.5f * (y + z);
+    float x = floor(at.x - 0.5f);
+    return with_site(with_site(found, layer, at, vec3(x, y, z)), layer, at, vec3(x + 1.0f, y, z));
+}
+
+// Cells and dots come from the eight nearest of sites on a jittered grid. See Steven Worley, "A Cellular Texture
+// Basis Function", 1996. Cells measure the distance from a wall, and dots that from the site.
+float cells(TextureLayer layer, SamplePoint point) {
+    vec3 at = cell_place(layer, point);
+    vec3 c = floor(at - 0.5f);
+    vec3 found = with_row(with_row(vec3(9.0f, 9.0f, 0.0f), layer, at, c.y, c.z), layer, at, c.y + 1.0f, c.z);
+    found = with_row(with_row(found, layer, at, c.y, c.z + 1.0f), layer, at, c.y + 1.0f, c.z + 1.0f);
+    bool is_dots = layer.pattern == Dots;
+    float value = is_dots ? sqrt(found.x) : sqrt(found.y) - sqrt(found.x);
+    float strength = layer.share < 1.0f ? max(1.0f - found.z / (layer.share + 1e-6f), 0.0f) : 1.0f;
+
+    // The edge widens to a pixel, and cells that are smaller than one fade to the fraction that they cover.
+    float fineness = point.blur / smallest(layer.size);
+    float middle = 0.5f * (layer.level.x + layer.level.y);
+    float width = max(abs(layer.level.y - layer.level.x), fineness);
+    float outside = max(1.0f - middle, 0.0f);
+    float mean = is_dots ? max(1.0f - 4.0f * middle * middle * middle, 0.0f) : outside * outside * outside;
+    float rising = mix(edge(value - middle, width, 0.0f), mean, smoothstep(0.4f, 1.0f, fineness));
+    float mean_strength = layer.share < 1.0f ? 0.5f * layer.share : 1.0f;
+    return (layer.level.y < layer.level.x ? 1.0f - rising : rising) * mix(strength, mean_strength, smoothstep(0.7f, 1.5f, fineness));
+}
+
 // Returns how far a ragged layer's edges are moved at the point.
 float edge_shift(TextureLayer layer, SamplePoint point) {
     vec3 at = point.at / layer.ragged.y;
@@ -177,5 +234,6 @@ float coverage(TextureLayer layer, SamplePoint point) {
     if (layer.pattern == Specks) return mask * specks(layer, point);
     if (layer.pattern == Seeds) return mask * seeds(layer, point);
     if (layer.pattern == Scales) return mask * scales(layer, point);
+    if (layer.pattern == Cells || layer.pattern == Dots) return mask * cells(layer, point);
     return mask;
 }

@@ -8,6 +8,9 @@ namespace kerf {
 
 class Random {
 public:
+    explicit Random(unsigned seed) : engine_(seed) {}
+    Random() : Random(7) {}
+
     [[nodiscard]] double between(double low, double high) {
         return low + (high - low) * static_cast<double>(engine_()) * 0x1p-32;
     }
@@ -16,7 +19,7 @@ public:
     [[nodiscard]] glm::dvec3 vector() { return glm::dvec3{between(-1, 1), between(-1, 1), between(-1, 1)}; }
 
 private:
-    std::mt19937 engine_{7};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::mt19937 engine_;
 };
 
 }  // namespace kerf

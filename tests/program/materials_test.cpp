@@ -38,7 +38,7 @@ struct Shown : ::testing::Test {
         DrawList draw_list;
         draw_list.camera = Camera{{}, yaw, 0.0}.framing(glm::dvec3(0.0), 1.0, 0.95);
         draw_list.items = {draw_item_of(import_model(file.save(temp)))};
-        draw_list.table = false;
+
         const Image image = picture(draw_list);
         return {image.at(20, 48), image.at(76, 48)};
     }

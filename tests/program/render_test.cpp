@@ -1,5 +1,6 @@
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <numeric>
 #include "app/session/session.hpp"
 #include "app/window/sound.hpp"
 #include "app/window/window.hpp"
@@ -100,7 +101,7 @@ TEST_F(Render, BothFacesOfACutShowTheSameFlesh) {
                 glm::dvec3(0.0), static_cast<double>(bounds_of(asset->shape.mesh()).max_abs_coordinate()),
                 0.95);
             draw_list.items = {draw_item_of(std::move(face))};
-            draw_list.table = false;
+
             renderer.draw(draw_list, kSize);
             faces.push_back(read_window(kSize));
         }
@@ -167,11 +168,32 @@ TEST(Flesh, AnExportedCapHasItsFleshBakedIn) {
     EXPECT_LT(errors.at(errors.size() * 9 / 10), 0.15F);
 }
 
-TEST(Sound, IsShortAudibleAndWithoutClicks) {
-    const std::vector<float> samples = slicing_sound(0.01, 1);
-    EXPECT_LT(samples.size(), std::size_t{kSampleRate / 2});
-    EXPECT_THAT(std::ranges::max(samples), ::testing::AllOf(::testing::Gt(0.1F), ::testing::Lt(1.0F)));
-    EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 0.001F);
+double loudness_of(const std::vector<float>& samples) {
+    return std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0);
+}
+
+// A higher sound changes its sign more often.
+int crossings_of(const std::vector<float>& samples) {
+    int count = 0;
+    for (std::size_t k = 1; k < samples.size(); ++k) count += samples[k - 1] * samples[k] < 0.0F ? 1 : 0;
+    return count;
+}
+
+TEST(Sound, EachIsShortAudibleAndWithoutClicks) {
+    using Kind = SceneEvent::Kind;
+    for (const Kind kind : {Kind::Cut, Kind::Hit, Kind::Miss, Kind::Bomb, Kind::Weighed, Kind::RoundOver}) {
+        const std::vector<float> samples = sound_of({kind, 1, {}, 3, 0.01, 1.0, 1000.0}, 2.0);
+        EXPECT_LT(samples.size(), std::size_t{kSampleRate * 3 / 2});
+        EXPECT_THAT(std::ranges::max(samples), ::testing::AllOf(::testing::Gt(0.1F), ::testing::Lt(1.0F)));
+        EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 0.001F);
+    }
+}
+
+TEST(Sound, VariesWithTheFruitAndTheSpeed) {
+    const SceneEvent melon{.radius = 0.15, .wetness = 0.9, .density = 960.0};
+    const SceneEvent doughnut{.radius = 0.05, .wetness = 0.0, .density = 380.0};
+    EXPECT_GT(crossings_of(sound_of(doughnut, 1.0)), 1.3 * crossings_of(sound_of(melon, 1.0)));
+    EXPECT_GT(loudness_of(sound_of(melon, 4.0)), 1.5 * loudness_of(sound_of(melon, 0.2)));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "app/session/actions.hpp"
 
 #include <fmt/format.h>
+#include <random>
 
 namespace kerf {
 
@@ -25,6 +26,7 @@ void toggle_pause(AppController& app) {
 }
 
 void toggle_slow_motion(AppController& app) {
+    if (app.scene().game) return;  // It would make a best score worthless.
     app.submit(command::Time{app.session().time().paused, !app.session().time().slow});
 }
 
@@ -32,8 +34,31 @@ void toggle_wireframe(AppController& app) {
     app.submit(command::Wireframe{!app.session().wireframe()});
 }
 
-void toggle_toss(AppController& app) {
-    app.submit(app.scene().toss ? Command(command::Leave{}) : command::OpenScene{"toss"});
+void toggle_setting(AppController& app, bool Settings::*setting) {
+    Settings settings = app.settings();
+    settings.*setting ^= true;
+    app.change_settings(settings);
+}
+
+void start_round(AppController& app, GameMode mode) {
+    constexpr unsigned kSeeds = 1'000'000;
+    const GameSetup setup{mode, std::random_device()() % kSeeds};
+    app.try_or_notify([&] { app.best_scores().follow(app.scene()); });
+    if (!app.submit(command::Game{setup})) return;
+    app.ui_state().game_mode = mode;
+    app.ui_state().drawer = Drawer::None;
+    app.try_or_notify([&] { app.best_scores().start_round(setup); });
+}
+
+void toggle_game(AppController& app) {
+    if (app.scene().game_status() == nullptr) return start_round(app, app.ui_state().game_mode);
+    app.try_or_notify([&] { app.best_scores().follow(app.scene()); });
+    app.submit(command::Leave{});
+}
+
+void reset(AppController& app) {
+    if (const std::optional<GameSetup> game = app.scene().game) return start_round(app, game->mode);
+    app.submit(command::Reset{});
 }
 
 void toggle_lesson(AppController& app, Topic topic) {
@@ -80,6 +105,8 @@ void close_lesson_or_visit(AppController& app) {
         app.submit(command::Teach{});
     } else if (app.session().is_visiting()) {
         app.submit(command::Leave{});
+    } else {
+        app.ui_state().drawer = Drawer::None;
     }
 }
 

@@ -10,7 +10,12 @@ void redo(AppController& app);
 void toggle_pause(AppController& app);
 void toggle_slow_motion(AppController& app);
 void toggle_wireframe(AppController& app);
-void toggle_toss(AppController& app);
+void toggle_setting(AppController& app, bool Settings::*setting);
+void start_round(AppController& app, GameMode mode);
+/// Starts a round in the mode that was played last, or leaves the game.
+void toggle_game(AppController& app);
+/// Puts everything back, or in the game starts another round.
+void reset(AppController& app);
 
 /// Opens the topic, or closes it if it is open.
 void toggle_lesson(AppController& app, Topic topic);
@@ -18,7 +23,7 @@ void toggle_lesson(AppController& app, Topic topic);
 void step_lesson(AppController& app, int steps);
 void scrub_lesson(AppController& app, int notches);
 void step_chapter(AppController& app, int chapters);
-/// Closes the lesson, or else leaves the course or the game.
+/// Closes the lesson, or else leaves the course or the game, or else closes the drawer.
 void close_lesson_or_visit(AppController& app);
 
 }  // namespace kerf

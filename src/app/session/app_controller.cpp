@@ -25,7 +25,11 @@ void AppController::end_gesture() {
 }
 
 void AppController::load_settings() {
-    try_or_notify([&] { settings_ = read_settings(session_.assets().user()); });
+    // Following a hint saves the settings, which must not replace a file that could not be read.
+    constexpr int kAllHints = 1000;
+    if (!try_or_notify([&] { settings_ = read_settings(session_.assets().user()); }))
+        settings_.hints_done = kAllHints;
+    try_or_notify([&] { best_scores_.load(session_.assets().user()); });
 }
 
 void AppController::change_settings(const Settings& settings) {
@@ -35,6 +39,7 @@ void AppController::change_settings(const Settings& settings) {
 
 void AppController::select_tool(Tool tool) {
     ui_state_.tool = tool;
+    ui_state_.drawer = Drawer::None;
     if (tool != Tool::Track) return;
     RailSettings settings = scene().rail.settings();
     if (!std::exchange(settings.visible, true)) submit(command::SetRail{settings});
@@ -57,6 +62,7 @@ void AppController::end_load(void (JobQueue::*end)()) {
 
 void AppController::update(double seconds) {
     notifications_.update(seconds);
+    try_or_notify([&] { best_scores_.follow(scene()); });
     end_load(&JobQueue::update);
     try_or_notify([&] { writes_.update(); });
 }

@@ -5,6 +5,7 @@
 #include <exception>
 #include <string>
 #include "app/session/bake_preview.hpp"
+#include "app/session/best_scores.hpp"
 #include "app/session/known_files.hpp"
 #include "app/session/name_lists.hpp"
 #include "app/session/notifications.hpp"
@@ -30,6 +31,7 @@ public:
     [[nodiscard]] NameLists& names() { return names_; }
     [[nodiscard]] KnownFiles& known_files() { return known_files_; }
     [[nodiscard]] BakePreview& bake_preview() { return bake_preview_; }
+    [[nodiscard]] BestScores& best_scores() { return best_scores_; }
     /// Reading and writing each have a queue, so that a slow model never holds up a save.
     [[nodiscard]] JobQueue& loads() { return loads_; }
     [[nodiscard]] JobQueue& writes() { return writes_; }
@@ -53,6 +55,7 @@ public:
         begin_gesture();
         return submit(command);
     }
+    /// Reads the settings and the best scores.
     void load_settings();
     void change_settings(const Settings& settings);
     void select_tool(Tool tool);
@@ -80,6 +83,7 @@ private:
     NameLists names_{session_.assets()};
     KnownFiles known_files_;
     BakePreview bake_preview_;
+    BestScores best_scores_;
     bool loads_are_required_ = false;
     JobQueue loads_;
     JobQueue writes_;

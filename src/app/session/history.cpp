@@ -18,7 +18,7 @@ std::size_t bytes_only_in(const Board& before, const Scene& after) {
     std::set<const Mesh*> kept;
     for (const Body& body : after.bodies.all()) kept.insert(&body.shape.mesh());
 
-    std::size_t bytes = sizeof(Board) + before.juice.stains().size() * sizeof(Drop);
+    std::size_t bytes = sizeof(Board) + before.juice.stains().size() * sizeof(Stain);
     if (before.rail.path() != after.rail.path())
         bytes += bytes_of(*before.rail.straight_mesh()) + 2 * before.rail.path()->samples().size_bytes();
     for (const Body& body : before.bodies) {

@@ -6,6 +6,23 @@
 
 namespace kerf {
 
+namespace {
+
+Json game_report(const Scene& scene, const GameStatus& status) {
+    Json game{{"mode", scene.game ? name_of(scene.game->mode) : "practice"},
+              {"over", status.ended.has_value()},
+              {"fruit", status.fruit},
+              {"missed", status.missed},
+              {"best_combo", status.best_combo}};
+    if (status.lives) game["lives"] = *status.lives;
+    if (status.seconds_left) game["seconds_left"] = *status.seconds_left;
+    if (!scene.share) return game;
+    for (const ShareGame::Scales& scales : scene.share->scales()) game["shares"].push_back(scales.share);
+    return game;
+}
+
+}  // namespace
+
 Json report_of(const Session& session) {
     const Scene& scene = session.scene();
     Json bodies = Json::array();
@@ -21,7 +38,10 @@ Json report_of(const Session& session) {
                 {"rail_t", scene.rail.t()},
                 {"bodies", bodies},
                 {"track", write(scene.rail.track())}};
-    if (scene.toss) report["score"] = scene.toss->score().points;
+    if (const GameStatus* status = scene.game_status()) {
+        report["score"] = status->points;
+        report["game"] = game_report(scene, *status);
+    }
     if (session.course()) report["chapter"] = session.course()->chapter_number;
     if (session.lesson().open())
         report["lesson"] = {{"topic", name_of(session.lesson().view().topic)},

@@ -76,6 +76,7 @@ void Session::run_on_scene(const SceneCommand& command) {
     } else {
         current_.outside_lesson(run);
     }
+    if (!lesson().open()) current_.scene->catch_up();
     if (std::same_as<SceneCommand, command::Look> && grouping_ == Grouping::HasStep)
         current_.history.include_camera();
 }
@@ -83,13 +84,11 @@ void Session::run_on_scene(const SceneCommand& command) {
 template <class SceneCommand>
 void Session::run_as_step(const SceneCommand& command) {
     const Stopwatch stopwatch;
-    const bool starts_step = !scene().toss && !lesson().open() && grouping_ != Grouping::HasStep;
+    const bool starts_step =
+        scene().game_status() == nullptr && !lesson().open() && grouping_ != Grouping::HasStep;
     std::optional<Board> before = starts_step ? std::optional(scene().board()) : std::nullopt;
     if (!apply_edit(command, *current_.scene)) return;
-    if (SceneCommand::kEdit == Edit::Cut) {
-        timings_.swipe = stopwatch.milliseconds();
-        ++cuts_made_;
-    }
+    if (SceneCommand::kEdit == Edit::Cut) timings_.swipe = stopwatch.milliseconds();
     // A character starts to move by itself, which is not yet work of the user's.
     if (!lesson().open() && (revision_ > 0 || SceneCommand::kEdit != Edit::Clip)) count_revision();
     // What a scene file lays out is not the user's to undo, up to its first cut.
@@ -111,15 +110,18 @@ void Session::go_to(Board board) {
 }
 
 void Session::undo() {
-    if (history().next_undo() && !scene().toss) go_to(current_.history.undo(current_.board()));
+    if (history().next_undo() && scene().game_status() == nullptr)
+        go_to(current_.history.undo(current_.board()));
 }
 
 void Session::redo() {
-    if (history().next_redo() && !scene().toss) go_to(current_.history.redo(current_.board()));
+    if (history().next_redo() && scene().game_status() == nullptr)
+        go_to(current_.history.redo(current_.board()));
 }
 
 void Session::undo_last_cut() {
-    std::optional<Board> before = scene().toss ? std::nullopt : current_.history.take_last_cut();
+    std::optional<Board> before =
+        scene().game_status() != nullptr ? std::nullopt : current_.history.take_last_cut();
     if (!before) return;
     Board board = current_.board();
     board.bodies = std::move(before->bodies);
@@ -135,10 +137,14 @@ std::optional<SavedBoard> Session::board_to_save() const {
     return with_own_models((home_ ? *home_ : current_).board(), models_);
 }
 
+bool Session::is_slow() const {
+    return time().slow || (scene().toss && scene().toss->is_slow(scene().step_count));
+}
+
 void Session::tick() {
     ++recording_.ticks;
     current_.lesson.tick();
-    if (!lesson().open() && !time().paused && (!time().slow || ++slow_ticks_ == kSlowness)) {
+    if (!lesson().open() && !time().paused && (!is_slow() || ++slow_ticks_ == kSlowness)) {
         slow_ticks_ = 0;
         const Stopwatch stopwatch;
         current_.scene->step();
@@ -151,7 +157,7 @@ void Session::tick() {
 
 Page Session::page(double alpha) {
     if (lesson().open()) return current_.lesson.page(scene());
-    if (time().slow) alpha = (slow_ticks_ + alpha) / kSlowness;
+    if (is_slow()) alpha = (slow_ticks_ + alpha) / kSlowness;
     Page page;
     page.draw_list = build_draw_list_(scene(), time().paused ? 1.0 : alpha, wireframe_);
     return page;

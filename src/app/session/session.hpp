@@ -11,6 +11,9 @@
 
 namespace kerf {
 
+/// The window starts with this scene.
+inline constexpr const char* kFirstScene = "kitchen";
+
 /// These times are in milliseconds.
 struct Timings {
     double swipe = 0.0;  ///< The last swipe took this long for picking, cutting and colliders.
@@ -40,8 +43,6 @@ public:
     [[nodiscard]] ModelCache& models() { return models_; }
     [[nodiscard]] const Assets& assets() const { return models_.assets(); }
     [[nodiscard]] std::uint32_t tick_count() const { return recording_.ticks; }
-    /// Counts the cuts of the whole run. Unlike the count of a scene, undo and redo leave it alone.
-    [[nodiscard]] std::size_t cuts_made() const { return cuts_made_; }
     /// Returns every command since the start.
     [[nodiscard]] const Recording& recording() const { return recording_; }
 
@@ -60,6 +61,7 @@ private:
     template <class SceneCommand>
     void run_as_step(const SceneCommand& command);
     [[nodiscard]] bool is_from_user() const { return depth_ == 1; }
+    [[nodiscard]] bool is_slow() const;
     void count_revision();
     void go_to(Board board);
 
@@ -72,6 +74,7 @@ private:
     void show_model(const std::string& model) override;
     void open_chapter(int number) override;
     void open_board(const SavedBoard& saved) override;
+    void open_game(const GameSetup& setup) override;
     void leave_visit() override;
     void reset() override;
 
@@ -91,7 +94,7 @@ private:
     std::size_t longest_file_ = 0;               // This is the most commands that one file has had.
     Grouping grouping_ = Grouping::Off;
     std::size_t revision_ = 0;
-    std::size_t cuts_made_ = 0;
+
     bool wireframe_ = false;
     int depth_ = 0;  // This counts how deeply commands are nested right now.
     int slow_ticks_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <utility>
 #include "app/session/session.hpp"
+#include "content/props/railway.hpp"
 #include "simulation/commands/named_files.hpp"
 #include "simulation/scene/placement.hpp"
 
@@ -74,11 +75,13 @@ void Session::join_earlier(Workspace earlier, std::optional<Workspace> earlier_h
 
 void Session::run_set_up(std::vector<TimedCommand> commands, const fs::path& folder) {
     longest_file_ = std::max(longest_file_, commands.size());
+    open_last_swipe(commands);
     std::vector<std::string> built_in;
     for (TimedCommand& timed : commands) {
         resolve_paths(timed.command, folder);
         for (const std::string& name : models_named_by(timed.command, assets())) {
-            if (timed.tick == 0 && assets().find("fruit", name)) built_in.push_back(name);
+            if (timed.tick == 0 && (name == kTrainName || assets().find("fruit", name)))
+                built_in.push_back(name);
         }
     }
     models_.load_all(built_in);
@@ -124,9 +127,13 @@ void Session::open_board(const SavedBoard& saved) {
     for (const ModelAssetPtr& asset : saved.own_models) models_.put(asset);
 }
 
+void Session::open_game(const GameSetup& setup) {
+    replace_workspace(Edit::Open, [&] { start_game(*current_.scene, setup); });
+}
+
 void Session::leave_visit() {
     if (!is_visiting()) return;
-    if (!home_) return open_scene("board");
+    if (!home_) return open_scene(kFirstScene);
     current_ = *std::exchange(home_, std::nullopt);
     set_grouping(false);
     if (is_from_user()) due_.clear();
@@ -143,6 +150,7 @@ void Session::open_origin(const Origin& origin) {
 
 // The camera, the clips, and a track that may have taken long to shape, stay as they are.
 void Session::reset() {
+    if (const std::optional<GameSetup> game = scene().game) return open_game({game->mode, game->seed + 1});
     const Board old = current_.board();
     if (old.origin.kind == Origin::Kind::Blank) return;
     replace_workspace(Edit::Reset, [&] {

@@ -11,6 +11,7 @@ constexpr const char* kSettingsFile = "settings.json";
 void fields(auto& each, Settings& settings) {
     each.optional("muted", settings.muted);
     each.optional("large_type", settings.large_type);
+    each.ranged("hints_done", settings.hints_done, 0, 1000);
 }
 
 Settings read_settings(const fs::path& folder) {

@@ -8,6 +8,7 @@ namespace kerf {
 struct Settings {
     bool muted = false;
     bool large_type = false;
+    int hints_done = 0;  ///< This counts the hints for a first run that have been followed or dismissed.
 
     bool operator==(const Settings&) const = default;
 };

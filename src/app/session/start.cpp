@@ -23,7 +23,7 @@ bool start_file(AppController& app, const StartRequest& request) {
         return !is_own_model(request.file);
     }
     if (kind == FileKind::Scene) return start_scene(app, request.file);
-    if (kind == FileKind::Track || kind == FileKind::Stroke) open_scene(app, "board");
+    if (kind == FileKind::Track || kind == FileKind::Stroke) open_scene(app, kFirstScene);
     open_file(app, request.file);
     return true;
 }
@@ -43,7 +43,7 @@ bool start_loading(AppController& app, const StartRequest& request) {
     app.require_loads(true);
     if (extension_of(request.scene) == kBoardExtension) return start_file(app, {request.scene, ""});
     if (!request.file.empty()) return start_file(app, request);
-    return start_scene(app, request.scene.empty() ? "board" : request.scene);
+    return start_scene(app, request.scene.empty() ? kFirstScene : request.scene);
 }
 
 }  // namespace kerf

@@ -6,6 +6,7 @@
 
 #include <optional>
 #include "app/session/file_browser.hpp"
+#include "simulation/game/game_status.hpp"
 #include "simulation/scene/dicing.hpp"
 
 namespace kerf {
@@ -23,6 +24,9 @@ enum class Pressing { Down, AlongView };
     return std::array{"straight down", "along the view"};
 }
 
+/// A drawer is a panel that opens from the toolbar.
+enum class Drawer { None, Add, Play, Learn, File, View };
+
 struct OfferedSave {
     fs::path file;
     fs::file_time_type time;
@@ -36,6 +40,10 @@ struct UiState {
     Pressing pressing = Pressing::Down;
     int smash_count = 30;
     bool panels = true;
+    Drawer drawer = Drawer::None;
+    bool show_rail_panel = false;
+    GameMode game_mode = GameMode::Classic;  ///< This is the mode that was played last.
+    std::size_t commands_seen_by_hints = 0;
     bool show_curve = false;
     bool show_handles = false;
     bool show_frames = false;

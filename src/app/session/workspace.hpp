@@ -1,4 +1,4 @@
-// A scene with its history and its lesson. The toss game and the course each get a workspace of their own,
+// A scene with its history and its lesson. The game and the course each get a workspace of their own,
 // while that of the board waits.
 #pragma once
 
@@ -30,7 +30,7 @@ struct Workspace {
     std::optional<Course> course{};
     command::Time time{};
 
-    [[nodiscard]] bool is_visit() const { return scene->toss || course; }
+    [[nodiscard]] bool is_visit() const { return scene->game_status() != nullptr || course; }
     /// A blank workspace has nothing that is worth returning to.
     [[nodiscard]] bool is_blank() const { return !is_visit() && history.empty() && scene->is_empty(); }
     /// Returns the board as it will be once the lesson is closed.

@@ -9,7 +9,7 @@ void add_landing_mark(const Scene& scene, Page& page) {
     const Body* held = scene.grab ? scene.bodies.find(scene.grab->id()) : nullptr;
     if (held == nullptr) return;
     // The held piece is in front of its place, so the ring shows through it.
-    add_ring(scene.grab->place(scene.bodies.all(), scene.camera), held->collider_radius,
+    add_ring(scene.grab->place(scene.bodies.all(), scene.scenery, scene.camera), held->collider_radius,
              {.color = palette::faint(palette::kWhite, 0.9F), .width = 2.5F, .when_hidden = 0.45F},
              page.draw_list);
 }

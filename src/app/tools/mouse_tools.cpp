@@ -16,6 +16,7 @@ MouseTools::Drag MouseTools::drag_for(Button button, const Modifiers& modifiers)
     if (button == Button::Right || modifiers.alt) return modifiers.shift ? Drag::Pan : Drag::Orbit;
     if (app_->lesson().open()) return app_->lesson().view().topic == Topic::Bend ? Drag::Orbit : Drag::Plane;
     if (app_->scene().toss) return Drag::Blade;
+    if (app_->scene().share) return Drag::Swipe;
     return std::array{Drag::Swipe, Drag::None, Drag::Hold, Drag::Track, Drag::Knife, Drag::Cutter, Drag::None}
         [static_cast<std::size_t>(app_->ui_state().tool)];
 }
@@ -116,7 +117,7 @@ void MouseTools::move(const ViewPoint& point, const Modifiers& modifiers) {
         case Drag::Blade:
             app_->submit(command::Aim{SwipeEnds{start_, point}});
             if (glm::distance(start_, point) >= kBladeStep)
-                app_->submit(command::Swipe{{std::exchange(start_, point), point}});
+                app_->submit(command::Swipe{{std::exchange(start_, point), point}, false, true});
             break;
     }
     last_ = point;
@@ -136,7 +137,7 @@ void MouseTools::move_plane(const ViewPoint& point) {
 void MouseTools::release(Button button, const ViewPoint& point) {
     if (!dragging() || button != button_) return;
     if (drag_ != Drag::Track) move(point);
-    if (drag_ == Drag::Swipe) app_->submit(command::Swipe{{start_, point}, true});
+    if (drag_ == Drag::Swipe) app_->submit(command::Swipe{{start_, point}, true, true});
     if (drag_ == Drag::Knife || drag_ == Drag::Cutter) finish_carving();
     if (drag_ == Drag::Plane && !moved_) {
         LessonView view = app_->lesson().view();

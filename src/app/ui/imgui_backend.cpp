@@ -22,16 +22,20 @@ namespace {
 constexpr bool kFontsScaleThemselves = IMGUI_VERSION_NUM >= 19200;
 constexpr float kBodySize = 16.0F;
 constexpr float kHeadingSize = 23.0F;
+constexpr float kScoreSize = 60.0F;
 
-void add_font(const fs::path& file, float size) {
-    // Latin, Greek and Cyrillic, then punctuation, arrows and the minus sign.
-    static constexpr std::array<ImWchar, 11> kRanges{0x20,   0x17F,  0x391,  0x45F,  0x2013, 0x2026,
-                                                     0x2190, 0x2193, 0x2212, 0x2212, 0};
+// Latin, Greek and Cyrillic, then punctuation, arrows and the minus sign.
+constexpr std::array<ImWchar, 11> kAllGlyphs{0x20,   0x17F,  0x391,  0x45F,  0x2013, 0x2026,
+                                             0x2190, 0x2193, 0x2212, 0x2212, 0};
+constexpr std::array<ImWchar, 3> kAsciiGlyphs{0x20, 0x7E, 0};
+
+void add_font(const fs::path& file, float size, const ImWchar* glyphs = kAllGlyphs.data()) {
     ImFontConfig config;
     config.SizePixels = std::round(size);
+    if (size > 2.0F * kHeadingSize) config.OversampleH = 1;
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     if (fs::exists(file)) {
-        fonts.AddFontFromFileTTF(file.string().c_str(), config.SizePixels, &config, kRanges.data());
+        fonts.AddFontFromFileTTF(file.string().c_str(), config.SizePixels, &config, glyphs);
     } else {
         fonts.AddFontDefault(&config);
     }
@@ -46,6 +50,7 @@ ImGuiBackend::ImGuiBackend(SDL_Window* window, const fs::path& font, float scale
     const float oversize = kFontsScaleThemselves ? 1.0F : density;
     add_font(font, kBodySize * scale * oversize);
     add_font(font, kHeadingSize * scale * oversize);
+    add_font(font, kScoreSize * scale * oversize, kAsciiGlyphs.data());
 #if IMGUI_VERSION_NUM < 19200
     ImGui::GetIO().FontGlobalScale = 1.0F / oversize;
 #endif
@@ -102,6 +107,10 @@ bool ImGuiBackend::is_typing() {
 
 bool ImGuiBackend::is_editing() {
     return ImGui::IsAnyItemActive();
+}
+
+ImFont* score_font() {
+    return ImGui::GetIO().Fonts->Fonts[2];
 }
 
 void push_heading_font() {

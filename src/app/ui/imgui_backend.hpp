@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <imgui.h>
 #include "support/files.hpp"
 
 namespace kerf {
@@ -41,6 +42,8 @@ private:
     bool mouse_down_ = false;
 };
 
+/// Returns a font that stays sharp at four times the usual size. It has only ASCII.
+[[nodiscard]] ImFont* score_font();
 /// Switches to the large type of headings. Call ImGui::PopFont() afterwards.
 void push_heading_font();
 

@@ -1,4 +1,5 @@
-// The small panels that come and go: the progress of jobs, and the offer to continue with the last board.
+// The small panels that come and go: timings, the progress of jobs, and the offer to continue with the last
+// board.
 #include <fmt/format.h>
 #include <chrono>
 #include "app/session/open_actions.hpp"
@@ -51,11 +52,23 @@ void offer(AppController& app, const OfferedSave& save, Landmarks& landmarks) {
 
 }  // namespace
 
+void timings_panel(AppController& app, const FrameTimings& frame) {
+    const std::vector<Body>& bodies = app.scene().bodies.all();
+    const auto awake = std::ranges::count_if(bodies, [](const Body& body) { return !body.motion.asleep; });
+    const Timings& timings = app.session().timings();
+    const Panel panel("Timings", Dock::BottomRight, 15.0F);
+    caption(fmt::format("{} of {} pieces, {} awake", bodies.size(), kMaxBodies, awake));
+    caption(fmt::format("Last swipe {:.2f} ms", timings.swipe + frame.upload));
+    caption(fmt::format("    of which upload {:.2f} ms", frame.upload));
+    caption(fmt::format("Physics step {:.2f} ms", timings.step));
+    caption(fmt::format("Frame {:.1f} ms", frame.frame));
+}
+
 void job_panels(AppController& app, Landmarks& landmarks) {
     const std::optional<OfferedSave> save = app.ui_state().offered_save;
     // The offer gives way to the panels that reach down to its corner.
-    const bool has_room =
-        !app.lesson().open() && !app.session().is_visiting() && app.ui_state().tool != Tool::Track;
+    const bool has_room = !app.lesson().open() && !app.session().is_visiting() &&
+                          !app.ui_state().show_rail_panel && !app.ui_state().show_timings;
     if (save && app.ui_state().panels && has_room) offer(app, *save, landmarks);
     if (!is_worth_showing(app.loads()) && !is_worth_showing(app.writes())) return;
     const Panel panel("Jobs", Dock::Bottom, 24.0F);

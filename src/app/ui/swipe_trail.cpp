@@ -12,12 +12,18 @@ constexpr double kLifetime = 0.22;
 void SwipeTrail::follow(const std::optional<SwipeEnds>& aim) {
     if (aim && !aim_) marks_ = {{aim->from}};
     if (aim && (marks_.empty() || marks_.back().at != aim->to)) marks_.push_back({aim->to});
+    if (aim) travel_ += glm::distance(aim->to, aim_ ? aim_->to : aim->from);
     aim_ = aim;
 }
 
 void SwipeTrail::age(double seconds) {
+    travel_ *= std::exp(-seconds / kLifetime);
     for (Mark& mark : marks_) mark.age += seconds;
     while (!marks_.empty() && marks_.front().age > kLifetime) marks_.pop_front();
+}
+
+double SwipeTrail::speed() const {
+    return travel_ / 2.0 / kLifetime;
 }
 
 void SwipeTrail::draw(bool line) const {

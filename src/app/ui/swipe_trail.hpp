@@ -13,6 +13,8 @@ public:
     /// Call this whenever the aim may have changed.
     void follow(const std::optional<SwipeEnds>& aim);
     void age(double seconds);
+    /// Returns how fast the mouse has just moved, in heights of the picture a second.
+    [[nodiscard]] double speed() const;
     /// With `line`, it also draws the straight stroke.
     void draw(bool line) const;
 
@@ -24,6 +26,7 @@ private:
 
     std::deque<Mark> marks_;
     std::optional<SwipeEnds> aim_;
+    double travel_ = 0.0;  // This is the way that the mouse has gone. Older parts of it count less.
 };
 
 }  // namespace kerf

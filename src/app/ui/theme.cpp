@@ -12,6 +12,7 @@ void apply_theme(float scale) {
     style.WindowRounding = 9.0F;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 5.0F;
     style.ScrollbarSize = 9.0F;
+    style.GrabMinSize = 4.0F;
     style.WindowMinSize = {8.0F, 8.0F};
     style.ScaleAllSizes(scale);
     style.WindowBorderSize = 0.0F;

@@ -12,20 +12,21 @@ void note_landmark(Landmarks& landmarks, const char* name) {
     landmarks[name] = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0F;
 }
 
-Panel::Panel(const char* name, Dock dock, float width) {
+Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     const float margin = em(0.6F);
-    const float widest = dock == Dock::Bottom ? window.x / 2.0F - margin : window.x / 4.0F - margin;
-    const float actual = std::min(em(width), widest);
-    const glm::vec2 pivot = std::array<glm::vec2, 4>{
-        {{0.0F, 0.0F}, {1.0F, 0.0F}, {0.5F, 1.0F}, {1.0F, 1.0F}}}[static_cast<std::size_t>(dock)];
+    const bool is_central = dock == Dock::Bottom || dock == Dock::Centre;
+    const float actual = std::min(em(width), window.x / (is_central ? 2.0F : 4.0F) - margin);
+    const glm::vec2 pivot = std::array<glm::vec2, 5>{{{0.0F, 0.0F},
+                                                      {1.0F, 0.0F},
+                                                      {0.5F, 1.0F},
+                                                      {1.0F, 1.0F},
+                                                      {0.5F, 0.5F}}}[static_cast<std::size_t>(dock)];
     // The lowest line is left to the hint.
-    const glm::vec2 room = window - glm::vec2(2.0F * margin, margin + em(2.0F));
-    ImGui::SetNextWindowPos(im(margin + pivot * room), ImGuiCond_Always, im(pivot));
+    const glm::vec2 room = window - glm::vec2(2.0F * margin, margin + em(2.0F)) - em(1.0F) * inset;
+    ImGui::SetNextWindowPos(im(margin + em(1.0F) * inset + pivot * room), ImGuiCond_Always, im(pivot));
     ImGui::SetNextWindowSizeConstraints({actual, 0.0F}, {actual, room.y});
-    ImGui::Begin(name, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::Begin(name, nullptr, kFixedWindow);
 }
 
 Panel::~Panel() {
@@ -85,20 +86,53 @@ std::string label_control(const char* name) {
     if (name[0] != '#') {
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%s", name);
-        ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + em(std::strlen(name) == 1 ? 1.0F : 4.3F));
+        ImGui::SameLine(std::strlen(name) == 1 ? 0.0F : ImGui::GetStyle().WindowPadding.x + em(4.3F));
     }
     ImGui::SetNextItemWidth(-1.0F);
     return std::string("##") + name;
 }
 
+namespace {
+
+// ImGui's thumb would cover the number, so the value is shown by a bar behind it instead.
+bool bar_slider(const char* name, double& value, const glm::dvec2& ends, const char* format,
+                bool is_logarithmic) {
+    const std::string id = label_control(name);
+    const glm::vec2 corner = from_im(ImGui::GetCursorScreenPos());
+    const glm::vec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
+    const double fraction = is_logarithmic ? std::log(value / ends.x) / std::log(ends.y / ends.x)
+                                           : (value - ends.x) / (ends.y - ends.x);
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    const float filled = glm::mix(em(0.5F), size.x, static_cast<float>(std::clamp(fraction, 0.0, 1.0)));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(im(corner), im(corner + size), packed(theme::kControl), rounding);
+    list.AddRectFilled(im(corner), im(corner + glm::vec2(filled, size.y)), packed(theme::kAccent), rounding);
+    for (const ImGuiCol use : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive})
+        ImGui::PushStyleColor(use, 0U);
+    for (const ImGuiCol use : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive})
+        ImGui::PushStyleColor(use, packed({1.0F, 1.0F, 1.0F, 0.08F}));
+    const bool changed = ImGui::SliderScalar(
+        id.c_str(), ImGuiDataType_Double, &value, &ends.x, &ends.y, format,
+        ImGuiSliderFlags_AlwaysClamp | (is_logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+    ImGui::PopStyleColor(5);
+    return changed;
+}
+
+}  // namespace
+
 bool slider(const char* name, double& value, double least, double most, const char* format) {
-    return ImGui::SliderScalar(label_control(name).c_str(), ImGuiDataType_Double, &value, &least, &most,
-                               format, ImGuiSliderFlags_AlwaysClamp);
+    return bar_slider(name, value, {least, most}, format, false);
+}
+
+bool slider(const char* name, int& value, int least, int most) {
+    double number = value;
+    if (!bar_slider(name, number, {least, most}, "%.0f", false)) return false;
+    value = static_cast<int>(std::lround(number));
+    return true;
 }
 
 bool log_slider(const char* name, double& value, double least, double most, const char* format) {
-    return ImGui::SliderScalar(label_control(name).c_str(), ImGuiDataType_Double, &value, &least, &most,
-                               format, ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+    return bar_slider(name, value, {least, most}, format, true);
 }
 
 bool drag(const char* name, std::span<double> values, double speed, const char* format) {

@@ -17,14 +17,19 @@ using Landmarks = std::map<std::string, glm::vec2>;
 /// Records where the control that was drawn last lies.
 void note_landmark(Landmarks& landmarks, const char* name);
 
-enum class Dock { TopLeft, TopRight, Bottom, BottomRight };
+inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav |
+                                                 ImGuiWindowFlags_NoFocusOnAppearing;
+
+enum class Dock { TopLeft, TopRight, Bottom, BottomRight, Centre };
 
 /// A panel is open for as long as this object lives. The side ones keep clear of the middle half of the
 /// window.
 class Panel {
 public:
-    /// `width` is in multiples of the font's size.
-    Panel(const char* name, Dock dock, float width);
+    /// `width` and `inset` are in multiples of the font's size. The inset leaves room at the left and at the
+    /// top.
+    Panel(const char* name, Dock dock, float width, const glm::vec2& inset = glm::vec2(0.0F));
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
     ~Panel();
@@ -54,6 +59,7 @@ private:
 [[nodiscard]] std::string label_control(const char* name);
 
 bool slider(const char* name, double& value, double least, double most, const char* format = "%.2f");
+bool slider(const char* name, int& value, int least, int most);
 /// Equal distances on this slider are equal factors.
 bool log_slider(const char* name, double& value, double least, double most, const char* format = "%.2f");
 bool drag(const char* name, std::span<double> values, double speed, const char* format = "%.3f");

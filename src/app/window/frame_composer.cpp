@@ -23,6 +23,17 @@ void FrameComposer::fit_gui(bool large_type) {
     gui_.emplace(window_->handle(), font_, scale, density);
 }
 
+void FrameComposer::draw_panels(AppController& app, const Page& page, double frame_ms) {
+    const UiState& ui_state = app.ui_state();
+    if (app.lesson().open() || app.session().course()) return lesson_panels(app, page);
+    if (ui_state.show_timings) timings_panel(app, {frame_ms, renderer_.upload_ms()});
+    if (app.scene().game_status() != nullptr) return game_panels(app, landmarks_);
+    toolbar(app, landmarks_);
+    top_bar(app, landmarks_);
+    (ui_state.drawer == Drawer::None ? tool_options : drawer_panel)(app, landmarks_);
+    if (ui_state.show_rail_panel) rail_panel(app);
+}
+
 void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
     fit_gui(app.settings().large_type);
     const Page page = app.page(alpha);
@@ -39,12 +50,8 @@ void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
     draw_sketch(app.scene().sketch);
     landmarks_["first_knot"] =
         place(app.scene().rail.track().knots.front().position).value_or(glm::vec2(0.0F));
-    if (app.ui_state().panels && (app.lesson().open() || app.session().course())) {
-        lesson_panels(app, page);
-    } else if (app.ui_state().panels) {
-        play_panel(app, {frame_ms, renderer_.upload_ms()}, landmarks_);
-        if (!app.scene().toss) rail_panel(app, landmarks_);
-    }
+    if (!app.lesson().open()) game_overlay(app);
+    if (app.ui_state().panels) draw_panels(app, page, frame_ms);
     status_overlay(app);
     job_panels(app, landmarks_);
     file_dialogs(app, landmarks_);

@@ -28,6 +28,7 @@ public:
 
 private:
     void fit_gui(bool large_type);
+    void draw_panels(AppController& app, const Page& page, double frame_ms);
 
     const Window* window_;
     fs::path font_;

@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "io/image_file.hpp"
 #include "render/draw_list/gallery.hpp"
+#include "render/draw_list/kitchen_items.hpp"
 #include "render/gl/renderer.hpp"
 
 namespace kerf {
@@ -15,6 +16,7 @@ struct GalleryArguments {
     std::string out;
     std::vector<std::string> models;
     ClipMoment moment;
+    glm::ivec2 cell{400, 250};
     bool force = false;
 };
 
@@ -22,31 +24,34 @@ void add_options(CLI::App& command, GalleryArguments& to) {
     command.add_option("MODEL", to.models, "By default every fruit");
     command.add_option("--out", to.out, "The picture")->type_name("PNG")->required();
     add_clip_options(command, to.moment);
+    add_size(command, to.cell);
     add_force(command, to.force);
 }
 
 void run(const GalleryArguments& arguments, const Assets& assets) {
-    constexpr glm::ivec2 kCell(400, 250);
+    const glm::ivec2 size = arguments.cell;
     const std::vector<std::string> names =
         arguments.models.empty() ? assets.names("fruit") : arguments.models;
-    const Window window(kCell, Display::None);
+    const Window window(size, Display::None);
     Renderer renderer(assets.data() / "shaders", true);
-    Image sheet(4 * kCell.x, static_cast<int>(names.size()) * kCell.y);
+    const KitchenItems kitchen;
+    Image sheet(4 * size.x, static_cast<int>(names.size()) * size.y);
     glm::ivec2 corner(0, sheet.height);
     CommandOutput output(arguments.force);
     for (const std::string& name : names) {
         output.progress()("Drawing",
                           static_cast<float>(&name - names.data()) / static_cast<float>(names.size()));
-        corner = {0, corner.y - kCell.y};
-        for (const DrawList& draw_list : gallery_row(load_model_asset(name, assets, {}, arguments.moment))) {
+        corner = {0, corner.y - size.y};
+        for (DrawList& draw_list : gallery_row(load_model_asset(name, assets, {}, arguments.moment))) {
+            kitchen.add_counter(draw_list);
             do {
-                renderer.draw(draw_list, kCell);
+                renderer.draw(draw_list, size);
             } while (!renderer.settled());
-            const Image cell = read_window(kCell);
-            for (int y = 0; y < kCell.y; ++y) {
-                for (int x = 0; x < kCell.x; ++x) sheet.at(corner.x + x, corner.y + y) = cell.at(x, y);
+            const Image cell = read_window(size);
+            for (int y = 0; y < size.y; ++y) {
+                for (int x = 0; x < size.x; ++x) sheet.at(corner.x + x, corner.y + y) = cell.at(x, y);
             }
-            corner.x += kCell.x;
+            corner.x += size.x;
         }
     }
 

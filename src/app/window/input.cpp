@@ -106,10 +106,11 @@ void Input::handle_button(const SDL_MouseButtonEvent& event) {
 void Input::handle_key(SDL_Keycode key, bool shift) {
     AppController& app = *app_;
     UiState& ui_state = app.ui_state();
-    const Settings& settings = app.settings();
+
     const bool editing = ui_state.tool == Tool::Track && !app.lesson().open();
     if (key >= SDLK_1 && key <= SDLK_8 && app.lesson().open())
         return step_lesson(app, key - SDLK_1 - static_cast<int>(app.lesson().step()));
+    if (key >= SDLK_1 && key <= SDLK_7 && app.scene().game_status() != nullptr) return;
     if (key >= SDLK_1 && key <= SDLK_7) return app.select_tool(static_cast<Tool>(key - SDLK_1));
     if (key == SDLK_DELETE && editing) app.try_or_notify([&] { app.editor().delete_knot(); });
     if (key == SDLK_INSERT && editing) app.try_or_notify([&] { app.editor().add_knot(); });
@@ -120,16 +121,16 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
         case SDLK_SPACE: toggle_pause(app); break;
         case SDLK_s: toggle_slow_motion(app); break;
         case SDLK_w: toggle_wireframe(app); break;
-        case SDLK_r: app.submit(command::Reset{}); break;
-        case SDLK_t: toggle_toss(app); break;
+        case SDLK_r: reset(app); break;
+        case SDLK_t: toggle_game(app); break;
         case SDLK_e: toggle_lesson(app, Topic::Cut); break;
         case SDLK_b: toggle_lesson(app, Topic::Shortcuts); break;
         case SDLK_n: toggle_lesson(app, Topic::Bend); break;
         case SDLK_c: step_chapter(app, 0); break;
         case SDLK_LEFT: shift ? scrub_lesson(app, -1) : step_lesson(app, -1); break;
         case SDLK_RIGHT: shift ? scrub_lesson(app, 1) : step_lesson(app, 1); break;
-        case SDLK_m: app.change_settings({!settings.muted, settings.large_type}); break;
-        case SDLK_l: app.change_settings({settings.muted, !settings.large_type}); break;
+        case SDLK_m: toggle_setting(app, &Settings::muted); break;
+        case SDLK_l: toggle_setting(app, &Settings::large_type); break;
         case SDLK_p:
         case SDLK_F12: ui_state.wants_screenshot = true; break;
         case SDLK_h: ui_state.panels ^= true; break;

@@ -4,8 +4,10 @@
 #include <chrono>
 #include <thread>
 #include <utility>
+#include "app/session/hints.hpp"
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
+#include "app/window/sound.hpp"
 #include "support/signal_catcher.hpp"
 #include "support/stopwatch.hpp"
 
@@ -35,6 +37,10 @@ void MainLoop::run() {
     } catch (...) {
         failure = std::current_exception();
     }
+    app_->try_or_notify([&] {
+        app_->best_scores().follow(app_->scene());
+        app_->best_scores().store();
+    });
     autosave_.finish();
     app_->finish_writes();
     if (failure) std::rethrow_exception(failure);
@@ -53,6 +59,7 @@ void MainLoop::run_frames() {
         autosave_.update(seconds);
         composer_.trail().follow(app_->scene().aim);
         play_sounds();
+        follow_hints(*app_);
         draw();
         frame_ms_ += 0.1 * (frame.milliseconds() - frame_ms_);
         // Vsync may be refused. A picture that stands still needs few frames, until the next event.
@@ -65,13 +72,19 @@ void MainLoop::run_frames() {
 void MainLoop::end_start_up() {
     if (app_->loads().busy() || !std::exchange(is_starting_, false)) return;
     if (app_->scene().origin.kind == Origin::Kind::Blank && app_->scene().is_empty())
-        open_scene(*app_, "board");
+        open_scene(*app_, kFirstScene);
 }
 
 void MainLoop::play_sounds() {
-    const std::size_t cuts = app_->session().cuts_made();
-    if (cuts > std::exchange(cuts_heard_, cuts) && !app_->settings().muted)
-        speaker_.play(slicing_sound(app_->scene().last_cut_radius, app_->session().tick_count()));
+    constexpr std::size_t kMostAtOnce = 6;
+    const SceneEvents& events = app_->scene().events;
+    const std::size_t heard = std::exchange(events_heard_, events.count());
+    // What another scene has been through is old news.
+    if (std::exchange(scene_heard_, &app_->scene()) != &app_->scene() || heard > events.count() ||
+        app_->settings().muted)
+        return;
+    for (std::size_t back = std::min(events.count() - heard, kMostAtOnce); back > 0; --back)
+        speaker_.play(sound_of(events.recent()[events.recent().size() - back], composer_.trail().speed()));
 }
 
 void MainLoop::draw() {

@@ -5,7 +5,7 @@
 #include "app/session/autosave.hpp"
 #include "app/window/frame_composer.hpp"
 #include "app/window/input.hpp"
-#include "app/window/sound.hpp"
+#include "app/window/speaker.hpp"
 #include "app/window/window.hpp"
 
 namespace kerf {
@@ -44,7 +44,8 @@ private:
     FixedTimestep timestep_;
     Autosave autosave_{*app_};
     bool is_starting_ = true;
-    std::size_t cuts_heard_ = 0;
+    const Scene* scene_heard_ = nullptr;
+    std::size_t events_heard_ = 0;
     double frame_ms_ = 0.0;
 };
 

@@ -1,29 +1,15 @@
-// Synthesises and plays the sound of a slice. Without an audio device it is silent.
+// Synthesises the sound of each event in a scene.
 #pragma once
 
-#include <SDL.h>
-
 #include <vector>
+#include "simulation/scene/scene_events.hpp"
 
 namespace kerf {
 
 inline constexpr int kSampleRate = 44'100;
 
-/// Returns a swish that falls in pitch and ends in a wet thud. A larger `size`, in metres, sounds deeper.
-[[nodiscard]] std::vector<float> slicing_sound(double size, unsigned seed);
-
-class Speaker {
-public:
-    Speaker();
-    Speaker(const Speaker&) = delete;
-    Speaker& operator=(const Speaker&) = delete;
-    ~Speaker();
-
-    /// Stops whatever is playing, and plays the samples.
-    void play(const std::vector<float>& samples) const;
-
-private:
-    SDL_AudioDeviceID device_ = 0;
-};
+/// `speed` is the blade's, in heights of the picture a second. A fast blade hisses higher, louder and more
+/// briefly.
+[[nodiscard]] std::vector<float> sound_of(const SceneEvent& event, double speed);
 
 }  // namespace kerf

@@ -3,6 +3,7 @@
 #include "app/session/start.hpp"
 #include "app/window/commands.hpp"
 #include "app/window/main_loop.hpp"
+#include "cli/load_model.hpp"
 #include "cli/options.hpp"
 #include "support/file_transaction.hpp"
 #include "support/signal_catcher.hpp"

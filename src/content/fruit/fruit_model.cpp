@@ -65,17 +65,23 @@ Material skin_of(const Recipe& recipe, const Profile& profile) {
     const float girth = Profile::angle(profile.bounds().high.x);
     const float pixel = std::sqrt(girth * profile.length() / kSkinPixels);
     const glm::ivec2 size = glm::clamp(glm::vec2(girth, profile.length()) / pixel, 8.0F, 2048.0F);
-    return {"skin",
-            glm::vec3(1.0F),
-            {std::make_shared<const Image>(bake_skin(recipe, profile, size, 0.8F * pixel))},
-            recipe.gloss,
-            recipe.fuzz,
-            2.0F * recipe.relief * kMetresPerMillimetre};
+    Material skin{"skin",
+                  glm::vec3(1.0F),
+                  {std::make_shared<const Image>(bake_skin(recipe, profile, size, 0.8F * pixel))},
+                  recipe.gloss,
+                  recipe.fuzz,
+                  2.0F * recipe.relief * kMetresPerMillimetre};
+    skin.strands = recipe.strands;
+    for (Strands& strands : skin.strands)
+        strands.grid =
+            glm::clamp(glm::vec2(girth, profile.length()) / strands.spacing, 1.0F, float{kMaxStrandGrid});
+    return skin;
 }
 
 Interior interior_of(const Recipe& recipe, const Mesh& mesh) {
     Interior interior;
     interior.texture.layers = recipe.flesh;
+    interior.texture.warp = recipe.warp;
     interior.depths = std::make_shared<const DistanceField>(build_distance_field(mesh));
     return interior;
 }
@@ -102,6 +108,18 @@ void hollow_out(const Recipe& recipe, Model& model) {
     model.materials.skin.push_back({"cavity", glm::vec3(0.85F), {}, recipe.wetness});
 }
 
+void add_leaves(const Recipe& recipe, const Profile& profile, Model& model) {
+    for (const Leaves& leaves : recipe.leaves) {
+        Mesh mesh = make_leaves(leaves, profile);
+        for (Vertex& vertex : mesh.vertices)
+            vertex.position = bent(vertex.position, recipe.bend) * kMetresPerMillimetre;
+        for (Triangle& triangle : mesh.triangles)
+            triangle.material = static_cast<std::uint16_t>(model.materials.skin.size());
+        append(model.mesh, mesh);
+    }
+    model.materials.skin.push_back({kLeafName, glm::vec3(1.0F), {}, 0.45F});
+}
+
 }  // namespace
 
 Model make_fruit(const Recipe& recipe) {
@@ -117,6 +135,7 @@ Model make_fruit(const Recipe& recipe) {
     interior.texture.bend = recipe.bend;
     model.materials.cap = cap_of(recipe, std::move(interior));
     if (!recipe.cavity.empty()) hollow_out(recipe, model);
+    if (!recipe.leaves.empty()) add_leaves(recipe, profile, model);
     return model;
 }
 

@@ -4,7 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "content/fruit/leaves.hpp"
 #include "content/materials/solid_texture.hpp"
+#include "content/materials/strands.hpp"
 
 namespace kerf {
 
@@ -27,6 +29,9 @@ struct Recipe {
     std::optional<Color> juice;
     std::vector<TextureLayer> skin;
     std::vector<TextureLayer> flesh;
+    glm::vec2 warp{0.0F, 10.0F};
+    std::vector<Leaves> leaves;
+    std::vector<Strands> strands;
 };
 
 }  // namespace kerf

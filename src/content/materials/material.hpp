@@ -11,6 +11,7 @@
 #include "content/materials/image.hpp"
 #include "content/materials/solid_baker.hpp"
 #include "content/materials/solid_texture.hpp"
+#include "content/materials/strands.hpp"
 
 namespace kerf {
 
@@ -113,6 +114,8 @@ struct Material {
     AlphaMode alpha_mode = AlphaMode::Opaque;
     float opacity = 1.0F;       ///< This multiplies the alpha of the texture and of the vertices.
     float alpha_cutoff = 0.5F;  ///< With AlphaMode::Mask, the surface is absent where its alpha is lower.
+
+    std::vector<Strands> strands{};
 
     /// Returns `pbr`, or else the nearest equivalent of Kerf's own finish.
     [[nodiscard]] MetallicRoughness as_pbr() const {

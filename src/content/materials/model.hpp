@@ -17,7 +17,7 @@ inline constexpr const char* kCapName = "kerf_cap";
 
 struct Materials {
     std::vector<Material> skin;
-    Material cap{kCapName, to_linear(rgb(0xF2C879))};
+    Material cap{kCapName, to_linear(rgb(0xE2674F))};
 
     [[nodiscard]] const Material& operator[](std::uint16_t id) const {
         return id == kCapMaterial ? cap : skin.at(id);

@@ -56,8 +56,17 @@ KERF_VECTORISED void place_in_fruit(PointBatch& batch, float bend) {
     }
 }
 
+KERF_VECTORISED void warp_points(PointBatch& batch, glm::vec2 warp) {
+    for (std::size_t k = 0; k < kLanes; ++k) {
+        const glm::vec3 at = shader::warped({batch.x[k], batch.y[k], batch.z[k]}, warp);
+        batch.x[k] = at.x;
+        batch.y[k] = at.y;
+        batch.z[k] = at.z;
+    }
+}
+
 // Spare lanes repeat the last point.
-PointBatch batch_of(std::span<const SolidPoint> points, float bend, float blur) {
+PointBatch batch_of(std::span<const SolidPoint> points, const SolidTexture& texture, float blur) {
     PointBatch batch{.blur = blur};
     for (std::size_t k = 0; k < kLanes; ++k) {
         const auto& [at, depth] = points[std::min(k, points.size() - 1)];
@@ -66,7 +75,8 @@ PointBatch batch_of(std::span<const SolidPoint> points, float bend, float blur) 
         batch.z[k] = at.z;
         batch.depth[k] = depth;
     }
-    place_in_fruit(batch, bend);
+    if (texture.warp.x != 0.0F) warp_points(batch, texture.warp);
+    place_in_fruit(batch, texture.bend);
     return batch;
 }
 
@@ -85,6 +95,8 @@ Lanes pattern_of(const TextureLayer& layer, const PointBatch& at, const Lanes& s
         case Pattern::Specks: return in_lanes([&](std::size_t k) { return shader::specks(layer, at[k]); });
         case Pattern::Seeds: return in_lanes([&](std::size_t k) { return shader::seeds(layer, at[k]); });
         case Pattern::Scales: return in_lanes([&](std::size_t k) { return shader::scales(layer, at[k]); });
+        case Pattern::Cells:
+        case Pattern::Dots: return in_lanes([&](std::size_t k) { return shader::cells(layer, at[k]); });
         case Pattern::Fill: break;
     }
     return in_lanes([](std::size_t /*k*/) { return 1.0F; });
@@ -130,7 +142,7 @@ std::vector<SolidSample> sample_solid(const SolidTexture& texture, std::span<con
                                       float blur) {
     std::vector<SolidSample> samples(points.size());
     for (std::size_t first = 0; first < points.size(); first += kLanes) {
-        const PointBatch at = batch_of(points.subspan(first), texture.bend, blur);
+        const PointBatch at = batch_of(points.subspan(first), texture, blur);
         SampleBatch batch;
         for (const TextureLayer& layer : texture.layers) {
             if (const std::optional<Lanes> mask = coverage_of(layer, at)) paint(batch, layer, *mask);

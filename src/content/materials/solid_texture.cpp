@@ -59,7 +59,8 @@ std::string texture_layer_glsl() {
 }
 
 SolidSample sample_solid(const SolidTexture& texture, const glm::vec3& point, float depth, float blur) {
-    const shader::SamplePoint where = shader::sample_point(point, texture.bend, depth, blur);
+    const shader::SamplePoint where =
+        shader::sample_point(shader::warped(point, texture.warp), texture.bend, depth, blur);
     SolidSample sample;
     for (const TextureLayer& layer : texture.layers) {
         const float mask = shader::coverage(layer, where);
@@ -73,21 +74,27 @@ SolidSample sample_solid(const SolidTexture& texture, const glm::vec3& point, fl
 std::string solid_texture_glsl(const SolidTexture& texture) {
     // As constants, the layers let the shader compiler drop every branch that the recipe does not take.
     std::string code = fmt::format(
-        "vec4 sample_solid(vec3 point, float depth, float blur) {{\n"
-        "    SamplePoint spot = sample_point(point, {}, depth, blur);\n"
+        "vec4 sample_solid(vec3 point, float depth, float blur, out float wet) {{\n"
+        "    SamplePoint spot = sample_point(warped(point, {}), {}, depth, blur);\n"
         "    vec4 result = vec4(1.0, 1.0, 1.0, 0.0);\n"
+        "    wet = 1.0;\n"
         "    float mask;\n",
-        to_glsl(texture.bend).literal);
+        to_glsl(texture.warp).literal, to_glsl(texture.bend).literal);
     for (const TextureLayer& layer : texture.layers) {
         code += fmt::format("    mask = coverage({}, spot);\n", layer_literal(layer));
         code += fmt::format("    result = vec4(mix(result.rgb, {}, mask), result.w + {} * mask);\n",
                             to_glsl(layer.color.srgb).literal, to_glsl(layer.bump).literal);
+        code += fmt::format("    wet = mix(wet, {}, mask);\n", to_glsl(layer.wet).literal);
     }
     return code + "    return result;\n}\n";
 }
 
 float smooth_noise(const glm::vec3& point) {
     return shader::noise_at(point);
+}
+
+glm::vec3 hash_of(const glm::vec3& cell, float seed) {
+    return shader::hash3(cell, seed);
 }
 
 }  // namespace kerf

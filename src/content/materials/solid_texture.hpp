@@ -10,10 +10,10 @@
 
 namespace kerf {
 
-enum class Pattern { Fill, Mottle, Spokes, Specks, Seeds, Scales };
+enum class Pattern { Fill, Mottle, Spokes, Specks, Seeds, Scales, Cells, Dots };
 
 [[nodiscard]] constexpr auto names_of(Pattern /*unused*/) {
-    return std::array{"fill", "mottle", "spokes", "specks", "seeds", "scales"};
+    return std::array{"fill", "mottle", "spokes", "specks", "seeds", "scales", "cells", "dots"};
 }
 
 /// Whether the pattern needs a layer's `count`, which says how often it repeats round the fruit's axis.
@@ -41,6 +41,7 @@ struct TextureLayer {
     float opacity = 1.0F;
     float bump = 0.0F;
     float raise = 0.0F;
+    float wet = 1.0F;
     Range depth{};
     Range radius{};
     Range height{};
@@ -65,6 +66,7 @@ void for_each_field(auto& layer, const auto& visit) {
     visit("opacity", layer.opacity, 0, 1);
     visit("bump", layer.bump, -10, 10);
     visit("raise", layer.raise, -1000, 1000);
+    visit("wet", layer.wet, 0, 1);
     visit("depth", layer.depth);
     visit("radius", layer.radius);
     visit("height", layer.height);
@@ -83,7 +85,8 @@ void for_each_field(auto& layer, const auto& visit) {
 
 struct SolidTexture {
     std::vector<TextureLayer> layers;
-    float bend = 0.0F;  ///< The fruit's axis is bent to this radius, unless it is zero.
+    float bend = 0.0F;            ///< The fruit's axis is bent to this radius, unless it is zero.
+    glm::vec2 warp{0.0F, 10.0F};  ///< These are the height and the width of noise that distorts all layers.
 };
 
 struct SolidSample {
@@ -96,8 +99,8 @@ struct SolidSample {
 [[nodiscard]] SolidSample sample_solid(const SolidTexture& texture, const glm::vec3& point, float depth,
                                        float blur);
 
-/// Returns GLSL that defines `vec4 sample_solid(vec3 point, float depth, float blur)`, with the bump in w.
-/// It must follow shaders/solid_texture.glsl in a shader.
+/// Returns GLSL that defines `vec4 sample_solid(vec3 point, float depth, float blur, out float wet)`, with
+/// the bump in w. It must follow shaders/solid_texture.glsl in a shader.
 [[nodiscard]] std::string solid_texture_glsl(const SolidTexture& texture);
 
 /// Returns the GLSL declarations of TextureLayer and the patterns, which must precede that file.
@@ -105,5 +108,8 @@ struct SolidSample {
 
 /// Returns smooth noise from 0 to 1, with features about one unit apart.
 [[nodiscard]] float smooth_noise(const glm::vec3& point);
+
+/// Returns three random numbers from 0 to 1 for a cell of a grid, which are the same on every device.
+[[nodiscard]] glm::vec3 hash_of(const glm::vec3& cell, float seed);
 
 }  // namespace kerf

@@ -15,8 +15,8 @@ std::vector<float> noise_along(std::vector<glm::vec3> row, const glm::vec3& size
     return smooth_noise(row);
 }
 
-// The wood is strips of maple glued side by side, each from its own place in a trunk. Lengths are in
-// millimetres.
+// The wood is strips of maple glued side by side, each from its own place in a trunk. Alpha holds the fibres
+// alone. Lengths are in millimetres.
 void paint_wood_row(Image& image, int y, float pixel) {
     constexpr float kStrip = 73.4F;
     const float across = static_cast<float>(y) * pixel;
@@ -34,30 +34,10 @@ void paint_wood_row(Image& image, int y, float pixel) {
         const float ring = glm::fract(across / 7.0F + 7.0F * sway[x] + 0.5F * ripple[x]);
         const float late = ring * ring * ring * glm::smoothstep(1.0F, 0.85F, ring);
         const glm::vec3 tone = glm::mix(rgb(0xDDB583), rgb(0xC08F5A), shade[x]);
-        image.at(static_cast<int>(x), y) = to_bytes(
-            {glm::mix(tone, rgb(0x8E5C30), 0.42F * late + 0.2F * fibre[x] * fibre[x] + 0.3F * joint), 1.0F});
+        image.at(static_cast<int>(x), y) =
+            to_bytes({glm::mix(tone, rgb(0x8E5C30), 0.42F * late + 0.2F * fibre[x] * fibre[x] + 0.3F * joint),
+                      fibre[x]});
     }
-}
-
-std::vector<glm::vec2> rounded_rectangle(const glm::vec2& half, float radius) {
-    constexpr int kPerCorner = 8;
-    std::vector<glm::vec2> outline;
-    for (int corner = 0; corner < 4; ++corner) {
-        const glm::vec2 centre = (half - radius) * glm::vec2(corner % 3 == 0 ? 1 : -1, corner < 2 ? 1 : -1);
-        for (int k = 0; k <= kPerCorner; ++k) {
-            const float angle =
-                glm::radians(90.0F * (static_cast<float>(corner) + static_cast<float>(k) / kPerCorner));
-            outline.push_back(centre + radius * glm::vec2(std::cos(angle), std::sin(angle)));
-        }
-    }
-    return outline;
-}
-
-Mesh upright_slab(const Box& box, float radius) {
-    Mesh mesh =
-        prism(rounded_rectangle(glm::vec2(box.size().x, box.size().z) / 2.0F, radius), box.low.y, box.high.y);
-    transform(mesh, glm::rotate(glm::dmat4(1.0), glm::radians(-90.0), {1, 0, 0}));
-    return prepare(std::move(mesh)).mesh();
 }
 
 }  // namespace
@@ -76,7 +56,7 @@ Model make_board() {
     const glm::vec2 size(kBoard.size().x, kBoard.size().z);
     Image image(static_cast<int>(size.x * kPixelsPerMetre), static_cast<int>(size.y * kPixelsPerMetre));
     for (int y = 0; y < image.height; ++y) paint_wood_row(image, y, 1000.0F / kPixelsPerMetre);
-    Model board{upright_slab(kBoard, 0.022F), {}, {}};
+    Model board{prepare(rounded_slab(kBoard, 0.022F)).mesh(), {}, {}};
     for (Vertex& vertex : board.mesh.vertices) {
         // The grain runs on down the sides.
         const glm::vec3 at = vertex.position - kBoard.low;
@@ -90,7 +70,9 @@ Model make_board() {
 }
 
 Model make_peg() {
-    return {upright_slab(peg_at(glm::dvec2(0.0)), 0.006F), {{{"wood", to_linear(rgb(0x8E5C30))}}}, {}};
+    return {prepare(rounded_slab(peg_at(glm::dvec2(0.0)), 0.006F)).mesh(),
+            {{{"wood", to_linear(rgb(0x8E5C30))}}},
+            {}};
 }
 
 }  // namespace kerf

@@ -1,16 +1,14 @@
 #include "content/props/props.hpp"
 
+#include "content/props/game_props.hpp"
 #include "content/props/gingerbread.hpp"
 #include "content/props/primitives.hpp"
+#include "content/props/railway.hpp"
 
 namespace kerf {
 namespace {
 
 enum RailMaterial : std::uint16_t { kBallast, kSleeper, kSteel };
-
-Material plain(const char* name, unsigned color, float gloss) {
-    return {name, to_linear(rgb(color)), {}, gloss};
-}
 
 // Makes a length of model railway along +z. The parts overlap a little, so that they hold together when cut.
 Model make_rail() {
@@ -35,9 +33,9 @@ Model make_rail() {
         for (glm::vec2& point : section) point = point * 0.001F + glm::vec2(x, 0.0F);
         append(model.mesh, prism(section, 0.0F, kLength, kSteel));
     }
-    model.materials.skin = {plain("ballast", 0x8A8782, 0.05F), plain("sleeper", 0x6B4226, 0.2F),
-                            plain("steel", 0xC9CED6, 0.85F)};
-    model.materials.cap = plain(kCapName, 0xB9B4AA, 0.5F);
+    model.materials.skin = {paint("ballast", 0x8A8782, 0.05F), paint("sleeper", 0x6B4226, 0.2F),
+                            paint("steel", 0xC9CED6, 0.85F)};
+    model.materials.cap = paint(kCapName, 0xB9B4AA, 0.5F);
     return model;
 }
 
@@ -45,9 +43,11 @@ Model make_rail() {
 
 std::optional<Model> make_prop(std::string_view name) {
     if (name == "rail") return make_rail();
+    if (name == kTrainName) return make_train();
+    if (name == kBombName) return make_bomb();
     if (name == kGingerbreadName) return make_gingerbread();
     Model model;
-    model.materials.skin = {plain("paint", 0x8FB4D9, 0.3F)};
+    model.materials.skin = {paint("paint", 0x8FB4D9, 0.3F)};
     if (name == "cube") {
         model.mesh = block({glm::vec3(-0.05F), glm::vec3(0.05F)});
     } else if (name == "triangle") {

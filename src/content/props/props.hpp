@@ -1,5 +1,5 @@
-// The built-in models other than fruit: the rail, the gingerbread figure, and the lesson's cube and triangle.
-// All are in metres.
+// The built-in models other than fruit: the rail, the train, the bomb, the gingerbread figure, and the
+// lesson's cube and triangle. All are in metres.
 #pragma once
 
 #include <optional>

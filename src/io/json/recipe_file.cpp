@@ -8,6 +8,7 @@ namespace kerf {
 constexpr int kRecipeVersion = 1;
 // The limit is low because each layer is evaluated at every pixel of a cap.
 constexpr std::size_t kMaxLayers = 32;
+constexpr std::size_t kMaxGrowths = 4;
 
 // In a file, null stands for an open end.
 template <>
@@ -33,6 +34,30 @@ void fields(FieldReader& each, TextureLayer& layer) {
     if (repeats_round_axis(layer.pattern)) each.required("count", layer.count);
 }
 
+void fields(FieldReader& each, Leaves& leaves) {
+    each.ranged("count", leaves.count, 1, 200);
+    each.ranged("along", leaves.along, 0, 1);
+    each.ranged("length", leaves.length, 1, 1000);
+    each.ranged("width", leaves.width, 0.5, 1000);
+    each.ranged("lean", leaves.lean, -180, 180);
+    each.ranged("curl", leaves.curl, -120, 120);
+    each.ranged("thickness", leaves.thickness, 0.1, 100);
+    each.required("color", leaves.color);
+    leaves.tip = leaves.color;
+    each.optional("tip", leaves.tip);
+}
+
+void fields(FieldReader& each, Strands& strands) {
+    each.optional("shape", strands.shape);
+    each.required("colors", strands.colors);
+    each.ranged("spacing", strands.spacing, 0.1, 1000);
+    each.ranged("length", strands.length, 0.1, 100);
+    each.ranged("width", strands.width, 0.01, 100);
+    each.ranged("lift", strands.lift, 0, 90);
+    each.ranged("scatter", strands.scatter, 0, 1);
+    each.optional("height", strands.height);
+}
+
 void fields(FieldReader& each, Recipe& recipe) {
     each.ranged("density", recipe.density, 1, 25'000);
     each.required("outline", recipe.outline);
@@ -49,6 +74,9 @@ void fields(FieldReader& each, Recipe& recipe) {
     each.optional("juice", recipe.juice);
     each.required("skin", recipe.skin);
     each.required("flesh", recipe.flesh);
+    each.ranged("warp", recipe.warp, 0.01, 1000);
+    each.optional("leaves", recipe.leaves);
+    each.optional("strands", recipe.strands);
 }
 
 Recipe read_recipe(const fs::path& file) {
@@ -56,6 +84,8 @@ Recipe read_recipe(const fs::path& file) {
         if (std::max(recipe.skin.size(), recipe.flesh.size()) > kMaxLayers) {
             throw Error(fmt::format("skin and flesh may have {} layers each at most", kMaxLayers));
         }
+        if (std::max(recipe.leaves.size(), recipe.strands.size()) > kMaxGrowths)
+            throw Error(fmt::format("leaves and strands may have {} entries each at most", kMaxGrowths));
         if (Profile(recipe.outline).bounds().max_abs_coordinate() > 10'000.0F)
             throw Error("outline: a fruit may reach 10000 mm at most");
         if (!recipe.cavity.empty() &&

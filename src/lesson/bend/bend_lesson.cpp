@@ -144,7 +144,7 @@ void BendLesson::show_vertex(double progress, const Rail& rail, Page& page) cons
 Page BendLesson::page(std::size_t step, double progress, const Rail& rail, const Camera& camera) const {
     Page page;
     page.draw_list.camera = camera;
-    page.draw_list.table = false;
+
     if (step == 0) {
         show_vertex(progress, rail, page);
         return page;

@@ -12,7 +12,7 @@ glm::vec4 side_color(Side side) {
 Page CutLesson::page(std::size_t step, double progress, const Camera& camera) {
     Page page;
     page.draw_list.camera = camera;
-    page.draw_list.table = false;
+
     if (step >= 3 && traced_->result.outcome != Outcome::Cut) {
         show_signs(1.0, page);
         page.formulas = {

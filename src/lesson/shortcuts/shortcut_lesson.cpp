@@ -70,7 +70,7 @@ void ShortcutLesson::show(const Variant& variant, const glm::dvec3& offset, bool
 Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     Page page;
     page.draw_list.camera = camera;
-    page.draw_list.table = false;
+
     if (traced_->result.outcome != Outcome::Cut) {
         page.draw_list.items.push_back(
             draw_item_of(traced_->body.shape, traced_->body.asset, traced_->to_world));

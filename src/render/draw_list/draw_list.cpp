@@ -12,6 +12,7 @@ DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset, const glm:
 
 DrawItem draw_item_of(const Body& body, const glm::dmat4& model_to_world) {
     DrawItem item = draw_item_of(body.shape, body.asset, model_to_world);
+    item.thickness = -max_component(-body.local_bounds.size());
     if (!body.playback) return item;
     const std::shared_ptr<const PosedMesh>& pose = body.playback->pose();
     item.mesh = {pose, &pose->mesh};

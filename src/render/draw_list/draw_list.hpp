@@ -13,6 +13,9 @@
 
 namespace kerf {
 
+/// The large matt surfaces fill most of the picture, so each has a cheap shader of its own.
+enum class Ground { No, Board, Counter, Wall };
+
 struct DrawItem {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Materials> materials;
@@ -23,20 +26,20 @@ struct DrawItem {
     bool wire = false;
     /// Set this for an open mesh, whose back faces show. Sheets are always two-sided.
     bool two_sided = false;
-    bool shows_cut_plane = false;                ///< The draw list's `cut_plane` is drawn on it as a line.
-    bool ground = false;                         ///< It is matt, and gets the cheaper shading of the table.
+    bool shows_cut_plane = false;  ///< The draw list's `cut_plane` is drawn on it as a line.
+    Ground ground = Ground::No;
+    float thickness = 1.0F;  ///< Light shines through flesh that is only a few millimetres thick.
     std::shared_ptr<const Channels> channels{};  ///< These belong to the mesh. They may be null.
 
     bool operator==(const DrawItem&) const = default;
 };
 
-/// A soft-edged ellipse in space: a drop, a stain, or the contact shadow under a body.
+/// An ellipse in space, given by its centre and its half-axes.
 struct Decal {
     glm::vec3 centre{0.0F};
     glm::vec3 across{0.0F};
     glm::vec3 along{0.0F};
     glm::vec4 color{1.0F};  ///< This holds an sRGB colour and its opacity.
-    float softness = 0.0F;
 
     bool operator==(const Decal&) const = default;
 };
@@ -56,11 +59,15 @@ struct Guide {
 struct DrawList {
     Camera camera;
     std::vector<DrawItem> items;
-    std::vector<Decal> stains;  ///< These tint the ground that they lie on.
+    std::vector<Decal> shadows;  ///< These softly darken the ground that they lie on.
+    std::vector<Decal> pools;    ///< These lie on the ground or the wall, and flow together where they touch.
     std::vector<Decal> drops;
+    std::vector<Decal> sparks;
     std::vector<Guide> guides;
-    glm::vec4 cut_plane{0.0F};  ///< This holds the plane's unit normal and its distance.
-    bool table = true;
+    glm::vec4 cut_plane{0.0F};           ///< This holds the plane's unit normal and its distance.
+    glm::vec3 backdrop = rgb(0x141B20);  ///< The counter and the wall fade into this sRGB colour.
+    float background_blur =
+        0.0F;  ///< What is very far away is blurred over this fraction of the picture's height.
 
     bool operator==(const DrawList&) const = default;
 };

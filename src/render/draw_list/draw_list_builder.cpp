@@ -1,10 +1,13 @@
 #include "render/draw_list/draw_list_builder.hpp"
 
-#include <utility>
-
+#include <array>
 #include <glm/gtc/matrix_transform.hpp>
-
+#include <utility>
 #include "content/props/board.hpp"
+#include "content/props/game_props.hpp"
+#include "content/props/kitchenware.hpp"
+#include "library/geometry/mesh_utils.hpp"
+#include "render/draw_list/juice_decals.hpp"
 #include "simulation/scene/blade_hits.hpp"
 
 namespace kerf {
@@ -30,29 +33,7 @@ Decal contact_shadow(const Body& body, const Pose& pose) {
     return {{pose.position.x, ground, pose.position.z},
             1.3 * reach[0],
             1.3 * width * sideways,
-            {0.2, 0.13, 0.1, strength},
-            1.0F};
-}
-
-Decal stain_of(const Drop& stain) {
-    const glm::dvec3 level = stain.velocity * glm::dvec3(1, 0, 1);
-    const glm::dvec3 along = normalize_or(level, glm::dvec3(1, 0, 0)) * stain.radius;
-    return {stain.position,
-            glm::cross(along, glm::dvec3(0, 1, 0)),
-            along * (1.0 + std::min(glm::length(level), 1.2)),
-            {stain.color.srgb, 0.62F},
-            0.18F};
-}
-
-// A drop is stretched along its flight, as a camera would blur it.
-Decal drop_of(const Drop& drop, const glm::dvec3& to_camera) {
-    const glm::dvec3 seen = drop.velocity - to_camera * glm::dot(drop.velocity, to_camera);
-    const glm::dvec3 along = normalize_or(seen, perpendicular(to_camera));
-    return {drop.position,
-            glm::cross(along, to_camera) * drop.radius,
-            along * drop.radius * (1.0 + std::min(glm::length(seen), 1.5)),
-            {drop.color.srgb, 0.9F},
-            0.3F};
+            {0.3, 0.17, 0.1, strength}};
 }
 
 void add_bodies(const Scene& scene, double alpha, DrawList& draw_list) {
@@ -63,7 +44,7 @@ void add_bodies(const Scene& scene, double alpha, DrawList& draw_list) {
         const Pose pose = body.pose_at(alpha);
         draw_list.items.push_back(draw_item_of(body, pose.matrix() * body.model_to_body));
         draw_list.items.back().shows_cut_plane = blade && crosses(*blade, body);
-        if (body.asset->name != kFrozenRail) draw_list.stains.push_back(contact_shadow(body, pose));
+        if (body.asset->name != kFrozenRail) draw_list.shadows.push_back(contact_shadow(body, pose));
     }
     for (const auto& [body, left] : scene.bodies.fading()) {
         draw_list.items.push_back(
@@ -72,6 +53,26 @@ void add_bodies(const Scene& scene, double alpha, DrawList& draw_list) {
     if (!scene.rail.present()) return;
     draw_list.items.push_back(draw_item_of(scene.rail));
     draw_list.items.back().shows_cut_plane = blade && scene.rail.may_cross(*blade);
+}
+
+// A red glow warns of a whole bomb, and its fuse throws sparks.
+void add_sparks(const Body& bomb, double alpha, std::uint64_t step, DrawList& draw_list) {
+    constexpr int kSparks = 14;
+    constexpr double kStepsOfLife = 30.0;
+    const glm::mat3 axes = draw_list.camera.axes();
+    const Pose pose = bomb.pose_at(alpha);
+    const glm::vec3 fuse = pose.matrix() * bomb.model_to_body * glm::dvec4(kFuseEnd, 1.0);
+    draw_list.sparks.push_back({pose.position, 0.13F * axes[0], 0.13F * axes[1], {1.0F, 0.1F, 0.05F, 0.75F}});
+    draw_list.sparks.push_back({fuse, 0.03F * axes[0], 0.03F * axes[1], {1.0F, 0.85F, 0.35F, 1.0F}});
+    for (int k = 0; k < kSparks; ++k) {
+        const double lives = static_cast<double>(step) / kStepsOfLife + static_cast<double>(k) / kSparks;
+        const auto age = static_cast<float>(glm::fract(lives));
+        const glm::vec3 heading = hash_of({k, std::floor(lives), 0}, 0.0F) - 0.5F;
+        draw_list.sparks.push_back({fuse + 0.11F * age * heading,
+                                    0.004F * glm::cross(heading, axes[2]),
+                                    0.022F * heading,
+                                    {1.0F, 1.0F - 0.4F * age, 0.7F - 0.7F * age, 1.0F}});
+    }
 }
 
 }  // namespace
@@ -86,30 +87,17 @@ DrawItem draw_item_of(const Rail& rail) {
     return item;
 }
 
-DrawListBuilder::DrawListBuilder() : board_(draw_item_of(make_board())), peg_(draw_item_of(make_peg())) {
-    board_.ground = true;
-    wall_ = board_;
-    const glm::mat4 upright =
-        glm::rotate(glm::translate(glm::mat4(1.0F), {0.0F, 0.75F, -0.5F}), glm::radians(90.0F), {1, 0, 0});
-    wall_.model_to_world = glm::scale(upright, glm::vec3(3.4F));
-    Materials stained = *board_.materials;
-    stained.skin[0].color = glm::vec3(0.13F, 0.12F, 0.14F);
-    wall_.materials = std::make_shared<const Materials>(std::move(stained));
-}
-
-DrawList DrawListBuilder::operator()(const Scene& scene, double alpha, bool wireframe) const {
+DrawList DrawListBuilder::operator()(const Scene& scene, double alpha, bool wireframe) {
     DrawList draw_list;
     draw_list.camera = scene.camera;
     add_bodies(scene, alpha, draw_list);
     for (DrawItem& item : draw_list.items) item.wire = wireframe;
-    for (const glm::dvec2& peg : scene.pegs) {
-        draw_list.items.emplace_back(peg_).model_to_world[3] = glm::vec4(peg.x, 0.0F, peg.y, 1.0F);
+    for (const Body& body : scene.bodies.all()) {
+        if (scene.toss && scene.toss->is_bomb(body) && body.born == 0)
+            add_sparks(body, alpha, scene.step_count, draw_list);
     }
-    draw_list.items.push_back(board_);
-    if (scene.toss) draw_list.items.push_back(wall_);
-    for (const Drop& stain : scene.juice.stains()) draw_list.stains.push_back(stain_of(stain));
-    const glm::dvec3 to_camera = scene.camera.axes()[2];
-    for (const Drop& drop : scene.juice.drops()) draw_list.drops.push_back(drop_of(drop, to_camera));
+    kitchen_.add(scene, alpha, draw_list);
+    add_juice(scene, alpha, draw_list);
     return draw_list;
 }
 

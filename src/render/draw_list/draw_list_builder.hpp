@@ -2,21 +2,18 @@
 #pragma once
 
 #include "render/draw_list/draw_list.hpp"
+#include "render/draw_list/kitchen_items.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf {
 
 class DrawListBuilder {
 public:
-    DrawListBuilder();
-
     /// `alpha` interpolates the bodies from the previous step of the physics to the latest.
-    [[nodiscard]] DrawList operator()(const Scene& scene, double alpha, bool wireframe) const;
+    [[nodiscard]] DrawList operator()(const Scene& scene, double alpha, bool wireframe);
 
 private:
-    DrawItem board_;
-    DrawItem peg_;
-    DrawItem wall_;  // The wall stands behind tossed fruit, to catch its shadows.
+    KitchenItems kitchen_;
 };
 
 [[nodiscard]] DrawItem draw_item_of(const Rail& rail);

@@ -15,7 +15,7 @@ DrawList draw_list_of(const std::vector<Body>& bodies) {
     BoxOf<glm::dvec3> seen;
     const glm::dmat3 axes = draw_list.camera.axes();
     for (const Body& body : bodies) {
-        draw_list.items.push_back(draw_item_of(body.shape, body.asset, body.model_to_world()));
+        draw_list.items.push_back(draw_item_of(body, body.model_to_world()));
         seen.add(body.world_bounds(axes));
     }
     draw_list.camera = draw_list.camera.framing(axes * seen.centre(),

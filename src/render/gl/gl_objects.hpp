@@ -66,7 +66,8 @@ enum class TextureUnit : GLint {
     Metal,
     Normal,
     Occlusion,
-    Emissive
+    Emissive,
+    SceneDepth
 };
 
 void bind(TextureUnit unit, const Texture& texture, GLenum target = GL_TEXTURE_2D);

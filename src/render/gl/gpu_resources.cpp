@@ -38,6 +38,13 @@ void GpuMesh::draw(const Batch& batch) const {
                    buffer_offset(batch.first * sizeof(Index)));
 }
 
+void GpuStrands::draw(float fraction) const {
+    for (GpuMesh::Batch batch : mesh_.batches()) {
+        batch.count = 3 * static_cast<std::size_t>(fraction * static_cast<float>(batch.count) / 3.0F);
+        mesh_.draw(batch);
+    }
+}
+
 GpuImage::GpuImage(const Image& image) {
     GLint longest_side = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest_side);

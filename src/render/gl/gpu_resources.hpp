@@ -39,6 +39,18 @@ private:
     bool has_sheets_ = false;
 };
 
+/// The hairs or sprinkles on the first material of a mesh.
+class GpuStrands {
+public:
+    GpuStrands(const Mesh& mesh, const Material& skin) : mesh_(grow_strands(mesh, 0, skin.strands)) {}
+
+    /// Draws a fraction of the strands, which is spread evenly.
+    void draw(float fraction) const;
+
+private:
+    GpuMesh mesh_;
+};
+
 class GpuImage {
 public:
     /// An image that is too large for the driver is halved until it fits.

@@ -17,7 +17,7 @@ GuidePass::GuidePass() {
 void GuidePass::draw(const DrawList& draw_list, const glm::mat4& world_to_clip, const glm::ivec2& size,
                      ShaderCache& programs) const {
     if (draw_list.guides.empty()) return;
-    const ShaderProgram& program = programs.simple("guide");
+    const ShaderProgram& program = programs.simple("guide", "guide");
     program.use();
     program.set("u_world_to_clip", world_to_clip);
     program.set("u_eye", glm::vec3(draw_list.camera.eye()));

@@ -5,23 +5,17 @@
 namespace kerf {
 namespace {
 
-constexpr glm::vec3 kBackdrop = rgb(0x141B20);
 constexpr float kFleshRelief = 0.00012F;  // A bump of one is this many metres high.
 
-// The table fades out within a circle, and an octagon shades few pixels beyond that.
-Model make_table() {
-    Model table;
-    for (Index k = 0; k < 8; ++k) {
-        const float angle = glm::radians(45.0F * static_cast<float>(k));
-        table.mesh.vertices.push_back({{std::cos(angle), 0.0F, -std::sin(angle)}, {0.0F, 1.0F, 0.0F}});
-        if (k >= 2) table.mesh.triangles.push_back({{0, k - 1, k}});
-    }
-    table.materials.skin.emplace_back();
-    return table;
+Model make_speck(const Material& material) {
+    const glm::vec3 up(0, 1, 0);
+    return {{{{{0, 0, 0}, up}, {{1e-3F, 0, 0}, up}, {{0, 0, -1e-3F}, up}}, {{{0, 1, 2}}}}, {{material}}, {}};
 }
 
 Shading shading_of(const DrawItem& item, const Material& material) {
-    if (item.ground) return Shading::Board;
+    if (item.ground == Ground::Board) return Shading::Board;
+    if (item.ground == Ground::Counter) return Shading::Counter;
+    if (item.ground == Ground::Wall) return Shading::Wall;
     if (material.interior) return Shading::Interior;
     if (material.alpha_mode == AlphaMode::Mask) return Shading::PbrCutOut;
     if (needs_pbr_shader(material)) return Shading::Pbr;
@@ -34,15 +28,6 @@ bool is_two_sided(const DrawItem& item, const GpuMesh& mesh, const Material& mat
     return material.pbr ? material.pbr->is_two_sided : item.two_sided || mesh.has_sheets();
 }
 
-// Scaling about the eye changes depth and nothing else. The ground sinks a little that way, so that a flat
-// part which lies on it is always drawn over it, even when the physics lets that part in by a hair.
-glm::dmat4 sunk_from(const glm::dvec3& eye) {
-    constexpr double kSinkMetres = 0.0006;
-    constexpr double kMostStretch = 0.01;
-    const double stretch = 1.0 + std::min(kMostStretch, kSinkMetres / std::max(std::abs(eye.y), kSinkMetres));
-    return glm::translate(glm::scale(glm::translate(glm::dmat4(1.0), eye), glm::dvec3(stretch)), -eye);
-}
-
 void enable(GLenum feature, bool on) {
     (on ? glEnable : glDisable)(feature);
 }
@@ -52,10 +37,8 @@ void enable(GLenum feature, bool on) {
 RenderPasses::RenderPasses(const fs::path& shaders, bool high_quality)
     : programs_(shaders, high_quality),
       shadow_(high_quality ? 2048 : 1024),
-      table_(draw_item_of(make_table())),
-      materials_(high_quality) {
-    table_.ground = true;
-}
+
+      materials_(high_quality) {}
 
 bool RenderPasses::upload(const DrawList& draw_list) {
     materials_.images().sweep();
@@ -66,29 +49,12 @@ bool RenderPasses::upload(const DrawList& draw_list) {
         static_cast<void>(mesh_of(item));
         if (item.path) static_cast<void>(paths_.get(item.path));
     }
-    static_cast<void>(mesh_of(table_));
+
     // The history of undo keeps old meshes alive, which must not fill the GPU.
     meshes_.sweep_unused();
+    strands_.sweep_unused();
     paths_.sweep_unused();
     return has_new;
-}
-
-RenderPasses::View RenderPasses::view_of(const Camera& camera, const glm::ivec2& size,
-                                         const Jitter& jitter) const {
-    const glm::dvec3 main = glm::normalize(glm::dvec3(-0.52, 0.76, 0.42));
-    const glm::dvec3 across = perpendicular(main);
-    const glm::dvec3 to_light =
-        glm::normalize(main + jitter.light.x * across + jitter.light.y * glm::cross(main, across));
-    const double reach = 0.58 * camera.distance + 0.05;
-    const glm::dmat4 light_view = glm::lookAt(camera.target, camera.target - to_light, {0.0, 0.0, -1.0});
-    const glm::dmat4 nudge = glm::translate(glm::dmat4(1.0), {2.0 * jitter.pixel / glm::dvec2(size), 0.0});
-    const glm::dmat4 world_to_clip = nudge * camera.world_to_clip(static_cast<double>(size.x) / size.y);
-    return {world_to_clip,
-            world_to_clip * sunk_from(camera.eye()),
-            glm::ortho(-reach, reach, -reach, reach, -3.0 * reach, 6.0 * reach) * light_view,
-            camera.eye(),
-            to_light,
-            static_cast<float>(2.0 * reach / shadow_.side())};
 }
 
 const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
@@ -96,16 +62,14 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     const ShaderProgram& program = programs_.mesh(shading, item.path != nullptr, solid_glsl);
     program.use();
     program.set("u_model_to_world", item.model_to_world);
-    program.set("u_world_to_clip", item.ground ? view_.ground_to_clip : view_.world_to_clip);
+    program.set("u_world_to_clip", item.ground == Ground::No ? view_.world_to_clip : view_.ground_to_clip);
     if (item.path) paths_.get(item.path).use(program, item.shift);
     enable(GL_CULL_FACE, !item.two_sided && !mesh_of(item).has_sheets());
     if (shading == Shading::Flat) return program;
     const glm::dmat3 normal_to_world = glm::transpose(glm::inverse(glm::dmat3(item.model_to_world)));
     program.set("u_normal_to_world", glm::mat3(normal_to_world / glm::length(normal_to_world[0])));
-    program.set("u_world_to_shadow", view_.world_to_shadow);
-    program.set("u_shadow_texel", view_.shadow_texel);
-    program.set("u_eye", view_.eye);
-    program.set("u_to_light", view_.to_light);
+    view_.light(program);
+    if (item.ground != Ground::No) program.set("u_backdrop", backdrop_);
     return program;
 }
 
@@ -129,7 +93,9 @@ void RenderPasses::draw_shadows(const DrawList& draw_list) {
     // The viewport leaves out the map's border, so the matrix grows to hit the same texels as the lookup.
     const float inset = static_cast<float>(shadow_.side()) / static_cast<float>(shadow_.side() - 2);
     const glm::mat4 world_to_clip = glm::scale(glm::mat4(1.0F), {inset, inset, 1.0F}) * view_.world_to_shadow;
-    for (const DrawItem& item : draw_list.items) draw_shadow(item, world_to_clip);
+    for (const DrawItem& item : draw_list.items) {
+        if (item.ground != Ground::Counter && item.ground != Ground::Wall) draw_shadow(item, world_to_clip);
+    }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
@@ -142,8 +108,8 @@ void RenderPasses::draw_batch(const DrawItem& item, const GpuMesh::Batch& batch,
     if (interior != nullptr) interior->use(program);
     materials_.bind_base_color(material, program);
     if (needs_pbr_shader(material)) materials_.bind_pbr(material.as_pbr(), program);
-    program.set("u_finish", glm::vec3(material.gloss, material.fuzz,
-                                      interior != nullptr ? kFleshRelief : material.relief));
+    program.set("u_finish", glm::vec4(material.gloss, material.fuzz,
+                                      interior != nullptr ? kFleshRelief : material.relief, item.thickness));
     program.set("u_cut_plane", item.shows_cut_plane ? cut_plane : glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     const bool two_sided = is_two_sided(item, mesh, material);
     const bool is_blended = material.alpha_mode == AlphaMode::Blend;
@@ -210,34 +176,43 @@ void RenderPasses::draw_wires(const DrawList& draw_list) {
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-void RenderPasses::draw_table(const Camera& camera) {
-    const auto radius = static_cast<float>(std::max(1.5, 1.25 * camera.distance));
-    table_.model_to_world = glm::scale(glm::mat4(1.0F), glm::vec3(radius));
-    start(table_, Shading::Table).set("u_backdrop", glm::vec4(kBackdrop, radius));
-    mesh_of(table_).draw_all();
+void RenderPasses::draw_strands(const DrawItem& item, bool is_draft) {
+    const std::vector<Material>& skin = item.materials->skin;
+    if (skin.empty() || skin.front().strands.empty() || item.path) return;
+    const Strands& kind = skin.front().strands.front();
+    const ShaderProgram& program = start(item, Shading::Strand);
+    program.set("u_color", glm::vec3(1.0F));
+    program.set("u_finish",
+                glm::vec4(kind.shape == StrandShape::Rod ? 0.5F : 0.0F, skin.front().fuzz, 0.0F, 1.0F));
+    program.set("u_cut_plane", glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
+    enable(GL_CULL_FACE, kind.shape == StrandShape::Rod);
+    strands_.get(item.mesh, skin.front())
+        .draw(is_draft ? std::min(0.001F * kind.width / view_.pixel, 1.0F) : 1.0F);
 }
 
-void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter) {
-    view_ = view_of(draw_list.camera, target.size(), jitter);
+void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter,
+                          bool is_draft) {
+    view_ = view_of(draw_list.camera, target.size(), shadow_.side(), jitter);
+    backdrop_ = glm::vec4(draw_list.backdrop, std::clamp(2.4 * draw_list.camera.distance, 3.5, 5.9));
+    decals_.sum_pools(draw_list, view_, target.size(), programs_);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     draw_shadows(draw_list);
 
     target.draw_into();
     shadow_.use();
-    glClearColor(kBackdrop.r, kBackdrop.g, kBackdrop.b, 1.0F);
+    glClearColor(backdrop_.r, backdrop_.g, backdrop_.b, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (const DrawItem& item : draw_list.items) draw_opaque(item, draw_list.cut_plane);
-    if (draw_list.table) draw_table(draw_list.camera);
+    for (const DrawItem& item : draw_list.items) draw_strands(item, is_draft);
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
-    decals_.draw(draw_list.stains, true, view_.ground_to_clip, programs_);
+    decals_.draw_on_ground(draw_list, view_, programs_);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_blended(draw_list);
     draw_wires(draw_list);
-    decals_.draw(draw_list.drops, false, view_.world_to_clip, programs_);
+    decals_.draw_in_air(draw_list, view_, programs_);
     guides_.draw(draw_list, view_.world_to_clip, target.size(), programs_);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
@@ -248,10 +223,7 @@ bool RenderPasses::warm_up(const Material& cap, const RenderTarget& target) {
     if (!cap.interior || interiors_.has(cap.interior) ||
         !warm_.insert(interiors_.get(cap.interior).glsl()).second)
         return false;
-    DrawItem speck = table_;
-    speck.ground = false;
-    speck.materials = std::make_shared<const Materials>(Materials{{cap}, cap});
-    speck.model_to_world = glm::scale(glm::mat4(1.0F), glm::vec3(1e-3F));
+    const DrawItem speck = draw_item_of(make_speck(cap));
     target.draw_into();
     glEnable(GL_DEPTH_TEST);
     draw_opaque(speck, {});

@@ -1,4 +1,4 @@
-// Renders a draw list once, pass by pass: shadows, opaque meshes, the ground with its stains, blended
+// Renders a draw list once, pass by pass: shadows, opaque meshes, pools and contact shadows, blended
 // meshes, wireframes, drops and guides.
 #pragma once
 
@@ -9,14 +9,9 @@
 #include "render/gl/guide_pass.hpp"
 #include "render/gl/material_binder.hpp"
 #include "render/gl/render_target.hpp"
+#include "render/gl/scene_view.hpp"
 
 namespace kerf {
-
-/// Small shifts of the camera and the light. Averaging over many gives smooth edges and soft shadows.
-struct Jitter {
-    glm::dvec2 pixel{0.0};
-    glm::dvec2 light{0.0};
-};
 
 class RenderPasses {
 public:
@@ -24,7 +19,8 @@ public:
 
     /// Sends new meshes to the GPU. Returns whether there were any.
     bool upload(const DrawList& draw_list);
-    void render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter);
+    /// A draft leaves out some of the hairs that are thinner than a pixel.
+    void render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter, bool is_draft);
     /// Draws an invisible speck with a cap's shader. Drivers compile on first use, and that pause should not
     /// fall on the first cut. Returns whether there was anything to do.
     bool warm_up(const Material& cap, const RenderTarget& target);
@@ -35,16 +31,6 @@ public:
     }
 
 private:
-    struct View {
-        glm::mat4 world_to_clip{1.0F};
-        glm::mat4 ground_to_clip{1.0F};
-        glm::mat4 world_to_shadow{1.0F};
-        glm::vec3 eye{0.0F};
-        glm::vec3 to_light{0.0F};
-        float shadow_texel = 0.0F;
-    };
-
-    [[nodiscard]] View view_of(const Camera& camera, const glm::ivec2& size, const Jitter& jitter) const;
     const ShaderProgram& start(const DrawItem& item, Shading shading, const std::string& solid_glsl = "");
     [[nodiscard]] const GpuMesh& mesh_of(const DrawItem& item) {
         return meshes_.get(item.mesh, item.channels.get());
@@ -56,16 +42,19 @@ private:
     void draw_blended(const DrawList& draw_list);
     void draw_opaque_depth(const DrawItem& item, const GpuMesh::Batch& batch);
     void draw_wires(const DrawList& draw_list);
-    void draw_table(const Camera& camera);
+    void draw_strands(const DrawItem& item, bool is_draft);
 
     ShaderCache programs_;
     ShadowMap shadow_;
-    DrawItem table_;
+
     DecalPass decals_;
     GuidePass guides_;
-    View view_;
+    SceneView view_;
+    glm::vec4 backdrop_{
+        0.0F};  // This holds the colour, and the distance at which the ground has faded into it.
     std::set<std::string> warm_;
     GpuCache<Mesh, GpuMesh> meshes_;
+    GpuCache<Mesh, GpuStrands> strands_;
     MaterialBinder materials_;
     GpuCache<Path, GpuPath> paths_;
     GpuCache<Interior, GpuInterior> interiors_;

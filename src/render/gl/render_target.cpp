@@ -14,6 +14,16 @@ void attach(GLenum place, const Renderbuffer& buffer, GLenum format, const glm::
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer.name());
 }
 
+void attach(GLenum place, const Texture& texture, GLint format, const glm::ivec2& size) {
+    const bool is_depth = place == GL_DEPTH_ATTACHMENT;
+    const GLenum color_type = format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT;
+    bind(TextureUnit::Plain, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                 is_depth ? GL_UNSIGNED_INT : color_type, nullptr);
+    set_sampling(GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, place, GL_TEXTURE_2D, texture.name(), 0);
+}
+
 void check_complete() {
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         throw Error("OpenGL cannot make a picture of this size");
@@ -26,15 +36,19 @@ RenderTarget::RenderTarget(const glm::ivec2& size, int samples) : size_(size) {
     glGetIntegerv(GL_MAX_SAMPLES, &most);
     samples = std::min(samples, most);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    attach(GL_DEPTH_ATTACHMENT, depth_, GL_DEPTH_COMPONENT24, size, samples);
     if (samples > 0) {
+        attach(GL_DEPTH_ATTACHMENT, depth_, GL_DEPTH_COMPONENT24, size, samples);
         attach(GL_COLOR_ATTACHMENT0, color_, GL_RGBA8, size, samples);
     } else {
-        bind(TextureUnit::Plain, texture_);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-        set_sampling(GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+        attach(GL_DEPTH_ATTACHMENT, depth_texture_, GL_DEPTH_COMPONENT24, size);
+        attach(GL_COLOR_ATTACHMENT0, texture_, GL_RGBA8, size);
     }
+    check_complete();
+}
+
+RenderTarget::RenderTarget(GLint format, const glm::ivec2& size) : size_(size) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    attach(GL_COLOR_ATTACHMENT0, texture_, format, size);
     check_complete();
 }
 
@@ -46,7 +60,8 @@ void RenderTarget::draw_into() const {
 void RenderTarget::copy_to(const RenderTarget* other) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other == nullptr ? 0 : other->framebuffer_.name());
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
+                      GL_COLOR_BUFFER_BIT | (other == nullptr ? 0 : GL_DEPTH_BUFFER_BIT), GL_NEAREST);
 }
 
 ShadowMap::ShadowMap(int side) : side_(side) {

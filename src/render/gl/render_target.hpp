@@ -10,19 +10,26 @@ namespace kerf {
 
 class RenderTarget {
 public:
-    /// A multisampled target can only be copied to another. One without samples is also a texture.
+    /// A multisampled target can only be copied to another. One without samples is also two textures.
     RenderTarget(const glm::ivec2& size, int samples);
+    /// Makes a target without depth, whose colours have the given format.
+    [[nodiscard]] static RenderTarget flat(const glm::ivec2& size, GLint format) { return {format, size}; }
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] const Texture& texture() const { return texture_; }
+    [[nodiscard]] const Texture& depth_texture() const { return depth_texture_; }
     void draw_into() const;
-    /// Copies the picture to another target, or to the window if `other` is null.
+    /// Copies the picture and its depth to another target, or only the picture to the window if `other` is
+    /// null.
     void copy_to(const RenderTarget* other) const;
 
 private:
+    RenderTarget(GLint format, const glm::ivec2& size);
+
     glm::ivec2 size_;
     Framebuffer framebuffer_;
     Texture texture_;
+    Texture depth_texture_;
     Renderbuffer color_;
     Renderbuffer depth_;
 };

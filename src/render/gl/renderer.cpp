@@ -22,41 +22,65 @@ Renderer::Renderer(const fs::path& shaders, bool high_quality)
 
 void Renderer::resize(const glm::ivec2& size) {
     if (targets_ && targets_->average.size() == size) return;
-    targets_ = {RenderTarget(size, 0), RenderTarget(size, 0),
+    targets_ = {RenderTarget::flat(size, GL_RGBA8), RenderTarget(size, 0),
                 high_quality_ ? std::optional(RenderTarget(size, 4)) : std::nullopt};
-    frames_ = 0;
+    frames_ = drafts_ = 0;
 }
 
-void Renderer::render_into(const RenderTarget& target, const DrawList& draw_list) {
-    passes_.render(draw_list, targets_->multisampled ? *targets_->multisampled : target,
-                   jitter_for(frames_, kFramesAveraged));
-    if (targets_->multisampled) targets_->multisampled->copy_to(&target);
+void Renderer::draw_screen(const ShaderProgram& program) const {
+    program.use();
+    bind(TextureUnit::SceneDepth, targets_->frame.depth_texture());
+    bind(TextureUnit::Plain, targets_->frame.texture());
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(no_vertices_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+// Refining is slow, so it waits until a pause has lasted. The last draft is the first frame of the average.
+void Renderer::show_draft() {
+    constexpr int kDraftsBeforeRefining = 10;
+    if (drafts_ == 0) passes_.render(last_, targets_->frame, {}, true);
+    targets_->average.draw_into();
+    if (++drafts_ < kDraftsBeforeRefining) {
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    } else {
+        frames_ = 1;
+    }
+    draw_screen(passes_.programs().simple("screen", "smooth_edges"));
+}
+
+void Renderer::refine() {
+    const RenderTarget& target = targets_->multisampled ? *targets_->multisampled : targets_->frame;
+    passes_.render(last_, target, jitter_for(frames_, kFramesAveraged), false);
+    if (targets_->multisampled) target.copy_to(&targets_->frame);
+
+    const ShaderProgram& finish = passes_.programs().simple("screen", "finish");
+    const bool shows_lines = !last_.guides.empty() || std::ranges::any_of(last_.items, &DrawItem::wire);
+    targets_->average.draw_into();
+    finish.use();
+    finish.set("u_frame_number", static_cast<float>(frames_++));
+    finish.set("u_lens", glm::vec3(Camera::kTanHalfFovY, Camera::kNearPlane,
+                                   shows_lines ? 0.0F : last_.background_blur));
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
+    draw_screen(finish);
+    glDisable(GL_BLEND);
 }
 
 void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size) {
     resize(size);
     if (draw_list != last_) {
         last_ = draw_list;
-        frames_ = 0;
+        frames_ = drafts_ = 0;
         const Stopwatch stopwatch;
         if (passes_.upload(draw_list)) upload_ms_ = stopwatch.milliseconds();
     }
-    if (frames_ == 0) {
-        render_into(targets_->average, draw_list);
+    if (frames_ == 0 && !high_quality_) {
+        show_draft();
     } else if (!settled()) {
-        render_into(targets_->frame, draw_list);
-        const ShaderProgram& copy = passes_.programs().simple("accumulate");
-        targets_->average.draw_into();
-        copy.use();
-        copy.set("u_weight", 1.0F / static_cast<float>(frames_ + 1));
-        bind(TextureUnit::Plain, targets_->frame.texture());
-        glBindVertexArray(no_vertices_.name());
-        glEnable(GL_BLEND);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        glDisable(GL_BLEND);
+        refine();
     }
-    frames_ = std::min(frames_ + 1, kFramesAveraged);
-    targets_->average.copy_to(nullptr);
+    if (frames_ > 0) targets_->average.copy_to(nullptr);
     glActiveTexture(GL_TEXTURE0);
 }
 

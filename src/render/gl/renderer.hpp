@@ -11,7 +11,8 @@ namespace kerf {
 
 class Renderer {
 public:
-    /// Needs a current GL context. Low quality leaves out multisampling and wide shadow filtering.
+    /// Needs a current GL context. While things move, low quality draws only drafts, which have no
+    /// multisampling, soft shadows, ambient occlusion or blurred background.
     Renderer(const fs::path& shaders, bool high_quality);
 
     void draw(const DrawList& draw_list, const glm::ivec2& size);
@@ -33,7 +34,9 @@ private:
     };
 
     void resize(const glm::ivec2& size);
-    void render_into(const RenderTarget& target, const DrawList& draw_list);
+    void draw_screen(const ShaderProgram& program) const;
+    void show_draft();
+    void refine();
 
     bool high_quality_;
     RenderPasses passes_;
@@ -41,6 +44,7 @@ private:
     std::optional<Targets> targets_;
     DrawList last_;
     int frames_ = 0;
+    int drafts_ = 0;  // This counts how often the same draft has been shown.
     double upload_ms_ = 0.0;
 };
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr GLsizei kLogLength = 4096;
 
-constexpr std::array<std::pair<const char*, TextureUnit>, 8> kSamplerUniforms{
+constexpr std::array<std::pair<const char*, TextureUnit>, 9> kSamplerUniforms{
     {{"u_texture", TextureUnit::Color},
      {"u_shadow", TextureUnit::Shadow},
      {"u_frame_samples", TextureUnit::FrameSamples},
@@ -17,7 +17,8 @@ constexpr std::array<std::pair<const char*, TextureUnit>, 8> kSamplerUniforms{
      {"u_metal_texture", TextureUnit::Metal},
      {"u_normal_texture", TextureUnit::Normal},
      {"u_occlusion_texture", TextureUnit::Occlusion},
-     {"u_emissive_texture", TextureUnit::Emissive}}};
+     {"u_emissive_texture", TextureUnit::Emissive},
+     {"u_scene_depth", TextureUnit::SceneDepth}}};
 
 void attach(GLuint program, GLenum stage, const std::string& source) {
     const GLuint shader = glCreateShader(stage);
@@ -107,6 +108,7 @@ const ShaderProgram& ShaderCache::mesh(Shading shading, bool bent, const std::st
         case Shading::Flat: fragment = source("", {"flat.frag"}); break;
         case Shading::Plain: fragment = lit("", "mesh.frag"); break;
         case Shading::Textured: fragment = lit("TEXTURED", "mesh.frag"); break;
+        case Shading::Strand: fragment = lit("STRAND", "mesh.frag"); break;
         case Shading::Interior:
             fragment = source("INTERIOR", {"color.glsl", "light.glsl"}) + texture_layer_glsl() +
                        read_file(folder_ / "solid_texture.glsl") + solid_glsl +
@@ -120,8 +122,9 @@ const ShaderProgram& ShaderCache::mesh(Shading shading, bool bent, const std::st
         case Shading::CutOutDepth:
             fragment = source("", {"color.glsl", "material.glsl", "cutout.frag"});
             break;
-        case Shading::Board: fragment = lit("", "ground.frag"); break;
-        case Shading::Table: fragment = lit("TABLE", "ground.frag"); break;
+        case Shading::Board: fragment = lit("BOARD", "ground.frag"); break;
+        case Shading::Counter: fragment = lit("COUNTER", "ground.frag"); break;
+        case Shading::Wall: fragment = lit("WALL", "ground.frag"); break;
     }
     const bool mapped =
         shading == Shading::Pbr || shading == Shading::PbrCutOut || shading == Shading::CutOutDepth;
@@ -129,10 +132,12 @@ const ShaderProgram& ShaderCache::mesh(Shading shading, bool bent, const std::st
         .first->second;
 }
 
-const ShaderProgram& ShaderCache::simple(const std::string& name, const std::string& define) {
-    if (const auto found = simple_.find(name + define); found != simple_.end()) return found->second;
+const ShaderProgram& ShaderCache::simple(const std::string& vertex, const std::string& fragment,
+                                         const std::string& define) {
+    if (const auto found = simple_.find(fragment + define); found != simple_.end()) return found->second;
     return simple_
-        .try_emplace(name + define, source(define, {name + ".vert"}), source(define, {name + ".frag"}))
+        .try_emplace(fragment + define, source(define, {vertex + ".vert"}),
+                     source(define, {"color.glsl", "light.glsl", fragment + ".frag"}))
         .first->second;
 }
 

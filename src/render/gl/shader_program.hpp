@@ -35,7 +35,19 @@ private:
     GlObject<GlKind::Program> program_;
 };
 
-enum class Shading { Flat, Plain, Textured, Interior, Pbr, PbrCutOut, CutOutDepth, Board, Table };
+enum class Shading {
+    Flat,
+    Plain,
+    Textured,
+    Strand,
+    Interior,
+    Pbr,
+    PbrCutOut,
+    CutOutDepth,
+    Board,
+    Counter,
+    Wall
+};
 
 /// Compiles each program when it is first asked for.
 class ShaderCache {
@@ -45,9 +57,10 @@ public:
 
     /// `solid_glsl` is the GLSL of an interior.
     [[nodiscard]] const ShaderProgram& mesh(Shading shading, bool bent, const std::string& solid_glsl = "");
-    /// Returns the program made of NAME.vert and NAME.frag.
-    [[nodiscard]] const ShaderProgram& simple(const std::string& name, const std::string& define = "");
-
+    /// Returns the program made of VERTEX.vert and FRAGMENT.frag. The second may use color.glsl and
+    /// light.glsl.
+    [[nodiscard]] const ShaderProgram& simple(const std::string& vertex, const std::string& fragment,
+                                              const std::string& define = "");
     /// Returns the source of the vertex shader that all meshes share.
     [[nodiscard]] std::string mesh_vertex_source(bool bent, bool mapped = false) const;
     [[nodiscard]] std::string source(const std::string& define, const std::vector<std::string>& files) const;

@@ -106,8 +106,8 @@ void serialize(auto& archive, Color& value) {
 }
 
 void serialize(auto& archive, SolidTexture& value) {
-    auto& [layers, bend] = value;
-    archive(layers, bend);
+    auto& [layers, bend, warp] = value;
+    archive(layers, bend, warp);
 }
 
 void serialize(auto& archive, DistanceField& value) {
@@ -143,10 +143,16 @@ void serialize(auto& archive, MetallicRoughness& value) {
             emissive, emissive_strength, emissive_map, is_unlit, is_two_sided);
 }
 
+void serialize(auto& archive, Strands& value) {
+    auto& [shape, colors, spacing, length, width, lift, scatter, height, grid] = value;
+    archive(shape, colors, spacing, length, width, lift, scatter, height, grid);
+}
+
 void serialize(auto& archive, Material& value) {
-    auto& [name, color, texture, gloss, fuzz, relief, interior, pbr, alpha_mode, opacity, alpha_cutoff] =
-        value;
-    archive(name, color, texture, gloss, fuzz, relief, interior, pbr, alpha_mode, opacity, alpha_cutoff);
+    auto& [name, color, texture, gloss, fuzz, relief, interior, pbr, alpha_mode, opacity, alpha_cutoff,
+           strands] = value;
+    archive(name, color, texture, gloss, fuzz, relief, interior, pbr, alpha_mode, opacity, alpha_cutoff,
+            strands);
 }
 
 void serialize(auto& archive, Materials& value) {
@@ -217,9 +223,9 @@ void serialize(auto& archive, Blade& value) {
     archive(eye, from, to, plane);
 }
 
-void serialize(auto& archive, Drop& value) {
-    auto& [position, velocity, radius, color] = value;
-    archive(position, velocity, radius, color);
+void serialize(auto& archive, Stain& value) {
+    auto& [centre, stretch, radius, color, is_on_wall, run] = value;
+    archive(centre, stretch, radius, color, is_on_wall, run);
 }
 
 void serialize(auto& archive, Camera& value) {
@@ -238,8 +244,8 @@ void serialize(auto& archive, Knot& value) {
 }
 
 void serialize(auto& archive, RailSettings& value) {
-    auto& [visible, model, offset, scale, forward, up, fit, playing, speed, spacing] = value;
-    archive(visible, model, offset, scale, forward, up, fit, playing, speed, spacing);
+    auto& [visible, model, offset, scale, forward, up, fit, playing, speed, spacing, railway] = value;
+    archive(visible, model, offset, scale, forward, up, fit, playing, speed, spacing, railway);
 }
 
 void serialize(auto& archive, ScaledTrack& track) {

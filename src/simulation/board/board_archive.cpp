@@ -25,7 +25,7 @@ void store_rest_of_body(auto& archive, auto& body) {
 }
 
 void store_rest_of_board(auto& archive, auto& board) {
-    archive(board.camera, board.origin, board.pegs, board.step_count, board.cuts);
+    archive(board.camera, board.origin, board.pegs, board.bowls, board.step_count, board.cuts);
 }
 
 class BoardWriter {
@@ -89,6 +89,7 @@ private:
     void write(const FilledModel& model) {
         write(model.plain);
         write(model.filled);
+        archive_(model.interior);
     }
     void write(const LastCut& cut) {
         write(cut.body);
@@ -109,12 +110,13 @@ public:
         SavedBoard saved{{values}};
         Board& board = saved.board;
         store_rest_of_board(archive_, board);
-        board.juice = Juice(next<std::deque<Drop>>());
+        board.juice = Juice(next<std::deque<Stain>>());
         for (auto left = next<Index>(); left > 0; --left) board.bodies.push_back(read_body());
         for (auto left = next<Index>(); left > 0; --left) saved.own_models.push_back(read_asset());
         // The parts of a list in braces are evaluated in order.
         for (auto left = next<Index>(); left > 0; --left)
-            board.filled_models.insert({next<std::string>(), {read_asset(), read_asset()}});
+            board.filled_models.insert(
+                {next<std::string>(), {read_asset(), read_asset(), next<std::string>()}});
         for (auto left = next<Index>(); left > 0; --left)
             board.started_clips.insert({next<std::string>(), read_playback()});
         if (next<bool>()) board.last_cut = LastCut{read_body(), next<Plane>(), next<std::optional<Blade>>()};

@@ -22,6 +22,8 @@ void check_saved(const Material& material) {
                                                        std::int64_t{map.image->width} * map.image->height),
             "an image has the wrong size");
     }
+    for (const Strands& strands : material.strands)
+        require_in_board(max_component(strands.grid) <= kMaxStrandGrid, "a skin has too many strands");
     if (!material.interior) return;
     const std::shared_ptr<const DistanceField>& field = material.interior->depths;
     require_in_board(

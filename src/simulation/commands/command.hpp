@@ -21,11 +21,13 @@ namespace kerf {
 // clang-format off
 using Command = std::variant<
     command::Aim,
+    command::Bowl,
     command::Carve,
     command::Chapter,
     command::Dice,
     command::Draw,
     command::Fill,
+    command::Game,
     command::Group,
     command::Hold,
     command::Leave,

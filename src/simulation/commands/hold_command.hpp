@@ -20,7 +20,7 @@ struct Hold {
         if (scene.grab && at) {
             scene.grab->move_to(*at);
         } else if (scene.grab) {
-            scene.put_downs.push_back(scene.grab->put_down(scene.bodies.all(), scene.camera));
+            scene.put_downs.push_back(scene.grab->put_down(scene.bodies.all(), scene.scenery, scene.camera));
             scene.grab.reset();
         } else if (const Body* body = at ? pick_body(scene.camera.ray(*at), scene.bodies.all()) : nullptr) {
             std::erase_if(scene.put_downs,

@@ -47,7 +47,8 @@ void resolve_paths(Command& command, const fs::path& folder) {
 }
 
 std::vector<std::string> models_named_by(const Command& command, const Assets& assets) {
-    if (std::holds_alternative<command::Toss>(command)) return assets.names("fruit");
+    if (std::holds_alternative<command::Toss>(command) || std::holds_alternative<command::Game>(command))
+        return models_of_game(assets);
     std::vector<std::string> names;
     std::visit(
         [&](const auto& c) {

@@ -108,4 +108,17 @@ ChapterText read_chapter(const fs::path& file) {
     return read_file_as<ChapterText>(file, kChapterVersion, [](const ChapterText&) {});
 }
 
+void open_last_swipe(std::vector<TimedCommand>& commands) {
+    const auto reaches = []<class Chosen>(const Chosen& /*command*/) {
+        if constexpr (requires { Chosen::kEdit; })
+            return Chosen::kEdit == Edit::Cut || Chosen::kEdit == Edit::Move;
+        return false;
+    };
+    const auto last = std::find_if(commands.rbegin(), commands.rend(), [&](const TimedCommand& timed) {
+        return std::visit(reaches, timed.command);
+    });
+    if (auto* swipe = last == commands.rend() ? nullptr : std::get_if<command::Swipe>(&last->command))
+        swipe->open = swipe->open.value_or(true);
+}
+
 }  // namespace kerf

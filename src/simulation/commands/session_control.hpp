@@ -4,6 +4,7 @@
 #include <string>
 
 #include "simulation/commands/lesson_view.hpp"
+#include "simulation/game/game_status.hpp"
 
 namespace kerf {
 
@@ -18,6 +19,7 @@ public:
     virtual void show_model(const std::string& model) = 0;
     virtual void open_chapter(int number) = 0;
     virtual void open_board(const SavedBoard& saved) = 0;
+    virtual void open_game(const GameSetup& setup) = 0;
     virtual void leave_visit() = 0;
     virtual void undo() = 0;
     virtual void undo_last_cut() = 0;

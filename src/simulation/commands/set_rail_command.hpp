@@ -29,6 +29,7 @@ void fields(auto& each, SetRail& command) {
     each.optional("playing", rail.playing);
     each.ranged("speed", rail.speed, -10, 10);
     each.ranged("spacing", rail.spacing, 0, 1000);
+    each.optional("railway", rail.railway);
 }
 
 }  // namespace kerf::command

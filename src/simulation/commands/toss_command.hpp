@@ -1,8 +1,9 @@
-// Starts the game in which fruit is thrown up and cut in the air.
+// Starts a practice round, in which fruit is thrown up without end.
 #pragma once
 
 #include <string_view>
 
+#include "simulation/game/start_game.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
@@ -10,14 +11,7 @@ namespace kerf::command {
 struct Toss {
     static constexpr std::string_view kName = "toss";
 
-    static void apply(Scene& scene) {
-        const std::vector<std::string> names = scene.models->assets().names("fruit");
-        scene.models->load_all(names);
-        std::vector<ModelAssetPtr> fruit;
-        for (const std::string& name : names) fruit.push_back(scene.models->get(name));
-        scene.toss.emplace(std::move(fruit));
-        scene.bodies.world().set_gravity(kTossGravity);
-    }
+    static void apply(Scene& scene) { start_practice(scene); }
 };
 
 }  // namespace kerf::command

@@ -31,6 +31,7 @@ struct PhysicsWorld::Bullet {
     DynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
     SleepTracker sleep{world};
     std::list<RigidBody> fixed;
+    std::list<RigidBody> scenery;
     std::list<RigidBody> kinematics;
     std::map<Index, RigidBody> bodies;
     bool driven = false;
@@ -72,6 +73,19 @@ void PhysicsWorld::set_velocity(Index id, const glm::dvec3& velocity, const glm:
     bullet_->sleep.wake(bullet_->bodies.at(id));
     body.setLinearVelocity(to_bullet(velocity));
     body.setAngularVelocity(to_bullet(angular_velocity, 1.0));
+}
+
+void PhysicsWorld::set_pose(Index id, const Pose& pose) {
+    bullet_->sleep.wake(bullet_->bodies.at(id));
+    bullet_->bodies.at(id).body().setCenterOfMassTransform(to_bullet(pose));
+}
+
+void PhysicsWorld::place_scenery(const Box& wall, std::span<const ConvexHull> hulls) {
+    for (RigidBody& old : bullet_->scenery) bullet_->sleep.forget(old);
+    bullet_->scenery.clear();
+    bullet_->scenery.emplace_back(bullet_->world, wall);
+    for (const ConvexHull& hull : hulls)
+        bullet_->scenery.emplace_back(bullet_->world, KinematicCollider{{bounds_of(hull).centre()}, hull});
 }
 
 void PhysicsWorld::add_fixed_box(const Box& box) {

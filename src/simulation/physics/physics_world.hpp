@@ -57,7 +57,13 @@ public:
     [[nodiscard]] MotionState motion(Index id) const;
     void set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity);
 
+    /// Puts a body in another place at once, without giving it speed.
+    void set_pose(Index id, const Pose& pose);
+
     void add_fixed_box(const Box& box);
+
+    /// Replaces the colliders that stand still but may come and go, such as the wall and the bowl.
+    void place_scenery(const Box& wall, std::span<const ConvexHull> hulls);
     /// Replaces the kinematic colliders at once, and wakes the bodies that touch the old and the new ones.
     void place_kinematics(std::span<const KinematicCollider> kinematics);
     /// Moves the same kinematic colliders during the next step, so that friction carries what lies on them.

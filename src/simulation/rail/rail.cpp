@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "content/props/railway.hpp"
 #include "library/bend/axis.hpp"
 #include "library/bend/subdivide.hpp"
 #include "library/bend/track_space.hpp"
@@ -65,7 +66,7 @@ std::shared_ptr<const Rail::Layout> Rail::make_layout(ScaledTrack track, const R
     Channels none;
     const Mesh coarse = lay_out(source_of(asset), none, track, options_for(settings, asset), settings.spacing,
                                 kMaxLiveTriangles);
-    Path path(track, extent_of(coarse, {settings.offset, 0.0}));
+    Path path(track, extent_of(coarse, {raised_offset(settings), 0.0}));
     Mesh fine = subdivide(coarse, Stations::every(path.smooth_step()), kMaxLiveTriangles, none);
     std::vector<ConvexHull> parts = convex_parts(fine, path);
     return std::make_shared<const Layout>(
@@ -82,7 +83,8 @@ void Rail::set_settings(RailSettings settings, ModelAssetPtr asset) {
         return std::tie(s.scale, s.forward, s.up, s.fit, s.spacing);
     };
     // The offset changes how long the mitres must be.
-    const bool mitres_change = settings.offset != settings_.offset && !layout_->path.corners().empty();
+    const bool mitres_change =
+        raised_offset(settings) != raised_offset(settings_) && !layout_->path.corners().empty();
     const bool is_reshaped = asset != asset_ || shape_of(settings) != shape_of(settings_) || mitres_change;
     if (is_reshaped) layout_ = make_layout(track(), settings, *asset);
     if (is_reshaped || settings.visible != settings_.visible) collider_shift_.reset();
@@ -93,6 +95,28 @@ void Rail::set_settings(RailSettings settings, ModelAssetPtr asset) {
 void Rail::set_cut(bool cut) {
     collider_shift_.reset();
     cut_ = cut;
+}
+
+glm::dvec2 Rail::raised_offset(const RailSettings& settings) {
+    return settings.offset + glm::dvec2(0.0, settings.railway ? kRailTop : 0.0);
+}
+
+std::vector<Wagon> Rail::wagons() const {
+    const bool is_upright =
+        settings_.forward == Axis::PlusZ && settings_.up == Axis::PlusY && settings_.fit == Fit::None;
+    if (!present() || asset_->name != kTrainName || !is_upright) return {};
+    std::vector<Wagon> wagons;
+    for (const Box& load : kWagonLoads) {
+        const glm::vec3 floor(0.0F, load.low.y, load.centre().z);
+        std::array<Vertex, 1> middle{{{options().mesh_transform * glm::dvec4(floor, 1.0)}}};
+        const Frame frame = layout_->path.frame_at(static_cast<double>(middle[0].position.z) + shift().z);
+        layout_->path.bend(middle, shift());
+        const auto scale = static_cast<float>(settings_.scale);
+        wagons.push_back({{middle[0].position,
+                           glm::normalize(glm::quat_cast(glm::dmat3(frame.side(), frame.up, frame.tangent)))},
+                          {scale * (load.low - floor), scale * (load.high - floor)}});
+    }
+    return wagons;
 }
 
 BendOptions Rail::options() const {
@@ -148,7 +172,7 @@ bool Rail::may_cross(const Blade& blade) const {
 BendPlan Rail::plan_bake(double tolerance) const {
     BendOptions placed = options();
     placed.t = t_;
-    placed.offset = settings_.offset;
+    placed.offset = raised_offset(settings_);
     return {source_of(*asset_), {}, track(), placed, {settings_.spacing, tolerance}};
 }
 

@@ -25,8 +25,20 @@ struct RailSettings {
     bool playing = false;
     double speed = 0.25;   ///< This is in metres a second.
     double spacing = 0.0;  ///< This is the gap between tiles.
+    bool railway = false;  ///< If set, the mesh runs on rails that are laid along the whole track.
 
     bool operator==(const RailSettings&) const = default;
+};
+
+/// The space in which a wagon of the train carries things.
+struct Wagon {
+    Pose pose;  ///< The origin is the middle of the wagon's floor.
+    Box load;
+
+    [[nodiscard]] bool holds(const glm::dvec3& point) const {
+        const glm::vec3 local = glm::inverse(pose.rotation) * (point - pose.position);
+        return load.contains({local, local});
+    }
 };
 
 class Rail {
@@ -44,7 +56,12 @@ public:
     }
     [[nodiscard]] const Box& straight_bounds() const { return layout_->bounds; }
     [[nodiscard]] double t() const { return t_; }
-    [[nodiscard]] glm::dvec3 shift() const { return {settings_.offset, t_ * layout_->path.length()}; }
+    [[nodiscard]] glm::dvec3 shift() const { return {raised_offset(settings_), t_ * layout_->path.length()}; }
+
+    /// Returns the wagons, if the mesh is the train and it stands on its wheels.
+    [[nodiscard]] std::vector<Wagon> wagons() const;
+
+    [[nodiscard]] bool has_railway() const { return settings_.visible && settings_.railway; }
     /// Returns the stretches of the track, as pairs of arc lengths, where the mesh folds over.
     [[nodiscard]] std::vector<glm::dvec2> folds() const;
     /// Returns the options with which the straight mesh was made.
@@ -90,6 +107,7 @@ private:
         std::vector<ConvexHull> parts;
     };
 
+    [[nodiscard]] static glm::dvec2 raised_offset(const RailSettings& settings);
     [[nodiscard]] static std::shared_ptr<const Layout> make_layout(ScaledTrack track,
                                                                    const RailSettings& settings,
                                                                    const ModelAsset& asset);

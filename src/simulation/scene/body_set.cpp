@@ -25,6 +25,15 @@ void BodySet::remove(Index id) {
     if (std::erase_if(bodies_, [&](const Body& body) { return body.id == id; }) > 0) world_.remove(id);
 }
 
+void BodySet::move(Index id, const Pose& pose) {
+    Body& body = *std::ranges::find(bodies_, id, &Body::id);
+    const glm::dquat turn = pose.rotation * glm::inverse(body.motion.pose.rotation);
+    body.motion = {pose, turn * body.motion.velocity, turn * body.motion.angular_velocity};
+    body.previous = pose;
+    world_.set_pose(id, pose);
+    world_.set_velocity(id, body.motion.velocity, body.motion.angular_velocity);
+}
+
 void BodySet::replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& asset) {
     for (Body& body : bodies_) body.asset = body.asset.get() == old_asset ? asset : body.asset;
 }

@@ -26,6 +26,10 @@ public:
     /// Returns the body's new id.
     Index add(Body body);
     void remove(Index id);
+
+    /// Puts a body in another place at once, and turns its velocity with it.
+    void move(Index id, const Pose& pose);
+
     void replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& asset);
     /// Gives the playback to all uncut bodies of a model.
     void play(const std::string& model, const std::optional<Playback>& playback);

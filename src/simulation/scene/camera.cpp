@@ -18,7 +18,6 @@ glm::dmat3 Camera::axes() const {
 
 glm::dmat4 Camera::world_to_clip(double aspect) const {
     // The clip planes scale with the distance, which keeps the depth buffer's precision where the target is.
-    constexpr double kNearPlane = 0.05;
     constexpr double kFarPlane = 20.0;
     constexpr double kTableReach = 10.0;
     const glm::dmat4 view = glm::translate(glm::dmat4(glm::transpose(axes())), -eye());

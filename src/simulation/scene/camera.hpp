@@ -20,6 +20,7 @@ struct Ray {
 /// The camera orbits its target. Angles are in degrees, and at zero it looks along -z.
 struct Camera {
     static constexpr double kTanHalfFovY = 0.28;  ///< This is the tangent of half the vertical field of view.
+    static constexpr double kNearPlane = 0.05;    ///< This is a fraction of the distance.
 
     glm::dvec3 target{0.0, 0.05, 0.0};
     double yaw = 0.0;

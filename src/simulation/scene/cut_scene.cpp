@@ -8,6 +8,7 @@
 #include "simulation/scene/cut_body.hpp"
 #include "simulation/scene/dicing.hpp"
 #include "simulation/scene/freeze_pose.hpp"
+#include "simulation/scene/open_cut.hpp"
 #include "simulation/scene/smash_body.hpp"
 
 namespace kerf {
@@ -18,13 +19,17 @@ bool is_rail(const Body& target) {
     return target.id == 0;
 }
 
+bool may_cut_rail(const Scene& scene, const std::vector<Body>& other_targets) {
+    return scene.rail.present() && (!scene.rail.has_railway() || other_targets.empty());
+}
+
 std::vector<Body> targets_of(const Scene& scene, const Blade& blade) {
     std::vector<Body> targets;
     for (const Body& body : scene.bodies.all()) {
-        if ((!scene.toss || TossGame::may_cut(body, scene.step_count)) && crosses(blade, body))
+        if ((!scene.toss || scene.toss->may_cut(body, scene.step_count)) && crosses(blade, body))
             targets.push_back(freeze_pose(body));
     }
-    if (scene.rail.present() && crosses(blade, scene.rail.bent_mesh(), glm::dmat4(1.0)))
+    if (may_cut_rail(scene, targets) && crosses(blade, scene.rail.bent_mesh(), glm::dmat4(1.0)))
         targets.push_back(scene.rail.freeze());
     return targets;
 }
@@ -44,14 +49,16 @@ std::vector<Body> targets_of(const Scene& scene, const Stroke& stroke) {
         const Box box = bounds_of(hull);
         return is_near(box.centre(), glm::length(glm::dvec3(box.size())) / 2.0);
     };
-    if (scene.rail.present() && std::ranges::any_of(scene.rail.hulls(), is_near_hull))
+    if (may_cut_rail(scene, targets) && std::ranges::any_of(scene.rail.hulls(), is_near_hull))
         targets.push_back(scene.rail.freeze());
     return targets;
 }
 
 void count_cut(Scene& scene, const Body& target) {
     ++scene.cuts;
-    scene.last_cut_radius = target.bounding_radius();
+    const float wetness = target.asset->juice ? target.asset->materials.cap.gloss : 0.0F;
+    scene.events.add({SceneEvent::Kind::Cut, scene.step_count, target.motion.pose.position, 0,
+                      target.bounding_radius(), wetness, target.asset->density});
 }
 
 void replace_by_pieces(Scene& scene, Index parent, std::vector<Body> pieces) {
@@ -62,40 +69,74 @@ void replace_by_pieces(Scene& scene, Index parent, std::vector<Body> pieces) {
     }
 }
 
+void slice_in_share_game(Scene& scene, ShareGame& game, const Blade& blade) {
+    const ShareGame::Split split = game.cut(scene.bodies, blade, scene.step_count);
+    if (split.pieces.empty()) return;
+    count_cut(scene, split.parents.front());
+    scene.juice.spray(std::span(split.pieces).first(1), blade.plane, glm::normalize(blade.to - blade.from));
+    scene.knife = pass_along(blade, split.parents, scene.step_count);
+}
+
+// Returns false for a bomb, which bursts instead of being sliced.
+bool score_in_toss_game(Scene& scene, TossGame& game, const Body& body, const Blade& blade) {
+    constexpr std::size_t kBombFragments = 16;
+    game.count_hit(body, scene.step_count, scene.events);
+    if (body.born == 0) scene.juice.splat(body, glm::normalize(blade.to - blade.from));
+    if (!game.is_bomb(body)) return true;
+    replace_by_pieces(scene, body.id,
+                      smash_body(body, body.motion.pose.position, kBombFragments, scene.step_count));
+    return false;
+}
+
+void part_pieces(Scene& scene, const Body& parent, std::vector<Body> pieces, const Blade& blade, bool opens) {
+    const std::size_t count = pieces.size();
+    const bool has_lid =
+        opens && !scene.toss && !is_rail(parent) && leaves_a_lid(parent, pieces, blade.plane);
+    if (!has_lid) push_apart(pieces, blade.plane, kOpeningSpeed);
+    if (!has_lid && opens && !is_rail(parent)) turn_faces_to_eye(pieces, blade);
+    replace_by_pieces(scene, parent.id, std::move(pieces));
+    if (has_lid) lift_lid(scene, count, blade.plane);
+}
+
 }  // namespace
 
-void slice_scene(Scene& scene, const Blade& blade, bool is_local) {
-    bool first = true;
+void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) {
+    if (scene.share) return slice_in_share_game(scene, *scene.share, blade);
+    std::vector<Body> parents;
     for (const Body& body : targets_of(scene, blade)) {
-        auto [outcome, pieces] = is_local ? cut_body_locally(body, blade) : cut_body(body, blade.plane);
+        auto [outcome, pieces] =
+            options.is_local ? cut_body_locally(body, blade) : cut_body(body, blade.plane);
         if (outcome == Outcome::TooThin) ++scene.too_thin;
-        if (outcome != Outcome::Cut) continue;
-        if (first) count_cut(scene, body);
+        if (outcome != Outcome::Cut || (scene.toss && !score_in_toss_game(scene, *scene.toss, body, blade)))
+            continue;
+        if (parents.empty()) count_cut(scene, body);
         // Of all that one swipe cuts, the lesson explains the largest loose body.
-        if (first || (!is_rail(body) && body.volume > scene.last_cut->body.volume))
+        if (parents.empty() || (!is_rail(body) && body.volume > scene.last_cut->body.volume))
             scene.last_cut = {body, blade.plane, blade};
-        first = false;
+        parents.push_back(body);
         if (is_rail(body)) scene.rail.set_cut(true);
-        if (scene.toss) scene.toss->count_hit(body, scene.step_count);
         scene.juice.spray(pieces, blade.plane, glm::normalize(blade.to - blade.from));
-        push_apart(pieces, blade.plane, kOpeningSpeed);
-        replace_by_pieces(scene, body.id, std::move(pieces));
+        part_pieces(scene, body, std::move(pieces), blade, options.opens);
     }
+    if (!parents.empty()) scene.knife = pass_along(blade, parents, scene.step_count);
 }
 
 void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes) {
+    if (scene.share) return;
     constexpr glm::dvec3 kSprayDirection(0.0, 0.5, 0.0);
     const Body frozen = freeze_pose(body);
     std::vector<Body> pieces = dice(frozen, planes);
     if (pieces.size() < 2) return;
     count_cut(scene, body);
     scene.last_cut = {frozen, planes[planes.size() / 2], std::nullopt};
+    scene.knife = pass_along(planes, body, scene.step_count);
     scene.juice.spray(pieces, scene.last_cut->plane, kSprayDirection);
     replace_by_pieces(scene, body.id, std::move(pieces));
 }
 
 void carve_scene(Scene& scene, const Stroke& stroke) {
     validate(stroke);
+    if (scene.share) return;
     // Everything is carved before anything changes, since one body can refuse the stroke.
     std::vector<std::pair<Body, BodyCutResult>> carved;
     for (const Body& body : targets_of(scene, stroke)) carved.emplace_back(body, carve_body(body, stroke));
@@ -103,6 +144,7 @@ void carve_scene(Scene& scene, const Stroke& stroke) {
     for (auto& [body, result] : carved) {
         if (result.outcome == Outcome::TooThin) ++scene.too_thin;
         if (result.outcome != Outcome::Cut) continue;
+        if (first && stroke.eye) scene.knife = pass_along(stroke, *stroke.eye, body, scene.step_count);
         if (std::exchange(first, false)) count_cut(scene, body);
         if (is_rail(body)) scene.rail.set_cut(true);
         scene.juice.spray(result.pieces, -0.5 * sweep_of(stroke).ray_at(body.motion.pose.position));
@@ -112,6 +154,7 @@ void carve_scene(Scene& scene, const Stroke& stroke) {
 }
 
 void smash_in_scene(Scene& scene, const Body& body, const glm::dvec3& impact, std::size_t count) {
+    if (scene.share) return;
     std::vector<Body> pieces = smash_body(freeze_pose(body), impact, count, scene.step_count);
     if (pieces.size() < 2) return;
     count_cut(scene, body);

@@ -1,4 +1,5 @@
-// What a cut does to the scene: pieces replace their parent, juice sprays, and the score takes note.
+// What a cut does to the scene: pieces replace their parent, juice sprays, and the score takes note. In the
+// sharing game, only swipes cut.
 #pragma once
 
 #include <span>
@@ -8,9 +9,14 @@
 
 namespace kerf {
 
-/// Cuts every body that the blade passes over, the rail included. If `is_local`, only the regions under the
-/// blade are cut.
-void slice_scene(Scene& scene, const Blade& blade, bool is_local);
+struct SliceOptions {
+    bool is_local = false;  ///< If set, only the regions under the blade are cut.
+    bool opens = false;     ///< If set, the pieces are moved so that a face shows.
+};
+
+/// Cuts every body that the blade passes over, the rail included. A mesh on a railway is spared if anything
+/// else is under the blade, so that fruit can be cut in its wagon.
+void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options);
 
 /// Carves every body that the stroke passes over, the rail included. If it throws Error, nothing has changed.
 void carve_scene(Scene& scene, const Stroke& stroke);

@@ -25,7 +25,7 @@ void fill_model(Scene& scene, const std::string& model, const std::string& inter
     }
     for (const ModelAssetPtr& asset : in_use)
         scene.bodies.replace_asset(asset.get(), with_interior(*asset, choice));
-    scene.filled_models[model] = {plain, with_interior(*plain, choice)};
+    scene.filled_models[model] = {plain, with_interior(*plain, choice), interior};
 }
 
 }  // namespace kerf

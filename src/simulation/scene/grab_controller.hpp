@@ -17,12 +17,14 @@ public:
     bool step(BodySet& bodies, const Camera& camera);
     [[nodiscard]] Index id() const { return id_; }
     /// Returns the point on which the body would be put down now.
-    [[nodiscard]] glm::dvec3 place(std::span<const Body> bodies, const Camera& camera) const {
-        return landing_place(id_, bodies, camera, at_);
+    [[nodiscard]] glm::dvec3 place(std::span<const Body> bodies, const Scenery& scenery,
+                                   const Camera& camera) const {
+        return landing_place(id_, bodies, scenery, camera, at_);
     }
     /// Plans how the body is put down under the pointer, with its largest cap upward.
-    [[nodiscard]] PutDown put_down(std::span<const Body> bodies, const Camera& camera) const {
-        return {id_, face_, place(bodies, camera), bodies};
+    [[nodiscard]] PutDown put_down(std::span<const Body> bodies, const Scenery& scenery,
+                                   const Camera& camera) const {
+        return {id_, face_, place(bodies, scenery, camera), bodies};
     }
 
 private:

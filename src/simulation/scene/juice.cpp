@@ -2,17 +2,36 @@
 
 #include "content/props/board.hpp"
 #include "library/geometry/plane.hpp"
+#include "simulation/game/toss_game.hpp"
+#include "simulation/scene/ray_cast.hpp"
 
 namespace kerf {
 namespace {
 
 constexpr std::size_t kMaxDrops = 800;
-constexpr std::size_t kMaxStains = 700;
+constexpr std::size_t kMaxBeads = 200;
+// A drop is tested against the bodies once in this many steps.
+constexpr int kStepsPerTest = 4;
 constexpr double kDropsPerMetre = 450.0;  // This many drops spray for each metre of the cap's width.
 
-void add(std::deque<Drop>& drops, const Drop& drop, std::size_t most) {
-    drops.push_back(drop);
-    if (drops.size() > most) drops.pop_front();
+template <class T>
+void add(std::deque<T>& items, const T& item, std::size_t most) {
+    items.push_back(item);
+    if (items.size() > most) items.pop_front();
+}
+
+// This quick test spares most ray casts. It is nearly exact for a whole fruit or a half.
+bool may_contain(const Body& body, const glm::dvec3& point) {
+    constexpr std::size_t kMostTriangles = 30'000;
+    const glm::dvec3 offset = point - body.motion.pose.position;
+    if (glm::dot(offset, offset) > body.collider_radius * body.collider_radius || body.playback ||
+        body.surface().triangles.size() > kMostTriangles)
+        return false;
+    const glm::vec3 local = glm::inverse(body.motion.pose.rotation) * offset;
+    if (!body.local_bounds.contains({local, local})) return false;
+    const std::shared_ptr<const Interior>& interior = body.asset->materials.cap.interior;
+    return !interior ||
+           interior->depths->at(glm::inverse(body.model_to_body) * glm::dvec4(local, 1.0)) > 0.0F;
 }
 
 }  // namespace
@@ -58,42 +77,93 @@ void Juice::spray_from(const std::vector<glm::vec3>& outline, const Body& body, 
     constexpr double kExtraRadiusPerMetre = 0.009;
     constexpr double kBiasToSmall = 2.5;
     constexpr double kUpwardSpeed = 0.35;
+    // One drop in this many is slow and heavy, and feeds the pool under the cut.
+    constexpr int kDribbleEvery = 4;
     if (outline.empty()) return;
     const Box box = bounds_of(outline);
     const auto width = static_cast<double>(max_component(box.size()));
     for (int left = static_cast<int>(kDropsPerMetre * width) + 4; left > 0; --left) {
         const glm::dvec3 start = outline[random_.below(outline.size())];
         const glm::dvec3 outward = normalize_or(start - glm::dvec3(box.centre()), along);
+        const bool dribbles = left % kDribbleEvery == 0;
         const double force = random_.between(kWeakestDrop, 1.0);
         const glm::dvec3 burst =
             (kSpeed + kSpeedPerMetre * width) *
             (force * (kOutward * outward + kAlongBlade * along) + kScatter * random_.vector());
         const double radius = kLeastRadius + (kExtraRadius + kExtraRadiusPerMetre * width) *
                                                  std::pow(random_.between(0.0, 1.0), kBiasToSmall);
+        const glm::dvec3 velocity = dribbles ? 0.1 * burst : burst + glm::dvec3(0.0, kUpwardSpeed, 0.0);
         add(drops_,
-            {start, body.motion.velocity + burst + glm::dvec3(0.0, kUpwardSpeed, 0.0), radius,
-             *body.asset->juice},
+            {start, body.motion.velocity + velocity, dribbles ? radius + 0.012 * width : radius,
+             *body.asset->juice, left % kStepsPerTest},
             kMaxDrops);
     }
 }
 
-void Juice::step(double gravity) {
+void Juice::splat(const Body& body, const glm::dvec3& along) {
+    constexpr int kDrops = 34;
+    constexpr glm::dvec3 kToWall(0.0, 0.1, -2.6);
+    if (!body.asset->juice) return;
+    const double size = std::sqrt(body.collider_radius / 0.05);
+    for (int k = 0; k < kDrops; ++k) {
+        // The first drops are large and fly straight. Later ones are smaller, and spread along the stroke.
+        const double late = static_cast<double>(k) / kDrops;
+        const glm::dvec3 scatter = 0.3 * random_.vector();
+        const glm::dvec3 spread = size * (0.12 + late) * (scatter + random_.between(-0.3, 0.55) * along);
+        add(drops_,
+            {body.motion.pose.position, kToWall + spread,
+             size * (0.0008 + 0.0045 * std::pow(1.0 - late, 3.0)), *body.asset->juice},
+            kMaxDrops);
+    }
+}
+
+bool Juice::land_on_scenery(const Drop& drop, double wall) {
     // A stain is this many times as wide as its drop.
-    constexpr double kStainPerDrop = 3.2;
+    constexpr double kStainPerDrop = 2.6;
+    const double ground = ground_height_at(drop.position);
+    const bool is_on_wall = drop.position.y > ground;
+    if (is_on_wall && drop.position.z > wall) return false;
+    const glm::dvec3 along = drop.velocity * (is_on_wall ? glm::dvec3(1, 1, 0) : glm::dvec3(1, 0, 1));
+    const double radius = kStainPerDrop * drop.radius;
+    add_stain({{drop.position.x, std::max(drop.position.y, ground), std::max(drop.position.z, wall)},
+               0.7 * radius * along / std::max(glm::length(along), 1.0),
+               radius,
+               drop.color,
+               is_on_wall},
+              stains_);
+    return true;
+}
+
+bool Juice::land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts_left) {
+    // A drop starts on the surface of its own fruit, and needs these steps to get clear.
+    constexpr int kFreeSteps = 20;
+    if (drop.steps < kFreeSteps || drop.steps % kStepsPerTest != 0 || ray_casts_left == 0) return false;
+    const auto body =
+        std::ranges::find_if(bodies.all(), [&](const Body& one) { return may_contain(one, drop.position); });
+    if (body == bodies.all().end()) return false;
+    --ray_casts_left;
+    const glm::dvec3 flown = (drop.velocity - body->motion.velocity) * (2.0 * kStepsPerTest * kStepSeconds);
+    const Ray ray{drop.position - flown, normalize_or(flown, glm::dvec3(0, -1, 0))};
+    const std::optional<RayHit> hit = ray_cast(ray, body->surface(), body->model_to_world());
+    if (!hit || hit->distance > glm::length(flown)) return false;
+    const Pose& pose = body->motion.pose;
+    add(beads_,
+        {body->id, glm::inverse(pose.rotation) * (ray.at(hit->distance) - pose.position),
+         std::min(1.2 * drop.radius, 0.0025), drop.color},
+        kMaxBeads);
+    return true;
+}
+
+void Juice::step(const BodySet& bodies, double wall, bool is_toss) {
+    int ray_casts_left = 2;
     for (Drop& drop : drops_) {
-        drop.velocity.y -= gravity * kStepSeconds;
+        drop.velocity.y -= (is_toss ? kTossGravity : kGravity) * kStepSeconds;
         drop.position += drop.velocity * kStepSeconds;
-        const double ground = ground_height_at(drop.position);
-        if (drop.position.y > ground) continue;
-        add(stains_,
-            {{drop.position.x, ground, drop.position.z},
-             drop.velocity,
-             kStainPerDrop * drop.radius,
-             drop.color},
-            kMaxStains);
-        drop.radius = 0.0;
+        ++drop.steps;
+        if (land_on_scenery(drop, wall) || land_on_body(drop, bodies, ray_casts_left)) drop.radius = 0.0;
     }
     std::erase_if(drops_, [](const Drop& drop) { return drop.radius == 0.0; });
+    age_stains(kStepSeconds, is_toss, stains_);
 }
 
 }  // namespace kerf

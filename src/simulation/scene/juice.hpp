@@ -1,17 +1,27 @@
-// Drops that spray from a cut, and the stains where they land.
+// The drops that a cut sprays. They land on fruit as beads, and on everything else as stains.
 #pragma once
 
 #include <deque>
-#include <span>
 
-#include "simulation/scene/body.hpp"
+#include "simulation/scene/body_set.hpp"
+#include "simulation/scene/stains.hpp"
 #include "support/random.hpp"
 
 namespace kerf {
 
 struct Drop {
     glm::dvec3 position{0.0};
-    glm::dvec3 velocity{0.0};  ///< A stain keeps the velocity that it landed with.
+    glm::dvec3 velocity{0.0};
+    double radius = 0.0;
+    Color color;
+    int steps = 0;  ///< This counts the steps of its flight. The first counts differ, which spreads the tests
+                    ///< for landing.
+};
+
+/// A drop that sits on a body, until that is cut.
+struct Bead {
+    Index body = 0;
+    glm::dvec3 position{0.0};  ///< The position is in the body's own frame.
     double radius = 0.0;
     Color color;
 };
@@ -19,24 +29,34 @@ struct Drop {
 class Juice {
 public:
     Juice() = default;
-    explicit Juice(std::deque<Drop> stains) : stains_(std::move(stains)) {}
+    explicit Juice(std::deque<Stain> stains) : stains_(std::move(stains)) {}
 
     [[nodiscard]] const std::deque<Drop>& drops() const { return drops_; }
-    [[nodiscard]] const std::deque<Drop>& stains() const { return stains_; }
+    [[nodiscard]] const std::deque<Bead>& beads() const { return beads_; }
+    [[nodiscard]] const std::deque<Stain>& stains() const { return stains_; }
 
     /// Sprays drops from the outline of the pieces' caps on `plane`. The blade drags them in the direction
     /// `along`.
     void spray(std::span<const Body> pieces, const Plane& plane, const glm::dvec3& along);
+
     /// Does the same from the faces that the pieces' latest cut made, whatever their shape.
     void spray(std::span<const Body> pieces, const glm::dvec3& along);
-    void step(double gravity);
+
+    /// Throws a burst of large drops from a body at the wall behind it.
+    void splat(const Body& body, const glm::dvec3& along);
+
+    /// `wall` is the wall's z. In the toss game, gravity is weak and stains dry up.
+    void step(const BodySet& bodies, double wall, bool is_toss);
 
 private:
     void spray_from(const std::vector<glm::vec3>& outline, const Body& body, const glm::dvec3& along);
+    [[nodiscard]] bool land_on_scenery(const Drop& drop, double wall);
+    [[nodiscard]] bool land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts_left);
 
     Random random_;
     std::deque<Drop> drops_;
-    std::deque<Drop> stains_;
+    std::deque<Bead> beads_;
+    std::deque<Stain> stains_;
 };
 
 }  // namespace kerf

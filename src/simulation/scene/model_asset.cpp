@@ -1,6 +1,7 @@
 #include "simulation/scene/model_asset.hpp"
 
 #include <atomic>
+#include "content/fruit/fruit_model.hpp"
 #include "kerf/measure.hpp"
 #include "library/repair/supply_attributes.hpp"
 #include "support/parallel.hpp"
@@ -11,6 +12,16 @@ namespace {
 constexpr double kModelMetres = 0.26;  // A file's units are unknown, so its longest side is made this long.
 
 constexpr std::size_t kMaxUnfilledTriangles = 500'000;
+
+// A fruit with leaves gets one hull for its body and one for all of them, as a hull for each would be slow.
+Collider collider_of(const PreparedModel& model, const std::optional<Recipe>& recipe) {
+    if (!recipe || recipe->leaves.empty()) return convex_decomposition(model.shape);
+    const Mesh& mesh = model.shape.mesh();
+    std::vector<Index> groups(mesh.vertices.size());
+    for (const Triangle& triangle : mesh.triangles)
+        groups[triangle.corners[0]] = model.materials[triangle.material].name == kLeafName ? 1 : 0;
+    return collider_by_groups(model.shape, mesh, groups);
+}
 
 }  // namespace
 
@@ -29,7 +40,8 @@ ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, co
     }
     PreparedModel model = prepare_model(name, std::move(loaded));
     report(progress, "Finding convex parts", 0.85F);
-    ModelAsset asset{name, model.shape, std::move(model.materials), convex_decomposition(model.shape)};
+    Collider collider = collider_of(model, recipe);
+    ModelAsset asset{name, model.shape, std::move(model.materials), std::move(collider)};
     asset.unfilled_mesh = std::move(unfilled_mesh);
     asset.notes = std::move(model.repairs);
     asset.rig = std::move(model.rig);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "content/props/board.hpp"
+#include "content/props/kitchenware.hpp"
 #include "library/geometry/mesh_utils.hpp"
 #include "simulation/scene/ray_cast.hpp"
 
@@ -13,13 +14,38 @@ constexpr double kSteeringGain =
 constexpr double kLoweringSpeed = 0.4;
 constexpr double kLongestPhaseSeconds = 1.5;  // A body that is held up for this long is let go where it is.
 
+// Returns a place at the height of an opening, at most `play` from its middle, if the ray goes into it .
+std::optional<glm::dvec3> place_in_opening(const Ray& ray, const glm::dvec3& middle, double radius,
+                                           double play) {
+    if (ray.direction.y >= 0.0 || ray.origin.y < middle.y) return std::nullopt;
+    const glm::dvec3 offset = ray.at((middle.y - ray.origin.y) / ray.direction.y) - middle;
+    if (glm::length(offset) > radius) return std::nullopt;
+    return middle + offset * (play / radius);
+}
+
+std::optional<glm::dvec3> place_in_vessel(const Ray& ray, const Scenery& scenery) {
+    for (const Wagon& wagon : scenery.wagons()) {
+        const auto radius = static_cast<double>(wagon.load.high.z);
+        if (const auto place = place_in_opening(ray, wagon.pose.position + glm::dvec3(0.0, 0.4 * radius, 0.0),
+                                                radius, 0.2 * radius))
+            return place;
+    }
+    for (const glm::dvec2& bowl : scenery.bowls()) {
+        const glm::dvec3 middle(bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}) + kBowlHeight, bowl.y);
+        if (const auto place = place_in_opening(ray, middle, 1.15 * kBowlRadius, 0.55 * kBowlRadius))
+            return place;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Camera& camera,
-                         const ViewPoint& at) {
+glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Scenery& scenery,
+                         const Camera& camera, const ViewPoint& at) {
     constexpr double kFarthestInDistances = 1.8;  // This is a multiple of the camera's distance.
     constexpr double kTableReach = 5.0;
     const Ray ray = camera.ray(at);
+    if (const std::optional<glm::dvec3> inside = place_in_vessel(ray, scenery)) return *inside;
     double distance = kFarthestInDistances * camera.distance;
     if (ray.direction.y < 0.0) {
         const double to_board = (static_cast<double>(kBoardTop) - ray.origin.y) / ray.direction.y;
@@ -32,7 +58,9 @@ glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Camera&
         if (hit && hit->distance < nearest_body.value_or(distance)) nearest_body = hit->distance;
     }
     if (nearest_body) return ray.at(*nearest_body);
-    const glm::dvec3 place = glm::clamp(ray.at(distance), -kTableReach, kTableReach);
+    glm::dvec3 place = glm::clamp(ray.at(distance), -kTableReach, kTableReach);
+    const auto body = std::ranges::find(bodies, held, &Body::id);
+    if (body != bodies.end()) place.z = std::max(place.z, scenery.wall() + 1.05 * body->collider_radius);
     return {place.x, ground_height_at(place), place.z};
 }
 
@@ -64,11 +92,28 @@ void PutDown::step(BodySet& bodies) {
     const Body* body = bodies.find(id_);
     if (body == nullptr || ++steps_ * kStepSeconds > kLongestPhaseSeconds + over_place_.y / kLoweringSpeed) {
         phase_ = Phase::Done;
+    } else if (phase_ == Phase::Lifting) {
+        lift(*body, bodies.world());
     } else if (phase_ == Phase::Carrying) {
         carry(*body, bodies.world());
     } else {
         lower(*body, bodies.world());
     }
+}
+
+void PutDown::lift_to(double height) {
+    lift_height_ = height;
+    phase_ = Phase::Lifting;
+}
+
+void PutDown::lift(const Body& body, PhysicsWorld& world) {
+    // The body gathers speed, so that the knife has passed before it is far away.
+    constexpr double kAcceleration = 7.0;
+    constexpr double kLongestLiftSeconds = 0.4;
+    const double seconds = steps_ * kStepSeconds;
+    if (body.motion.pose.position.y >= lift_height_ || seconds > kLongestLiftSeconds)
+        phase_ = Phase::Carrying;
+    world.set_velocity(id_, {0.0, kAcceleration * seconds, 0.0}, glm::dvec3(0.0));
 }
 
 void PutDown::carry(const Body& body, PhysicsWorld& world) {
@@ -95,7 +140,7 @@ void PutDown::lower(const Body& body, PhysicsWorld& world) {
 
 void PutDown::skip_carrying(std::vector<Body>& bodies) const {
     const auto body = std::ranges::find(bodies, id_, &Body::id);
-    if (body == bodies.end() || phase_ != Phase::Carrying) return;
+    if (body == bodies.end() || phase_ > Phase::Carrying) return;
     body->previous = {over_place_, body->motion.pose.rotation};
     body->motion = {body->previous};
 }

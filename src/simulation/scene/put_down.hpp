@@ -5,13 +5,15 @@
 #include <vector>
 #include "simulation/scene/body_set.hpp"
 #include "simulation/scene/camera.hpp"
+#include "simulation/scene/scenery.hpp"
 
 namespace kerf {
 
 /// Returns the point of the ground, or of a body other than `held`, that is seen at `at`. A pointer above the
-/// horizon gives a place at the back of the table.
-[[nodiscard]] glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Camera& camera,
-                                       const ViewPoint& at);
+/// horizon gives a place at the back of the counter, and one on a bowl or a wagon gives a place well inside
+/// that.
+[[nodiscard]] glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Scenery& scenery,
+                                       const Camera& camera, const ViewPoint& at);
 
 /// Returns the velocity that takes a body towards a goal which is `gap` away.
 [[nodiscard]] glm::dvec3 steer_towards(const glm::dvec3& gap);
@@ -24,16 +26,21 @@ public:
     /// `face` is a direction in the body's frame that is turned upward, unless it is zero.
     PutDown(Index id, const glm::dvec3& face, const glm::dvec3& place, std::span<const Body> bodies);
 
+    /// Has the body first rise to this height without turning, which frees it from what it lies on.
+    void lift_to(double height);
+
     /// Steers the body by its velocity, so that it still collides.
     void step(BodySet& bodies);
     [[nodiscard]] Index id() const { return id_; }
+    [[nodiscard]] const glm::dvec3& over_place() const { return over_place_; }
     [[nodiscard]] bool is_done() const { return phase_ == Phase::Done; }
     /// Moves the body's copy in `bodies` straight over its landing place, at rest, so that it is not thrown.
     void skip_carrying(std::vector<Body>& bodies) const;
 
 private:
-    enum class Phase { Carrying, Lowering, Done };
+    enum class Phase { Lifting, Carrying, Lowering, Done };
 
+    void lift(const Body& body, PhysicsWorld& world);
     void carry(const Body& body, PhysicsWorld& world);
     void lower(const Body& body, PhysicsWorld& world);
 
@@ -41,6 +48,7 @@ private:
     glm::dvec3 face_;
     glm::dvec3 over_place_;  // With its centre here, the body clears all that lies round the place.
     Phase phase_ = Phase::Carrying;
+    double lift_height_ = 0.0;
     int steps_ = 0;  // This counts the steps of the present phase.
 };
 

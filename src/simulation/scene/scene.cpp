@@ -27,29 +27,48 @@ Scene::Scene(ModelCache& cache, Board board)
     rail.forget_collider();
     rail.follow_with_collider(bodies.world());
     for (Body& body : board.bodies) bodies.add(std::move(body));
+    catch_up();
+}
+
+void Scene::catch_up() {
+    scenery.follow(rail, bowls, bodies);
+    scenery.carry_loads(rail, bodies, 0.0);
 }
 
 void Scene::step() {
+    // A train that runs by itself moves less than this in a step, unless it starts again on an open track.
+    constexpr double kLongestWagonStep = 0.05;
     ++step_count;
     rail.step(bodies.world());
+    scenery.follow(rail, bowls, bodies);
+    scenery.carry_loads(rail, bodies, kLongestWagonStep);
     if (grab && !grab->step(bodies, camera)) grab.reset();
     for (PutDown& put_down : put_downs) put_down.step(bodies);
     std::erase_if(put_downs, [](const PutDown& put_down) { return put_down.is_done(); });
-    if (toss) toss->step(bodies, step_count);
-    bodies.step();
-    juice.step(toss ? kTossGravity : kGravity);
+    if (toss) toss->step(bodies, step_count, events);
+    if (share) {
+        share->step(bodies, step_count, events);
+    } else {
+        bodies.step();
+    }
+    juice.step(bodies, scenery.wall(), toss.has_value());
+}
+
+const GameStatus* Scene::game_status() const {
+    if (share) return &share->status();
+    return toss ? &toss->status() : nullptr;
 }
 
 Board Scene::board() const {
     Board board{static_cast<const SceneValues&>(*this), bodies.all()};
     board.juice = Juice(juice.stains());
     for (const PutDown& put_down : put_downs) put_down.skip_carrying(board.bodies);
-    if (grab) grab->put_down(bodies.all(), camera).skip_carrying(board.bodies);
+    if (grab) grab->put_down(bodies.all(), scenery, camera).skip_carrying(board.bodies);
     return board;
 }
 
 bool Scene::is_empty() const {
-    return bodies.all().empty() && pegs.empty() && !rail.settings().visible;
+    return bodies.all().empty() && pegs.empty() && bowls.empty() && !rail.settings().visible;
 }
 
 ModelAssetPtr Scene::model(const std::string& name) const {

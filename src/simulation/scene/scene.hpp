@@ -1,15 +1,18 @@
-// Everything on the table. Only commands and step() change it, and it knows nothing of OpenGL or SDL.
+// Everything on the counter. Only commands and step() change it, and it knows nothing of OpenGL or SDL.
 #pragma once
 
 #include <optional>
 
+#include "simulation/game/share_game.hpp"
 #include "simulation/game/toss_game.hpp"
 #include "simulation/rail/rail.hpp"
 #include "simulation/scene/blade.hpp"
 #include "simulation/scene/grab_controller.hpp"
 #include "simulation/scene/juice.hpp"
+#include "simulation/scene/knife_pass.hpp"
 #include "simulation/scene/model_cache.hpp"
 #include "simulation/scene/put_down.hpp"
+#include "simulation/scene/scenery.hpp"
 
 namespace kerf {
 
@@ -38,6 +41,7 @@ struct Origin {
 struct FilledModel {
     ModelAssetPtr plain;
     ModelAssetPtr filled;
+    std::string interior;  ///< This is the fruit, colour or picture that was chosen.
 };
 
 /// The parts of a scene that are plain values, and so can be copied.
@@ -47,6 +51,7 @@ struct SceneValues {
     Origin origin = Origin();
     Juice juice{};
     std::vector<glm::dvec2> pegs{};
+    std::vector<glm::dvec2> bowls{};
     std::map<std::string, FilledModel> filled_models{};
     /// For each model, this is how its latest clip was started, so that a reset can start it again.
     std::map<std::string, std::optional<Playback>> started_clips{};
@@ -69,20 +74,31 @@ struct Scene : SceneValues {
 
     /// Advances everything by one fixed step of time.
     void step();
+
+    /// Lets the scenery and the wagons' loads follow what a command has changed, even while time stands
+    /// still.
+    void catch_up();
     /// Returns the scene as it is now, except that a piece which is being carried is over its landing place.
     [[nodiscard]] Board board() const;
     [[nodiscard]] bool is_empty() const;
+
+    /// Returns the state of the game that is being played, or null.
+    [[nodiscard]] const GameStatus* game_status() const;
     /// Returns a model with the interior that it has in this scene. Throws FileError.
     [[nodiscard]] ModelAssetPtr model(const std::string& name) const;
 
     ModelCache* models;
     BodySet bodies;
+    Scenery scenery;
+    std::optional<GameSetup> game;  ///< A practice round has none.
     std::optional<TossGame> toss;
+    std::optional<ShareGame> share;
     std::optional<GrabController> grab;
     std::vector<PutDown> put_downs;
     std::optional<SwipeEnds> aim;  ///< The swipe that is being drawn.
     Sketch sketch;
-    double last_cut_radius = 0.0;  ///< The size of what was cut last sets the pitch of its sound.
+    KnifePass knife;
+    SceneEvents events;
     int too_thin = 0;  ///< Counts the times that a body stayed whole because the cut was too thin.
 };
 

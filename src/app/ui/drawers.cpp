@@ -1,0 +1,108 @@
+// The panels that open from the toolbar.
+#include <fmt/format.h>
+#include "app/session/actions.hpp"
+#include "app/session/open_actions.hpp"
+#include "app/session/save_actions.hpp"
+#include "app/ui/panels.hpp"
+#include "content/props/gingerbread.hpp"
+
+namespace kerf {
+namespace {
+
+void own_model(AppController& app) {
+    UiState& ui_state = app.ui_state();
+    caption("Drop a model on the window, or use Open in File.");
+    if (ui_state.last_opened_model.empty()) return;
+    const auto filled = app.scene().filled_models.find(ui_state.last_opened_model);
+    std::string inside = filled == app.scene().filled_models.end() ? "its own" : filled->second.interior;
+    if (inside.starts_with('#')) inside = "one colour";
+    if (choice("Inside", inside, app.names()("fruit")))
+        app.submit(command::Fill{ui_state.last_opened_model, inside});
+    glm::vec3 color = to_srgb(app.scene().model(ui_state.last_opened_model)->materials.cap.color);
+    if (ImGui::ColorEdit3(label_control("Colour").c_str(), &color.r, ImGuiColorEditFlags_DisplayHex)) {
+        const glm::u8vec4 bytes = to_bytes({color, 1.0F});
+        app.submit_in_gesture(command::Fill{ui_state.last_opened_model,
+                                            fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b)});
+    }
+    caption("Or drop a picture, for a cap texture.");
+}
+
+void add_drawer(AppController& app) {
+    heading("Add");
+    ButtonRow row(2);
+    for (const std::string& name : available_models(app)) {
+        if (row(fs::path(name).filename().string())) add_model(app, name);
+    }
+    ImGui::Separator();
+    own_model(app);
+}
+
+void play_drawer(AppController& app, Landmarks& landmarks) {
+    heading("Play");
+    mode_buttons(app, landmarks);
+}
+
+void learn_drawer(AppController& app) {
+    heading("Learn");
+    ButtonRow row(1);
+    if (row("Take the course (C)", "From one triangle to the rail")) step_chapter(app, 0);
+    if (row("Explain my last cut (E)", "Step through the cut that you just made"))
+        toggle_lesson(app, Topic::Cut);
+    if (row("Break it (B)", "See how the usual shortcuts fail on your cut"))
+        toggle_lesson(app, Topic::Shortcuts);
+    if (row("How the rail is bent (N)")) toggle_lesson(app, Topic::Bend);
+}
+
+void file_drawer(AppController& app) {
+    heading("File");
+    ButtonRow board(3);
+    if (board("Open", "A board, a model, a track or a recording (Ctrl+O)"))
+        choose_file(app, FilePurpose::Open);
+    if (board("Save", "Save the board (Ctrl+S)")) save_board(app);
+    if (board("Save as", "Save the board under another name (Ctrl+Shift+S)"))
+        choose_file(app, FilePurpose::SaveBoard);
+    ButtonRow row(2);
+    if (row("Export OBJ", "A file for each piece, with textures (Ctrl+E)")) export_pieces(app);
+    if (row("Export GLB", "One file with a node for each piece, and all materials"))
+        export_pieces_as_glb(app);
+    if (row("Screenshot", "P")) app.ui_state().wants_screenshot = true;
+    if (row("Recording", "Save all that you did, for kerf replay (Ctrl+R)")) save_recording(app);
+    std::string scene = "open...";
+    if (choice("Scene", scene, app.names()("scenes"))) open_scene(app, scene);
+}
+
+void view_drawer(AppController& app) {
+    heading("View");
+    ButtonRow row(2);
+    if (row("Pause (Space)", nullptr, app.session().time().paused)) toggle_pause(app);
+    if (row("Slow (S)", "Slow motion", app.session().time().slow)) toggle_slow_motion(app);
+    if (row("Wires (W)", "Show the triangles", app.session().wireframe())) toggle_wireframe(app);
+    if (row("Timings (F3)", nullptr, app.ui_state().show_timings)) app.ui_state().show_timings ^= true;
+    if (row("Mute (M)", nullptr, app.settings().muted)) toggle_setting(app, &Settings::muted);
+    if (row("Large type (L)", "For a projector", app.settings().large_type))
+        toggle_setting(app, &Settings::large_type);
+    caption("Right-drag orbits, middle-drag pans, and the wheel zooms. H hides the panels.");
+}
+
+}  // namespace
+
+std::vector<std::string> available_models(AppController& app) {
+    std::vector<std::string> names = app.names()("fruit");
+    names.emplace_back(kGingerbreadName);
+    if (!app.ui_state().last_opened_model.empty()) names.push_back(app.ui_state().last_opened_model);
+    return names;
+}
+
+void drawer_panel(AppController& app, Landmarks& landmarks) {
+    const Panel panel("Drawer", Dock::TopLeft, 17.0F, {kToolbarRoom, 0.0F});
+    switch (app.ui_state().drawer) {
+        case Drawer::None: break;
+        case Drawer::Add: add_drawer(app); break;
+        case Drawer::Play: play_drawer(app, landmarks); break;
+        case Drawer::Learn: learn_drawer(app); break;
+        case Drawer::File: file_drawer(app); break;
+        case Drawer::View: view_drawer(app); break;
+    }
+}
+
+}  // namespace kerf

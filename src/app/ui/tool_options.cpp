@@ -1,0 +1,55 @@
+// The options of the tool in hand.
+#include <array>
+#include "app/session/play_clips.hpp"
+#include "app/ui/panels.hpp"
+#include "content/animation/rig.hpp"
+
+namespace kerf {
+namespace {
+
+void dice_options(UiState& ui_state) {
+    constexpr std::array kMostCounts{40, 12, 40, 8};
+    choice("Into", ui_state.dicing);
+    const int most = kMostCounts[static_cast<std::size_t>(ui_state.dicing)];
+    ui_state.dice_count = std::min(ui_state.dice_count, most);
+    slider("Count", ui_state.dice_count, 2, most);
+}
+
+void clip_list(AppController& app) {
+    const Body* character = newest_character(app.scene());
+    if (character == nullptr) return;
+    const std::string at_rest = "(at rest)";
+    std::vector<std::string> names{at_rest};
+    for (const Clip& clip : character->asset->rig->clips) names.push_back(clip.name);
+    std::string chosen = character->playback ? character->playback->clip().name : at_rest;
+    if (choice("Clip", chosen, names))
+        app.submit(command::Play{character->asset->name, chosen == at_rest ? "" : chosen});
+}
+
+}  // namespace
+
+void tool_options(AppController& app, Landmarks& landmarks) {
+    constexpr std::array kHelp{
+        "Drag across the figure as it moves.",
+        "Click something to dice it.",
+        "Hold a piece to see its face. Let go, and it is put down in the ring.",
+        "Drag a knot, a handle or an arrow. Shift lifts, and Ctrl snaps. Double-click the curve for a new "
+        "knot.",
+        "Draw a line to cut along it. Stop half-way for a slit, or close a loop for a core.",
+        "Press to place the cutter, and drag to size and turn it.",
+        "Click something to smash it."};
+    UiState& ui_state = app.ui_state();
+    if (ui_state.tool == Tool::Slice && newest_character(app.scene()) == nullptr) return;
+    const Panel panel("Options", Dock::TopLeft, 15.0F, {kToolbarRoom, 0.0F});
+    caption(kHelp[static_cast<std::size_t>(ui_state.tool)]);
+    if (ui_state.tool == Tool::Dice) dice_options(ui_state);
+    if (ui_state.tool == Tool::Cutter) {
+        choice("Shape", ui_state.cutter, app.names()("cutters"));
+        choice("Press", ui_state.pressing);
+    }
+    if (ui_state.tool == Tool::Smash) slider("Pieces", ui_state.smash_count, 2, 100);
+    if (ui_state.tool == Tool::Track) return track_options(app, landmarks);
+    clip_list(app);
+}
+
+}  // namespace kerf

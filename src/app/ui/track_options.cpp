@@ -1,0 +1,53 @@
+// The options of the track editor: presets, the selected knot, and the track's file.
+#include <fmt/format.h>
+#include "app/session/open_actions.hpp"
+#include "app/session/save_actions.hpp"
+#include "app/ui/panels.hpp"
+
+namespace kerf {
+namespace {
+
+void knot_controls(AppController& app, ScaledTrack& track) {
+    TrackEditor& editor = app.editor();
+    caption(fmt::format("Knot {} of {}", editor.selected() + 1, track.knots.size()));
+    Knot& knot = track.knots[editor.selected()];
+    drag("Place", {&knot.position.x, 3}, 0.002, "%.2f");
+    slider("Roll", knot.roll, -180.0, 180.0, "%.0f°");
+    log_slider("Size", track.scales[editor.selected()], 0.1, 10.0, "×%.2f");
+    tip("Scales the mesh's cross-section at this knot");
+    if (Handles handles = editor.handles(); choice("Handles", handles))
+        app.try_or_notify([&] { editor.set_handles(handles); });
+    ButtonRow row(3);
+    if (row("Add", "A knot after this one (Insert)")) app.try_or_notify([&] { editor.add_knot(); });
+    if (row("Delete", "Delete", false, track.knots.size() > 2))
+        app.try_or_notify([&] { editor.delete_knot(); });
+    if (row("Snap", "Snap to the grid. Holding Ctrl does the opposite", app.ui_state().snap))
+        app.ui_state().snap ^= true;
+}
+
+}  // namespace
+
+void track_options(AppController& app, Landmarks& landmarks) {
+    UiState& ui_state = app.ui_state();
+    std::string preset = "choose...";
+    if (choice("Preset", preset, app.names()("tracks"))) open_track(app, preset);
+    const ScaledTrack before = app.scene().rail.track();
+    ScaledTrack track = before;
+    choice("Frames", track.frames);
+    if (ButtonRow(1)("Closed", "Join the ends into a loop", track.closed)) track.closed ^= true;
+    knot_controls(app, track);
+    if (track != before) app.submit_in_gesture(command::SetTrack{track});
+    ButtonRow marks(3);
+    if (marks("Curve", "Show the curve", ui_state.show_curve)) ui_state.show_curve ^= true;
+    if (marks("Handles", "Show all handles", ui_state.show_handles)) ui_state.show_handles ^= true;
+    if (marks("Frames", "Show up and side", ui_state.show_frames)) ui_state.show_frames ^= true;
+    text_field("File", "track.json", ui_state.track_file);
+    ButtonRow files(3);
+    if (files("Save", "Save the track to this file (Ctrl+S while editing knots)")) save_track(app);
+    note_landmark(landmarks, "save_track");
+    if (files("Save as")) choose_file(app, FilePurpose::SaveTrack);
+    if (files("Load", "Load the track from this file")) open_track(app, ui_state.track_file);
+    note_landmark(landmarks, "load_track");
+}
+
+}  // namespace kerf

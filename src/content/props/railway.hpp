@@ -1,0 +1,26 @@
+// The model railway: a train with two open wagons, and the track that it runs on. Both lie along +z, in
+// metres.
+#pragma once
+
+#include <array>
+#include "content/materials/model.hpp"
+#include "library/geometry/box.hpp"
+
+namespace kerf {
+
+inline constexpr const char* kTrainName = "train";
+
+/// A train's wheels stand at this height over the track's curve.
+inline constexpr double kRailTop = 0.014;
+
+/// These are the spaces inside and just above the wagons, in the train's own coordinates.
+inline constexpr std::array<Box, 2> kWagonLoads{{{{-0.046F, 0.028F, 0.004F}, {0.046F, 0.16F, 0.128F}},
+                                                 {{-0.046F, 0.028F, 0.146F}, {0.046F, 0.16F, 0.27F}}}};
+
+[[nodiscard]] Model make_train();
+
+/// Returns a straight length of ballast, sleepers and rails, which is ready to be bent. No edge is longer
+/// than the gap between two sleepers.
+[[nodiscard]] Model make_railway(double length);
+
+}  // namespace kerf

@@ -1,0 +1,34 @@
+// The parts of a draw list that cannot be cut: the room, the board, the railway and the utensils.
+#pragma once
+
+#include "render/draw_list/draw_list.hpp"
+#include "simulation/scene/scene.hpp"
+
+namespace kerf {
+
+class KitchenItems {
+public:
+    KitchenItems();
+
+    /// Adds the items in the order in which they are likely to hide each other, which saves shading.
+    void add(const Scene& scene, double alpha, DrawList& draw_list);
+    /// Adds only the counter, which fades into the backdrop.
+    void add_counter(DrawList& draw_list) const;
+
+private:
+    void add_scales(const ShareGame::Scales& scales, DrawList& draw_list) const;
+    void add_railway(const Rail& rail, DrawList& draw_list);
+
+    DrawItem board_;
+    DrawItem counter_;
+    DrawItem wall_;
+    DrawItem peg_;
+    DrawItem bowl_;
+    DrawItem knife_;
+    DrawItem scales_;
+    DrawItem needle_;
+    DrawItem railway_;
+    std::shared_ptr<const Path> railway_path_;  // The railway was last bent along this path.
+};
+
+}  // namespace kerf
