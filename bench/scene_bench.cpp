@@ -127,19 +127,26 @@ void frame(benchmark::State& state) {
     app.session().apply(command::OpenScene{state.range(0) == 0 ? kFirstScene : "slicing"});
     for (int tick = 0; tick < 8 * kTicksPerSecond; ++tick) app.session().tick();
     const auto draw = [&] {
+        const Stopwatch stopwatch;
         app.session().apply(command::Look{app.scene().camera.orbited({1e-4, 0.0})});
         composer.draw(app, 1.0, 0.0);
         glFinish();
+        if (state.range(1) == 1) composer.renderer().measure_frame(stopwatch.milliseconds());
     };
-    draw();  // Compiles the shaders.
+    for (int k = 0; k < 20; ++k) draw();  // These compile the shaders, and settle the resolution.
     while (state.KeepRunning()) draw();
+    state.counters["resolution"] = static_cast<double>(composer.renderer().draft_scale());
 }
 
 BENCHMARK(swipe)->Iterations(5000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(knife)->Iterations(1000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(step_300)->Iterations(240)->Unit(benchmark::kMillisecond);
-BENCHMARK(frame)->ArgName("sliced")->Arg(0)->Arg(1)->Iterations(60)->UseRealTime()->Unit(
-    benchmark::kMillisecond);
+BENCHMARK(frame)
+    ->ArgNames({"sliced", "adaptive"})
+    ->ArgsProduct({{0, 1}, {0, 1}})
+    ->Iterations(60)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace kerf::test

@@ -17,7 +17,8 @@ float past_bars() {
     vec2 from_bar = abs(fract(on_window / vec2(0.62, 0.98) + vec2(0.04, 0.02)) - 0.5);
     vec2 open = clamp(from_bar * vec2(16.0, 22.0) - 0.25, 0.0, 1.0);
     open = open * open * (3.0 - 2.0 * open);
-    return open.x * open.y;
+    vec2 aside = on_window - vec2(-0.3, 0.3);
+    return open.x * open.y * clamp(1.35 - dot(aside, aside * vec2(2.2, 0.75)), 0.0, 1.0);
 }
 
 void main() {

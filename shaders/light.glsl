@@ -82,11 +82,11 @@ vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float wet, float visible) {
     return smoothstep(0.0, 0.7, wet) * ((0.45 + 0.55 * visible) * (sharp + sheen) * kKey + 0.25 * pow(grazing + 1e-4, 4.0));
 }
 
-// Returns what a metal mirrors besides the main window: the room, with the board below a horizon.
+// Returns what a metal mirrors besides the main window: the room, which is brighter on that side, and the board below a horizon.
 vec3 environment(vec3 direction, float roughness) {
     float blur = 0.03 + roughness;
     direction = normalize(direction);
-    vec3 light = mix(1.2 * kBounce, 1.25 * kSky, smoothstep(-blur, blur, direction.y));
+    vec3 light = mix(1.2 * kBounce, kSky * (1.2 - 0.75 * direction.x + 0.5 * direction.y), smoothstep(-blur, blur, direction.y));
     return light + 0.22 * mirrored_lights(direction, 0.06 + 0.8 * roughness * roughness, 0.5);
 }
 

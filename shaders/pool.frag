@@ -45,8 +45,8 @@ void main() {
 
     // The rim is a lens, which is dark on the window's side and gathers light on the other.
     float lens = rim * dot(outward, kWindow);
-    vec3 juice = pow(v_color.rgb, vec3(1.45 + 0.9 * lens)) * (0.66 + 0.24 * visible - 0.3 * lens - 0.08 * rim);
-    float opacity = cover * mix(0.3 + 0.14 * smoothstep(kShore, 1.3, field.w), 0.62, rim);
+    vec3 juice = pow(v_color.rgb, vec3(1.45 + 0.9 * lens)) * (0.66 + 0.24 * max(visible, ground.z) - 0.3 * lens - 0.08 * rim);
+    float opacity = cover * mix(0.3 + 0.3 * ground.z + 0.14 * smoothstep(kShore, 1.3, field.w), 0.62, rim);
     // Each of the pools over this pixel draws its own part of the whole.
     float part = min(hill().w / (field.w + 1e-5), 1.0);
     float alpha = 1.0 - pow(1.0 - opacity, part);

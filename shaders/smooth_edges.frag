@@ -15,6 +15,6 @@ void main() {
     float across_x = dot(abs(left + right - 2.0 * middle), vec3(1.0));
     float across_y = dot(abs(below + above - 2.0 * middle), vec3(1.0));
     vec3 along = mix(below + above, left + right, (across_y + 0.01) / (across_x + across_y + 0.02));
-    vec3 blurred = 0.3 * middle + 0.17 * along + 0.09 * (left + right + below + above);
+    vec3 blurred = 0.38 * middle + 0.19 * along + 0.06 * (left + right + below + above);
     o_color = vec4(mix(middle, blurred, smoothstep(0.1, 0.35, max(across_x, across_y))), 1.0);
 }

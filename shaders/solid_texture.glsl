@@ -172,37 +172,46 @@ float scales(TextureLayer layer, SamplePoint point) {
     return leaf * ramp(layer.level, up);
 }
 
-// Returns a point's place in the grid of a layer's cells. With a count, the grid runs round the axis (x), along it
-// (y) and out from it (z), and `oval` fans it out from the fruit's middle.
-vec3 cell_place(TextureLayer layer, SamplePoint point) {
+// Returns a point's place in a grid of cells that runs round the axis (x), along it (y) and out from it (z). `oval` fans
+// the grid out from the fruit's middle.
+vec3 radial_place(TextureLayer layer, SamplePoint point) {
     float fan = layer.ring / (layer.ring + layer.oval * point.radius + 1e-3f);
-    vec3 radial = vec3(point.angle / kTurn * layer.count, point.at.y * fan / layer.size.y, point.radius / layer.size.x + 0.5f);
-    return layer.count > 0.0f ? radial : tilted(point.at / layer.size);
+    return vec3(point.angle / kTurn * layer.count, point.at.y * fan / layer.size.y, point.radius / layer.size.x + 0.5f);
 }
 
-// `found` holds the squared distances to the two nearest sites so far, and the nearest one's random number.
-vec3 with_site(vec3 found, TextureLayer layer, vec3 at, vec3 cell) {
-    float period = layer.count > 0.0f ? layer.count : 4096.0f;
-    vec3 random = hash3(vec3(mod(cell.x + 0.5f, period) - 0.25f, cell.y, cell.z), layer.seed);
-    vec3 offset = at - cell - 0.5f - 0.75f * layer.jitter * (random - 0.5f);
+// Returns the period of a layer's grid round the axis, its jitter and its seed.
+vec3 grid_of(TextureLayer layer) {
+    return vec3(layer.count > 0.0f ? layer.count : 4096.0f, layer.jitter, layer.seed);
+}
+
+// `found` holds the squared distances to the two nearest sites so far, and the nearest one's random number. 
+vec3 with_site(vec3 found, vec3 grid, vec3 at, vec3 cell) {
+    vec3 random = hash3(vec3(mod(cell.x + 0.5f, grid.x) - 0.25f, cell.y, cell.z), grid.z);
+    vec3 offset = at - cell - 0.5f - 0.75f * grid.y * (random - 0.5f);
     float squared = dot(offset, offset);
     return vec3(min(squared, found.x), min(max(squared, found.x), found.y), squared < found.x ? fract(random.x * 37.0f + random.z * 11.0f) : found.z);
 }
 
 // Every other row is shifted by half a cell, as in a honeycomb.
-vec3 with_row(vec3 found, TextureLayer layer, vec3 at, float y, float z) {
+vec3 with_row(vec3 found, vec3 grid, vec3 at, float y, float z) {
     at.x += 0.5f * (y + z);
     float x = floor(at.x - 0.5f);
-    return with_site(with_site(found, layer, at, vec3(x, y, z)), layer, at, vec3(x + 1.0f, y, z));
+    return with_site(with_site(found, grid, at, vec3(x, y, z)), grid, at, vec3(x + 1.0f, y, z));
 }
 
-// Cells and dots come from the eight nearest of sites on a jittered grid. See Steven Worley, "A Cellular Texture
-// Basis Function", 1996. Cells measure the distance from a wall, and dots that from the site.
-float cells(TextureLayer layer, SamplePoint point) {
-    vec3 at = cell_place(layer, point);
+// Searches the eight nearest of sites on a jittered grid. See Steven Worley, "A Cellular Texture Basis Function", 1996.
+vec3 sites_near(vec3 at, vec3 grid) {
     vec3 c = floor(at - 0.5f);
-    vec3 found = with_row(with_row(vec3(9.0f, 9.0f, 0.0f), layer, at, c.y, c.z), layer, at, c.y + 1.0f, c.z);
-    found = with_row(with_row(found, layer, at, c.y, c.z + 1.0f), layer, at, c.y + 1.0f, c.z + 1.0f);
+    vec3 found = with_row(with_row(vec3(9.0f, 9.0f, 0.0f), grid, at, c.y, c.z), grid, at, c.y + 1.0f, c.z);
+    return with_row(with_row(found, grid, at, c.y, c.z + 1.0f), grid, at, c.y + 1.0f, c.z + 1.0f);
+}
+
+vec3 nearest_sites(TextureLayer layer, SamplePoint point) {
+    return sites_near(layer.count > 0.0f ? radial_place(layer, point) : tilted(point.at / layer.size), grid_of(layer));
+}
+
+// Cells measure the distance from a wall between two sites, and dots that from the nearest site.
+float cells(TextureLayer layer, SamplePoint point, vec3 found) {
     bool is_dots = layer.pattern == Dots;
     float value = is_dots ? sqrt(found.x) : sqrt(found.y) - sqrt(found.x);
     float strength = layer.share < 1.0f ? max(1.0f - found.z / (layer.share + 1e-6f), 0.0f) : 1.0f;
@@ -225,7 +234,7 @@ float edge_shift(TextureLayer layer, SamplePoint point) {
 }
 
 // Returns how much of the layer's colour shows at the point. solid_baker.cpp takes the same steps for many
-// points at once, and a test holds the two together.
+// points at once, and solid_texture.cpp writes them out for the GPU. Tests hold the three together.
 float coverage(TextureLayer layer, SamplePoint point) {
     float edge_noise = layer.ragged.x != 0.0f ? edge_shift(layer, point) : 0.0f;
     float mask = layer.opacity * region(layer, point, layer.pattern == Spokes ? 0.0f : edge_noise);
@@ -234,6 +243,6 @@ float coverage(TextureLayer layer, SamplePoint point) {
     if (layer.pattern == Specks) return mask * specks(layer, point);
     if (layer.pattern == Seeds) return mask * seeds(layer, point);
     if (layer.pattern == Scales) return mask * scales(layer, point);
-    if (layer.pattern == Cells || layer.pattern == Dots) return mask * cells(layer, point);
+    if (layer.pattern == Cells || layer.pattern == Dots) return mask * cells(layer, point, nearest_sites(layer, point));
     return mask;
 }

@@ -33,7 +33,7 @@ kerf_layer(content PUBLIC kerf_support)
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
     PRIVATE kerf_tinygltf assimp::assimp draco::draco meshoptimizer::meshoptimizer kerf_stb kerf_tinyobjloader)
 kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet kerf_cereal)
-kerf_layer(render PUBLIC kerf_simulation kerf_glad)
+kerf_layer(render PUBLIC kerf_simulation kerf_glad PRIVATE meshoptimizer::meshoptimizer)
 kerf_layer(lesson PUBLIC kerf_render)
 kerf_layer(cli PUBLIC kerf_io CLI11::CLI11)
 kerf_layer(app PUBLIC kerf_cli kerf_lesson kerf_imgui SDL2::SDL2)

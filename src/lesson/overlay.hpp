@@ -14,6 +14,10 @@ namespace kerf {
 namespace palette {
 inline constexpr glm::vec4 kAbove{rgb(0xE69F00), 1.0F};
 inline constexpr glm::vec4 kBelow{rgb(0x56B4E9), 1.0F};
+/// These two can be seen on the pale counter.
+inline constexpr glm::vec4 kInk{rgb(0x1E2633), 1.0F};
+inline constexpr glm::vec4 kDeepBlue{rgb(0x1663F0), 1.0F};
+
 inline constexpr glm::vec4 kWhite{1.0F};
 inline constexpr glm::vec4 kYellow{rgb(0xF0E442), 1.0F};
 inline constexpr glm::vec4 kGreen{rgb(0x009E73), 1.0F};

@@ -17,7 +17,7 @@ void add_grid_line(int axis, double number, DrawList& draw_list) {
     if (std::abs(offset) >= 1.0) return;
     const bool is_major = std::fmod(number, 5.0) == 0.0;
     glm::vec4 color = number == 0.0 ? palette::faint(kAxisColors[static_cast<std::size_t>(axis)], 0.8F)
-                                    : palette::faint(palette::kWhite, is_major ? 0.34F : 0.15F);
+                                    : palette::faint(palette::kInk, is_major ? 0.5F : 0.25F);
     color.a *= static_cast<float>(1.0 - std::abs(offset));
     glm::dvec3 middle = draw_list.camera.target * glm::dvec3(1.0, 0.0, 1.0);
     middle[other] = number * step;

@@ -10,7 +10,7 @@ void add_landing_mark(const Scene& scene, Page& page) {
     if (held == nullptr) return;
     // The held piece is in front of its place, so the ring shows through it.
     add_ring(scene.grab->place(scene.bodies.all(), scene.scenery, scene.camera), held->collider_radius,
-             {.color = palette::faint(palette::kWhite, 0.9F), .width = 2.5F, .when_hidden = 0.45F},
+             {.color = palette::faint(palette::kDeepBlue, 0.9F), .width = 2.5F, .when_hidden = 0.45F},
              page.draw_list);
 }
 

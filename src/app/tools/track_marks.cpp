@@ -12,7 +12,7 @@ namespace {
 
 void add_curve(const Path& path, DrawList& draw_list) {
     Overlay curve;
-    overlay_curve(path, glm::dmat4(1.0), palette::kWhite, curve);
+    overlay_curve(path, glm::dmat4(1.0), palette::kDeepBlue, curve);
     for (const Overlay::Line& line : curve.lines)
         draw_list.guides.push_back({line.from, line.to, line.color, 2.4F, 0.28F});
 }
@@ -41,7 +41,7 @@ void add_drop_line(const glm::dvec3& point, bool is_selected, Page& page) {
     const double step = grid_step(page.draw_list.camera);
     if (std::abs(point.y) < 0.02 * step) return;
     const glm::dvec3 foot(point.x, 0.0, point.z);
-    const Guide style{point, foot, is_selected ? palette::kYellow : palette::faint(palette::kWhite, 0.6F),
+    const Guide style{point, foot, is_selected ? palette::kDeepBlue : palette::faint(palette::kInk, 0.6F),
                       1.4F, 0.4F};
     page.draw_list.guides.push_back(style);
     add_ring(foot, 0.008 * page.draw_list.camera.distance, style, page.draw_list);
@@ -54,11 +54,11 @@ void add_knots(const Track& full, std::size_t selected, bool all_handles, Overla
     for (std::size_t knot = 0; knot < full.knots.size(); ++knot) {
         const bool chosen = knot == selected;
         if (!chosen && knot % stride_for(4 * full.knots.size()) != 0) continue;
-        const glm::vec4 color = chosen ? palette::kYellow : palette::faint(palette::kWhite, 0.45F);
+        const glm::vec4 color = chosen ? palette::kYellow : palette::faint(palette::kInk, 0.6F);
         for (const ControlPoint control : {ControlPoint::In, ControlPoint::Out}) {
             if (!chosen && !all_handles) break;
             overlay.lines.push_back(
-                {full.knots[knot].position, position_of(full, knot, control), color, 1.5F});
+                {full.knots[knot].position, position_of(full, knot, control), palette::kInk, 1.5F});
             overlay.dots.push_back({position_of(full, knot, control), color, chosen ? 5.0F : 2.5F});
         }
         overlay.dots.push_back(

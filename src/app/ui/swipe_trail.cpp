@@ -31,11 +31,11 @@ void SwipeTrail::draw(bool line) const {
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     if (line && aim_)
         list.AddLine(im(to_window(aim_->from, window)), im(to_window(aim_->to, window)),
-                     packed({0.8F, 0.93F, 1.0F, 0.6F}), em(0.1F));
+                     packed({0.25F, 0.6F, 1.0F, 0.8F}), em(0.1F));
     if (marks_.size() < 2) return;
     // The trail starts as a point, widens towards the mouse and ends in a tip. Its glow is drawn first.
     for (const auto& [width, color] :
-         {std::pair(em(0.62F), glm::vec4(0.45F, 0.8F, 1.0F, 0.22F)), {em(0.26F), palette::kWhite}}) {
+         {std::pair(em(0.62F), glm::vec4(0.25F, 0.6F, 1.0F, 0.35F)), {em(0.26F), palette::kWhite}}) {
         glm::vec2 last = to_window(marks_[0].at, window);
         glm::vec2 last_side(0.0F);
         glm::vec2 along(0.0F);

@@ -15,6 +15,7 @@ inline constexpr glm::vec4 kDim{rgb(0xB3ABA0), 1.0F};
 inline constexpr glm::vec4 kPanel{rgb(0x211E1C), 0.95F};
 inline constexpr glm::vec4 kControl{rgb(0x3D3834), 1.0F};
 inline constexpr glm::vec4 kAccent{rgb(0xD23C48), 1.0F};
+inline constexpr glm::vec4 kFill{rgb(0x8F4A46), 1.0F};
 inline constexpr glm::vec4 kValue{rgb(0xF5D98B), 1.0F};
 inline constexpr glm::vec4 kError{rgb(0xFF9A85), 1.0F};
 }  // namespace theme

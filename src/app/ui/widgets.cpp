@@ -106,7 +106,7 @@ bool bar_slider(const char* name, double& value, const glm::dvec2& ends, const c
     const float filled = glm::mix(em(0.5F), size.x, static_cast<float>(std::clamp(fraction, 0.0, 1.0)));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(im(corner), im(corner + size), packed(theme::kControl), rounding);
-    list.AddRectFilled(im(corner), im(corner + glm::vec2(filled, size.y)), packed(theme::kAccent), rounding);
+    list.AddRectFilled(im(corner), im(corner + glm::vec2(filled, size.y)), packed(theme::kFill), rounding);
     for (const ImGuiCol use : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive})
         ImGui::PushStyleColor(use, 0U);
     for (const ImGuiCol use : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive})

@@ -8,6 +8,7 @@
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/window/sound.hpp"
+#include "content/props/primitives.hpp"
 #include "support/signal_catcher.hpp"
 #include "support/stopwatch.hpp"
 
@@ -62,6 +63,9 @@ void MainLoop::run_frames() {
         follow_hints(*app_);
         draw();
         frame_ms_ += 0.1 * (frame.milliseconds() - frame_ms_);
+        composer_.renderer().measure_frame(frame.milliseconds());
+        // The time that a shader takes to compile is not counted, so that a round waits for it.
+        if (warm_up_shaders()) frame = {};
         // Vsync may be refused. A picture that stands still needs few frames, until the next event.
         if (idle.seconds() > 1.0) SDL_WaitEventTimeout(nullptr, 80);
         std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / 125.0 - frame.seconds()));
@@ -91,14 +95,20 @@ void MainLoop::draw() {
     composer_.draw(*app_, timestep_.alpha(), frame_ms_);
     if (std::exchange(app_->ui_state().wants_screenshot, false)) save_screenshot(*app_, composer_.capture());
     SDL_GL_SwapWindow(window_.handle());
-    // Cap shaders are compiled ahead of the first cut: one a frame, and only while a pause would go
-    // unnoticed.
-    const bool quiet =
-        (composer_.renderer().settled() && !app_->scene().aim && app_->scene().sketch.points.empty()) ||
-        app_->scene().toss;
-    for (const auto& [name, asset] : app_->session().models().loaded()) {
-        if (!quiet || composer_.renderer().warm_up(asset->materials.cap)) break;
-    }
+}
+
+// Shaders are compiled ahead of the first cut: one a frame, and only while a pause would go unnoticed.
+bool MainLoop::warm_up_shaders() {
+    Renderer& renderer = composer_.renderer();
+    const Scene& scene = app_->scene();
+    if (!scene.toss && (!renderer.settled() || scene.aim || !scene.sketch.points.empty())) return false;
+    return renderer.warm_up(metal("knife", 0xFFFFFF, 0.2F)) ||
+           std::ranges::any_of(
+               scene.bodies.all(),
+               [&](const Body& body) { return renderer.warm_up(body.asset->materials.cap); }) ||
+           std::ranges::any_of(app_->session().models().loaded(), [&](const auto& entry) {
+               return renderer.warm_up(entry.second->materials.cap);
+           });
 }
 
 }  // namespace kerf

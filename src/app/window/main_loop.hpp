@@ -35,6 +35,8 @@ private:
     void end_start_up();
     void play_sounds();
     void draw();
+    /// Returns whether a shader was compiled.
+    bool warm_up_shaders();
 
     AppController* app_;
     Window window_;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float kMetresPerMillimetre = 0.001F;
 constexpr int kSkinPixels = 300'000;
+constexpr float kFinestPixel = 0.25F;  // This is in millimetres.
 
 // Returns where the skin is at `u` round the axis, for a profile whose radius is one. Its y is zero.
 glm::vec3 skin_spoke(const Recipe& recipe, float u) {
@@ -63,7 +64,7 @@ Image bake_skin(const Recipe& recipe, const Profile& profile, const glm::ivec2& 
 
 Material skin_of(const Recipe& recipe, const Profile& profile) {
     const float girth = Profile::angle(profile.bounds().high.x);
-    const float pixel = std::sqrt(girth * profile.length() / kSkinPixels);
+    const float pixel = std::max(std::sqrt(girth * profile.length() / kSkinPixels), kFinestPixel);
     const glm::ivec2 size = glm::clamp(glm::vec2(girth, profile.length()) / pixel, 8.0F, 2048.0F);
     Material skin{"skin",
                   glm::vec3(1.0F),

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include <utility>
 #include "content/materials/solid_formulas.hpp"
 
 namespace kerf {
@@ -80,6 +81,51 @@ PointBatch batch_of(std::span<const SolidPoint> points, const SolidTexture& text
     return batch;
 }
 
+// Holds what shader::nearest_sites() returns for each lane.
+struct SiteBatch {
+    Lanes nearest{};
+    Lanes second{};
+    Lanes random{};
+};
+
+KERF_VECTORISED SiteBatch search_sites(std::array<Lanes, 3> places, glm::vec3 grid) {
+    SiteBatch sites;
+    for (std::size_t k = 0; k < kLanes; ++k) {
+        const glm::vec3 found = shader::sites_near({places[0][k], places[1][k], places[2][k]}, grid);
+        sites.nearest[k] = found.x;
+        sites.second[k] = found.y;
+        sites.random[k] = found.z;
+    }
+    return sites;
+}
+
+// Layers often share a grid of sites, so the latest search is kept.
+class SiteCache {
+public:
+    const SiteBatch& sites_of(const TextureLayer& layer, const PointBatch& at) {
+        if (std::exchange(grid_, site_grid_of(layer)) == site_grid_of(layer)) return sites_;
+        std::array<Lanes, 3> places{};
+        for (int axis = 0; Lanes & lanes : places) {
+            lanes =
+                layer.count > 0.0F
+                    ? in_lanes([&](std::size_t k) { return shader::radial_place(layer, at[k])[axis]; })
+                    : in_lanes([&](std::size_t k) { return shader::tilted(at[k].at / layer.size)[axis]; });
+            ++axis;
+        }
+        return sites_ = search_sites(places, shader::grid_of(layer));
+    }
+
+private:
+    std::optional<TextureLayer> grid_;
+    SiteBatch sites_;
+};
+
+Lanes cells_of(const TextureLayer& layer, const PointBatch& at, const SiteBatch& sites) {
+    return in_lanes([&](std::size_t k) {
+        return shader::cells(layer, at[k], {sites.nearest[k], sites.second[k], sites.random[k]});
+    });
+}
+
 // The compiler vectorises the two kinds of mottle only if each has a loop of its own.
 Lanes mottle_of(const TextureLayer& layer, const PointBatch& at) {
     if (layer.count > 0.0F)
@@ -87,7 +133,7 @@ Lanes mottle_of(const TextureLayer& layer, const PointBatch& at) {
     return in_lanes([&](std::size_t k) { return shader::mottle(layer, at[k]); });
 }
 
-Lanes pattern_of(const TextureLayer& layer, const PointBatch& at, const Lanes& shifts) {
+Lanes pattern_of(const TextureLayer& layer, const PointBatch& at, const Lanes& shifts, SiteCache& cache) {
     switch (layer.pattern) {
         case Pattern::Mottle: return mottle_of(layer, at);
         case Pattern::Spokes:
@@ -96,22 +142,25 @@ Lanes pattern_of(const TextureLayer& layer, const PointBatch& at, const Lanes& s
         case Pattern::Seeds: return in_lanes([&](std::size_t k) { return shader::seeds(layer, at[k]); });
         case Pattern::Scales: return in_lanes([&](std::size_t k) { return shader::scales(layer, at[k]); });
         case Pattern::Cells:
-        case Pattern::Dots: return in_lanes([&](std::size_t k) { return shader::cells(layer, at[k]); });
+        case Pattern::Dots: return cells_of(layer, at, cache.sites_of(layer, at));
         case Pattern::Fill: break;
     }
     return in_lanes([](std::size_t /*k*/) { return 1.0F; });
 }
 
 // Returns nothing if all the points lie outside the layer's region, which spares the work of its pattern.
-std::optional<Lanes> coverage_of(const TextureLayer& layer, const PointBatch& at) {
+std::optional<Lanes> coverage_of(const TextureLayer& layer, const PointBatch& at, SiteCache& cache) {
     const Lanes shifts = layer.ragged.x == 0.0F
                              ? Lanes{}
                              : in_lanes([&](std::size_t k) { return shader::edge_shift(layer, at[k]); });
     const Lanes region_shifts = layer.pattern == Pattern::Spokes ? Lanes{} : shifts;
-    const Lanes region = in_lanes(
-        [&](std::size_t k) { return layer.opacity * shader::region(layer, at[k], region_shifts[k]); });
+    const Lanes region = layer.is_everywhere()
+                             ? in_lanes([opacity = layer.opacity](std::size_t /*k*/) { return opacity; })
+                             : in_lanes([&](std::size_t k) {
+                                   return layer.opacity * shader::region(layer, at[k], region_shifts[k]);
+                               });
     if (region == Lanes{}) return std::nullopt;
-    const Lanes pattern = pattern_of(layer, at, shifts);
+    const Lanes pattern = pattern_of(layer, at, shifts, cache);
     return in_lanes([&](std::size_t k) { return region[k] * pattern[k]; });
 }
 
@@ -144,8 +193,9 @@ std::vector<SolidSample> sample_solid(const SolidTexture& texture, std::span<con
     for (std::size_t first = 0; first < points.size(); first += kLanes) {
         const PointBatch at = batch_of(points.subspan(first), texture, blur);
         SampleBatch batch;
+        SiteCache cache;
         for (const TextureLayer& layer : texture.layers) {
-            if (const std::optional<Lanes> mask = coverage_of(layer, at)) paint(batch, layer, *mask);
+            if (const std::optional<Lanes> mask = coverage_of(layer, at, cache)) paint(batch, layer, *mask);
         }
         for (std::size_t k = 0; k < std::min(kLanes, points.size() - first); ++k)
             samples[first + k] = {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include "content/materials/solid_formulas.hpp"
 
 namespace kerf {
@@ -41,6 +42,46 @@ std::string layer_literal(const TextureLayer& layer) {
     return "TextureLayer(" + values + ")";
 }
 
+// A driver inlines every function before it drops any, so calling coverage() for each layer would make it
+// compile for seconds. This writes out only the calls that a layer needs, and searches each grid of sites
+// once.
+class CoverageWriter {
+public:
+    [[nodiscard]] std::string code_for(const TextureLayer& layer) {
+        code_ = fmt::format("    layer = {};\n", layer_literal(layer));
+        const std::string shift =
+            layer.ragged.x == 0.0F ? "0.0" : shared("float", "edge_shift", {.ragged = layer.ragged});
+        const std::string region =
+            layer.is_everywhere()
+                ? "1.0"
+                : fmt::format("region(layer, spot, {})", layer.pattern == Pattern::Spokes ? "0.0" : shift);
+        const std::string pattern = pattern_of(layer, shift);
+        return code_ + fmt::format("    mask = layer.opacity * {} * {};\n", region, pattern);
+    }
+
+private:
+    // Returns a variable that holds the function's value. `key` has the fields on which that depends.
+    std::string shared(const char* type, const char* function, const TextureLayer& key) {
+        const auto [entry, is_new] =
+            names_.try_emplace(function + layer_literal(key), fmt::format("shared{}", names_.size()));
+        if (is_new) code_ += fmt::format("    {} {} = {}(layer, spot);\n", type, entry->second, function);
+        return entry->second;
+    }
+
+    std::string pattern_of(const TextureLayer& layer, const std::string& shift) {
+        if (layer.pattern == Pattern::Fill) return "1.0";
+        if (layer.pattern == Pattern::Spokes) return fmt::format("spokes(layer, spot, {})", shift);
+        if (layer.pattern == Pattern::Mottle && layer.count > 0.0F) return "radial_mottle(layer, spot)";
+        if (layer.pattern != Pattern::Cells && layer.pattern != Pattern::Dots)
+            return fmt::format("{}(layer, spot)",
+                               names_of(layer.pattern)[static_cast<std::size_t>(layer.pattern)]);
+        return fmt::format("cells(layer, spot, {})", shared("vec3", "nearest_sites", site_grid_of(layer)));
+    }
+
+    std::string code_;
+    std::map<std::string, std::string> names_;
+};
+
 }  // namespace
 
 std::string texture_layer_glsl() {
@@ -78,10 +119,12 @@ std::string solid_texture_glsl(const SolidTexture& texture) {
         "    SamplePoint spot = sample_point(warped(point, {}), {}, depth, blur);\n"
         "    vec4 result = vec4(1.0, 1.0, 1.0, 0.0);\n"
         "    wet = 1.0;\n"
-        "    float mask;\n",
+        "    float mask;\n"
+        "    TextureLayer layer;\n",
         to_glsl(texture.warp).literal, to_glsl(texture.bend).literal);
+    CoverageWriter coverage;
     for (const TextureLayer& layer : texture.layers) {
-        code += fmt::format("    mask = coverage({}, spot);\n", layer_literal(layer));
+        code += coverage.code_for(layer);
         code += fmt::format("    result = vec4(mix(result.rgb, {}, mask), result.w + {} * mask);\n",
                             to_glsl(layer.color.srgb).literal, to_glsl(layer.bump).literal);
         code += fmt::format("    wet = mix(wet, {}, mask);\n", to_glsl(layer.wet).literal);

@@ -56,7 +56,22 @@ struct TextureLayer {
     float jitter = 0.0F;
     float share = 1.0F;
     float seed = 0.0F;
+
+    [[nodiscard]] bool is_everywhere() const {
+        return depth == Range() && radius == Range() && height == Range();
+    }
+    bool operator==(const TextureLayer&) const = default;
 };
+
+/// Keeps only the fields that place the sites of cells and dots.
+[[nodiscard]] inline TextureLayer site_grid_of(const TextureLayer& layer) {
+    return {.oval = layer.oval,
+            .count = layer.count,
+            .size = layer.size,
+            .ring = layer.ring,
+            .jitter = layer.jitter,
+            .seed = layer.seed};
+}
 
 /// Calls `visit(name, member)` for each field of a layer, adding the least and the most that a number may be.
 /// Recipe files and the shader's own struct are both made from this one list.

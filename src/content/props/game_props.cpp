@@ -53,7 +53,7 @@ Model make_scales() {
                                   k == 0 ? kGoal : kMark),
                             dial, 12.0 * k, {0, 0, 1}));
     }
-    return model_in_metres(std::move(mesh), {paint("enamel", 0x3E8C8A, 0.8F), metal("pan", 0xE2E2E0, 0.32F),
+    return model_in_metres(std::move(mesh), {paint("enamel", 0xC43F30, 0.8F), metal("pan", 0xE2E2E0, 0.32F),
                                              paint("dial", 0xFBF7EC, 0.2F), paint("mark", 0x26272A, 0.0F),
                                              paint("goal", 0x2FA84F, 0.0F)});
 }

@@ -64,7 +64,7 @@ void paint_tile_row(Image& image, int y) {
                 .x;
         const float wave = cloud[static_cast<std::size_t>(x)];
         const glm::vec3 glaze =
-            glm::mix(rgb(0x86A79C), rgb(0xB4CBC0),
+            glm::mix(rgb(0x5F948C), rgb(0x9CC2B6),
                      0.55F * shade + 0.3F * wave + 0.3F * glm::smoothstep(5.0F, 2.0F, inside));
         // Light comes from above, so the groove is dark under each tile.
         const float groove = glm::smoothstep(3.0F, 1.2F, inside) * glm::smoothstep(0.3F, 1.3F, inside) *

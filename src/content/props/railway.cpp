@@ -69,49 +69,63 @@ Mesh make_engine() {
     return mesh;
 }
 
-enum RailwayMaterial : std::uint16_t { kGravel, kTimber, kRailSteel };
+// The railway's picture spans its bed and four sleepers, at two pixels a millimetre. Its first columns are
+// steel.
+constexpr glm::vec2 kBedSize(112.0F, 96.0F);
+constexpr float kSleeperPitch = kBedSize.y / 4.0F;
 
-Image make_gravel() {
-    constexpr int kSide = 128;
-    const SolidTexture stones{{{.color = {rgb(0x4E4840)}},
+glm::vec3 with_sleepers(const glm::vec3& gravel, const glm::vec2& at) {
+    const glm::vec2 offset(at.x - kBedSize.x / 2.0F, glm::mod(at.y, kSleeperPitch) - kSleeperPitch / 2.0F);
+    const float outside = max_component(glm::vec3(glm::abs(offset) - glm::vec2(38.0F, 5.0F), -1e3F));
+    const glm::vec3 timber =
+        glm::mix(rgb(0x4A3122), rgb(0x7A573C), smooth_noise({at.x / 14.0F, at.y / 0.9F, 0.0F}));
+    const float beside_rail = glm::smoothstep(1.5F, 6.0F, std::abs(std::abs(offset.x) - kHalfGauge));
+    const glm::vec3 bed =
+        outside < 0.0F ? timber : gravel * (0.55F + 0.45F * glm::smoothstep(0.0F, 2.5F, outside));
+    return at.x < 2.0F ? rgb(0xD9DCE0) : bed * (0.6F + 0.4F * beside_rail);
+}
+
+Image make_bed() {
+    const glm::ivec2 size(2.0F * kBedSize);
+    const SolidTexture stones{{{.color = {rgb(0x6A6358)}},
                                {.pattern = Pattern::Cells,
-                                .color = {rgb(0xB3AA9B)},
-                                .bump = 1.0F,
+                                .color = {rgb(0xCBC3B4)},
+
                                 .size = glm::vec3(5.0F),
                                 .level = {0.0F, 0.3F},
                                 .jitter = 1.0F},
                                {.pattern = Pattern::Cells,
-                                .color = {rgb(0x6B6055)},
+                                .color = {rgb(0x857A6C)},
                                 .size = glm::vec3(5.0F),
                                 .level = {0.0F, 0.1F},
                                 .jitter = 1.0F,
                                 .share = 0.7F}}};
     std::vector<SolidPoint> points;
-    for (int y = 0; y < kSide; ++y) {
-        for (int x = 0; x < kSide; ++x) points.push_back({{x, y, 0}});
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) points.push_back({{x, y, 0}});
     }
-    Image image(kSide, kSide);
-    for (std::size_t k = 0; const SolidSample& sample : sample_solid(stones, points, 1.0F))
-        image.pixels[k++] = to_bytes({sample.srgb, sample.bump});
+    const std::vector<SolidSample> gravel = sample_solid(stones, points, 1.0F);
+    Image image(size.x, size.y);
+    for (std::size_t k = 0; k < points.size(); ++k)
+        image.pixels[k] = to_bytes({with_sleepers(gravel[k].srgb, glm::vec2(points[k].at) / 2.0F), 0.5F});
     return image;
 }
 
-// Adds the sides of an open section, which runs from right to left, between two places along z. Each side is
-// flat.
-void add_strip(std::span<const glm::vec2> section, const glm::vec2& ends, std::uint16_t material,
-               Mesh& mesh) {
-    constexpr float kTextureWidth = 60.0F;
+// Adds the flat sides of an open section, which runs from right to left, between two places along z.
+void add_strip(std::span<const glm::vec2> section, const glm::vec2& ends, bool is_steel, Mesh& mesh) {
     for (std::size_t k = 0; k + 1 < section.size(); ++k) {
         const glm::vec2 edge = glm::normalize(section[k + 1] - section[k]);
         const Index first = count_of(mesh.vertices);
         for (const float z : {ends.x, ends.y}) {
-            for (const glm::vec2& point : section.subspan(k, 2))
-                mesh.vertices.push_back({0.001F * glm::vec3(point, z),
-                                         {edge.y, -edge.x, 0.0F},
-                                         glm::vec2(point.x, z) / kTextureWidth});
+            for (const glm::vec2& point : section.subspan(k, 2)) {
+                const glm::vec2 in_picture =
+                    is_steel ? glm::vec2(1.0F) : glm::vec2(point.x + kBedSize.x / 2.0F, z);
+                mesh.vertices.push_back(
+                    {0.001F * glm::vec3(point, z), {edge.y, -edge.x, 0.0F}, in_picture / kBedSize});
+            }
         }
-        mesh.triangles.insert(mesh.triangles.end(), {{{first, first + 1, first + 3}, material},
-                                                     {{first, first + 3, first + 2}, material}});
+        mesh.triangles.insert(mesh.triangles.end(),
+                              {{{first, first + 1, first + 3}}, {{first, first + 3, first + 2}}});
     }
 }
 
@@ -129,28 +143,27 @@ Model make_train() {
     return train;
 }
 
-Model make_railway(double length) {
-    constexpr double kPitch = 0.024;
-    constexpr double kMostSleepers = 4000.0;
+Mesh railway_mesh(double length) {
+    constexpr double kStep = 0.036;
+    constexpr double kMostSteps = 3000.0;
     constexpr auto kTop = static_cast<float>(1000.0 * kRailTop);
-    const std::array<glm::vec2, 4> ballast{{{52, 0}, {43, 6}, {-43, 6}, {-52, 0}}};
-    const auto count = static_cast<int>(std::clamp(std::round(length / kPitch), 1.0, kMostSleepers));
-    const auto pitch = static_cast<float>(1000.0 * length / count);
-    const Mesh sleeper = model_in_metres(block({{-38, 5, 6}, {38, 9, 15}}, kTimber), {}).mesh;
-    Model model;
+    const std::array<glm::vec2, 4> ballast{{{52, 0}, {42, 8}, {-42, 8}, {-52, 0}}};
+    const auto count = static_cast<int>(std::clamp(std::round(length / kStep), 1.0, kMostSteps));
+    Mesh mesh;
     for (int k = 0; k < count; ++k) {
-        const glm::vec2 ends = pitch * glm::vec2(k, k + 1);
-        add_strip(ballast, ends, kGravel, model.mesh);
+        const glm::vec2 ends = static_cast<float>(1000.0 * length / count) * glm::vec2(k, k + 1);
         for (const float x : {-kHalfGauge, kHalfGauge})
             add_strip(
-                std::array<glm::vec2, 4>{{{x + 2.2F, 9}, {x + 1.5F, kTop}, {x - 1.5F, kTop}, {x - 2.2F, 9}}},
-                ends, kRailSteel, model.mesh);
-        append(model.mesh, placed(sleeper, {0.0, 0.0, 0.001F * ends.x}));
+                std::array<glm::vec2, 4>{{{x + 1.4F, 8}, {x + 1.4F, kTop}, {x - 1.4F, kTop}, {x - 1.4F, 8}}},
+                ends, true, mesh);
+        add_strip(ballast, ends, false, mesh);
     }
-    Material gravel{"gravel", glm::vec3(1.0F), {std::make_shared<const Image>(make_gravel())}, 0.05F};
-    gravel.relief = 0.0008F;
-    model.materials.skin = {gravel, paint("timber", 0x55382A, 0.15F), paint("steel", 0xC4C6C8, 0.9F)};
-    return model;
+    return mesh;
+}
+
+Model make_railway() {
+    return {
+        railway_mesh(0.1), {{{"railway", glm::vec3(1.0F), {std::make_shared<const Image>(make_bed())}}}}, {}};
 }
 
 }  // namespace kerf

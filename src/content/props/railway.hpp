@@ -19,8 +19,10 @@ inline constexpr std::array<Box, 2> kWagonLoads{{{{-0.046F, 0.028F, 0.004F}, {0.
 
 [[nodiscard]] Model make_train();
 
-/// Returns a straight length of ballast, sleepers and rails, which is ready to be bent. No edge is longer
-/// than the gap between two sleepers.
-[[nodiscard]] Model make_railway(double length);
+/// Returns a straight length of ballast and rails, which is ready to be bent.
+[[nodiscard]] Mesh railway_mesh(double length);
+/// Returns a short length with the material for all others. The sleepers lie flush, and are part of its
+/// picture.
+[[nodiscard]] Model make_railway();
 
 }  // namespace kerf

@@ -7,6 +7,7 @@ namespace kerf {
 DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset, const glm::dmat4& model_to_world) {
     DrawItem item{ShapeData::share_mesh(shape), {asset, &asset->materials}, model_to_world};
     item.channels = {item.mesh, &shape.channels()};
+    item.may_simplify = asset->is_fruit;
     return item;
 }
 

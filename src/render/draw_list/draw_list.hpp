@@ -14,7 +14,7 @@
 namespace kerf {
 
 /// The large matt surfaces fill most of the picture, so each has a cheap shader of its own.
-enum class Ground { No, Board, Counter, Wall };
+enum class Ground { No, Board, Railway, Counter, Wall };
 
 struct DrawItem {
     std::shared_ptr<const Mesh> mesh;
@@ -28,6 +28,8 @@ struct DrawItem {
     bool two_sided = false;
     bool shows_cut_plane = false;  ///< The draw list's `cut_plane` is drawn on it as a line.
     Ground ground = Ground::No;
+    bool may_simplify =
+        false;  ///< A draft may draw it with fewer triangles, since that does not distort its UVs.
     float thickness = 1.0F;  ///< Light shines through flesh that is only a few millimetres thick.
     std::shared_ptr<const Channels> channels{};  ///< These belong to the mesh. They may be null.
 
@@ -66,6 +68,8 @@ struct DrawList {
     std::vector<Guide> guides;
     glm::vec4 cut_plane{0.0F};           ///< This holds the plane's unit normal and its distance.
     glm::vec3 backdrop = rgb(0x141B20);  ///< The counter and the wall fade into this sRGB colour.
+    std::uint64_t moment =
+        0;  ///< While this changes, no time is spent on refining even a picture that stands still.
     float background_blur =
         0.0F;  ///< What is very far away is blurred over this fraction of the picture's height.
 

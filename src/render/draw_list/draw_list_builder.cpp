@@ -90,6 +90,7 @@ DrawItem draw_item_of(const Rail& rail) {
 DrawList DrawListBuilder::operator()(const Scene& scene, double alpha, bool wireframe) {
     DrawList draw_list;
     draw_list.camera = scene.camera;
+    if (scene.toss && !scene.toss->status().ended) draw_list.moment = scene.step_count;
     add_bodies(scene, alpha, draw_list);
     for (DrawItem& item : draw_list.items) item.wire = wireframe;
     for (const Body& body : scene.bodies.all()) {

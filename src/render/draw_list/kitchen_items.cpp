@@ -25,18 +25,21 @@ Decal round_shadow(const glm::vec3& centre, double radius) {
 }  // namespace
 
 KitchenItems::KitchenItems() {
-    const std::array<std::pair<DrawItem*, Model (*)()>, 8> makers{{{&board_, make_board},
+    const std::array<std::pair<DrawItem*, Model (*)()>, 9> makers{{{&board_, make_board},
                                                                    {&counter_, make_counter},
                                                                    {&wall_, make_wall},
                                                                    {&peg_, make_peg},
                                                                    {&bowl_, make_bowl},
                                                                    {&knife_, make_knife},
                                                                    {&scales_, make_scales},
-                                                                   {&needle_, make_needle}}};
+                                                                   {&needle_, make_needle},
+                                                                   {&railway_, make_railway}}};
     parallel_for(makers.size(), [&](std::size_t k) { *makers[k].first = draw_item_of(makers[k].second()); });
     board_.ground = Ground::Board;
+    railway_.ground = Ground::Railway;
     counter_.ground = Ground::Counter;
     wall_.ground = Ground::Wall;
+    bowl_.may_simplify = true;
 }
 
 void KitchenItems::add_counter(DrawList& draw_list) const {
@@ -51,15 +54,32 @@ void KitchenItems::add_scales(const ShareGame::Scales& scales, DrawList& draw_li
     draw_list.shadows.push_back(round_shadow(scales.position, 0.11));
 }
 
+// These hang high on the wall, where only the camera of the toss game looks.
+void KitchenItems::add_shelf(double wall, DrawList& draw_list) const {
+    constexpr float kShelfHeight = 0.93F;
+    const auto add_scaled = [&](const DrawItem& item, const glm::vec3& position,
+                                const glm::vec3& scale) -> glm::mat4& {
+        glm::mat4& matrix = add_at(item, position + glm::vec3(0.0, 0.0, wall), draw_list).model_to_world;
+        return matrix = glm::scale(matrix, scale);
+    };
+    add_scaled(scales_, {-0.47F, kShelfHeight, 0.09F}, glm::vec3(1.0F));
+    for (const float lift : {0.0F, 0.022F, 0.044F})
+        add_scaled(bowl_, {-0.72F, kShelfHeight + lift, 0.1F}, glm::vec3(0.75F));
+    add_scaled(board_, {-0.68F, kShelfHeight - kBoardTop, 0.09F}, {0.95F, 1.0F, 0.42F});
+    for (const float size : {1.0F, 0.8F, 0.62F}) {
+        glm::mat4& knife =
+            add_scaled(knife_, {0.3F + 0.48F * size, 0.47F + 0.03F * size, 0.022F}, glm::vec3(size));
+        knife = glm::rotate(knife, glm::radians(90.0F), {0, 0, 1});
+    }
+    add_scaled(board_, {0.67F, 0.46F, 0.0F}, {0.48F, 1.8F, 0.08F});
+}
+
 void KitchenItems::add_railway(const Rail& rail, DrawList& draw_list) {
     if (railway_path_ != rail.path()) {
         railway_path_ = rail.path();
-        Model railway = make_railway(railway_path_->length());
-        railway_path_->bend(railway.mesh.vertices, glm::dvec3(0.0));
-        // The gravel's picture is kept, so that dragging a knot does not upload it again and again.
-        const std::shared_ptr<const Materials> materials = railway_.materials;
-        railway_ = draw_item_of(std::move(railway));
-        if (materials) railway_.materials = materials;
+        Mesh mesh = railway_mesh(railway_path_->length());
+        railway_path_->bend(mesh.vertices, glm::dvec3(0.0));
+        railway_.mesh = std::make_shared<const Mesh>(std::move(mesh));
     }
     draw_list.items.push_back(railway_);
 }
@@ -72,6 +92,7 @@ void KitchenItems::add(const Scene& scene, double alpha, DrawList& draw_list) {
     if (scene.share) {
         for (const ShareGame::Scales& scales : scene.share->scales()) add_scales(scales, draw_list);
     }
+    if (scene.toss) add_shelf(scene.scenery.wall(), draw_list);
     for (const glm::dvec2& peg : scene.pegs) add_at(peg_, {peg.x, 0.0, peg.y}, draw_list);
     for (const glm::dvec2& bowl : scene.bowls) {
         const glm::vec3 foot(bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}), bowl.y);

@@ -17,6 +17,7 @@ public:
 
 private:
     void add_scales(const ShareGame::Scales& scales, DrawList& draw_list) const;
+    void add_shelf(double wall, DrawList& draw_list) const;
     void add_railway(const Rail& rail, DrawList& draw_list);
 
     DrawItem board_;

@@ -1,7 +1,9 @@
 #include "render/gl/gpu_resources.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
+#include "render/draw_list/simplified_mesh.hpp"
 
 namespace kerf {
 
@@ -36,6 +38,12 @@ void GpuMesh::draw(const Batch& batch) const {
     glBindVertexArray(array_.name());
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
                    buffer_offset(batch.first * sizeof(Index)));
+}
+
+const GpuMesh& GpuMeshLevels::within(float error) const {
+    const int level = std::ilogb(error);
+    if (!levels_.contains(level)) levels_.try_emplace(level, simplified(*mesh_, std::ldexp(1.0F, level)));
+    return levels_.at(level);
 }
 
 void GpuStrands::draw(float fraction) const {

@@ -39,6 +39,19 @@ private:
     bool has_sheets_ = false;
 };
 
+/// The simplified copies of one mesh. Each is made when it is first needed.
+class GpuMeshLevels {
+public:
+    explicit GpuMeshLevels(const Mesh& mesh) : mesh_(&mesh) {}
+
+    /// Returns the coarsest copy that strays by less than `error`.
+    [[nodiscard]] const GpuMesh& within(float error) const;
+
+private:
+    const Mesh* mesh_;
+    mutable std::map<int, GpuMesh> levels_;  // The key is the binary logarithm of the error.
+};
+
 /// The hairs or sprinkles on the first material of a mesh.
 class GpuStrands {
 public:

@@ -13,7 +13,7 @@ Model make_speck(const Material& material) {
 }
 
 Shading shading_of(const DrawItem& item, const Material& material) {
-    if (item.ground == Ground::Board) return Shading::Board;
+    if (item.ground == Ground::Board || item.ground == Ground::Railway) return Shading::Board;
     if (item.ground == Ground::Counter) return Shading::Counter;
     if (item.ground == Ground::Wall) return Shading::Wall;
     if (material.interior) return Shading::Interior;
@@ -46,15 +46,26 @@ bool RenderPasses::upload(const DrawList& draw_list) {
     bool has_new = false;
     for (const DrawItem& item : draw_list.items) {
         has_new = has_new || !meshes_.has(item.mesh);
-        static_cast<void>(mesh_of(item));
+        static_cast<void>(meshes_.get(item.mesh, item.channels.get()));
         if (item.path) static_cast<void>(paths_.get(item.path));
     }
 
     // The history of undo keeps old meshes alive, which must not fill the GPU.
     meshes_.sweep_unused();
     strands_.sweep_unused();
+    coarse_meshes_.sweep_unused();
     paths_.sweep_unused();
     return has_new;
+}
+
+const GpuMesh& RenderPasses::mesh_of(const DrawItem& item) {
+    constexpr float kErrorInPixels = 2.0F;  // The simplifier stays well within its bound.
+    constexpr std::size_t kFewTriangles = 200;
+    if (!is_draft_ || !item.may_simplify || item.mesh->triangles.size() < kFewTriangles)
+        return meshes_.get(item.mesh, item.channels.get());
+    // A piece that shrinks away must not ask for a new level in every frame.
+    const float scale = std::max(glm::length(item.model_to_world[0]), 1.0F);
+    return coarse_meshes_.get(item.mesh).within(kErrorInPixels * view_.pixel / scale);
 }
 
 const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
@@ -94,7 +105,7 @@ void RenderPasses::draw_shadows(const DrawList& draw_list) {
     const float inset = static_cast<float>(shadow_.side()) / static_cast<float>(shadow_.side() - 2);
     const glm::mat4 world_to_clip = glm::scale(glm::mat4(1.0F), {inset, inset, 1.0F}) * view_.world_to_shadow;
     for (const DrawItem& item : draw_list.items) {
-        if (item.ground != Ground::Counter && item.ground != Ground::Wall) draw_shadow(item, world_to_clip);
+        if (item.ground == Ground::No || item.ground == Ground::Board) draw_shadow(item, world_to_clip);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
@@ -176,7 +187,7 @@ void RenderPasses::draw_wires(const DrawList& draw_list) {
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-void RenderPasses::draw_strands(const DrawItem& item, bool is_draft) {
+void RenderPasses::draw_strands(const DrawItem& item) {
     const std::vector<Material>& skin = item.materials->skin;
     if (skin.empty() || skin.front().strands.empty() || item.path) return;
     const Strands& kind = skin.front().strands.front();
@@ -187,12 +198,13 @@ void RenderPasses::draw_strands(const DrawItem& item, bool is_draft) {
     program.set("u_cut_plane", glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     enable(GL_CULL_FACE, kind.shape == StrandShape::Rod);
     strands_.get(item.mesh, skin.front())
-        .draw(is_draft ? std::min(0.001F * kind.width / view_.pixel, 1.0F) : 1.0F);
+        .draw(is_draft_ ? std::min(0.001F * kind.width / view_.pixel, 1.0F) : 1.0F);
 }
 
 void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter,
                           bool is_draft) {
     view_ = view_of(draw_list.camera, target.size(), shadow_.side(), jitter);
+    is_draft_ = is_draft;
     backdrop_ = glm::vec4(draw_list.backdrop, std::clamp(2.4 * draw_list.camera.distance, 3.5, 5.9));
     decals_.sum_pools(draw_list, view_, target.size(), programs_);
     glEnable(GL_DEPTH_TEST);
@@ -204,7 +216,7 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
     glClearColor(backdrop_.r, backdrop_.g, backdrop_.b, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (const DrawItem& item : draw_list.items) draw_opaque(item, draw_list.cut_plane);
-    for (const DrawItem& item : draw_list.items) draw_strands(item, is_draft);
+    for (const DrawItem& item : draw_list.items) draw_strands(item);
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
@@ -219,15 +231,15 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
     glDisable(GL_DEPTH_TEST);
 }
 
-bool RenderPasses::warm_up(const Material& cap, const RenderTarget& target) {
-    if (!cap.interior || interiors_.has(cap.interior) ||
-        !warm_.insert(interiors_.get(cap.interior).glsl()).second)
+bool RenderPasses::warm_up(const Material& material, int samples) {
+    if (!warm_
+             .insert(material.interior ? interiors_.get(material.interior).glsl()
+                                       : std::to_string(material.pbr.has_value()))
+             .second)
         return false;
-    const DrawItem speck = draw_item_of(make_speck(cap));
-    target.draw_into();
-    glEnable(GL_DEPTH_TEST);
-    draw_opaque(speck, {});
-    glDisable(GL_DEPTH_TEST);
+    const std::vector<Decal> speck{{glm::vec3(0.0F), {1e-3F, 0.0F, 0.0F}, {0.0F, 0.0F, -1e-3F}}};
+    render({{}, {draw_item_of(make_speck(material))}, speck, speck, speck, speck, {}},
+           RenderTarget({16, 16}, samples), {}, true);
     return true;
 }
 

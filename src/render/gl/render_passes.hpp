@@ -19,11 +19,11 @@ public:
 
     /// Sends new meshes to the GPU. Returns whether there were any.
     bool upload(const DrawList& draw_list);
-    /// A draft leaves out some of the hairs that are thinner than a pixel.
+    /// A draft has coarser meshes, and leaves out some of the hairs that are thinner than a pixel.
     void render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter, bool is_draft);
-    /// Draws an invisible speck with a cap's shader. Drivers compile on first use, and that pause should not
-    /// fall on the first cut. Returns whether there was anything to do.
-    bool warm_up(const Material& cap, const RenderTarget& target);
+    /// Draws a speck of the material and of each kind of decal, off screen. Drivers compile a shader on first
+    /// use, and that pause should not fall on the first cut. Returns whether there was anything to do.
+    bool warm_up(const Material& material, int samples);
 
     [[nodiscard]] ShaderCache& programs() { return programs_; }
     [[nodiscard]] std::size_t upload_count() const {
@@ -32,9 +32,7 @@ public:
 
 private:
     const ShaderProgram& start(const DrawItem& item, Shading shading, const std::string& solid_glsl = "");
-    [[nodiscard]] const GpuMesh& mesh_of(const DrawItem& item) {
-        return meshes_.get(item.mesh, item.channels.get());
-    }
+    [[nodiscard]] const GpuMesh& mesh_of(const DrawItem& item);
     void draw_shadow(const DrawItem& item, const glm::mat4& world_to_clip);
     void draw_shadows(const DrawList& draw_list);
     void draw_batch(const DrawItem& item, const GpuMesh::Batch& batch, const glm::vec4& cut_plane);
@@ -42,7 +40,7 @@ private:
     void draw_blended(const DrawList& draw_list);
     void draw_opaque_depth(const DrawItem& item, const GpuMesh::Batch& batch);
     void draw_wires(const DrawList& draw_list);
-    void draw_strands(const DrawItem& item, bool is_draft);
+    void draw_strands(const DrawItem& item);
 
     ShaderCache programs_;
     ShadowMap shadow_;
@@ -50,10 +48,12 @@ private:
     DecalPass decals_;
     GuidePass guides_;
     SceneView view_;
+    bool is_draft_ = false;
     glm::vec4 backdrop_{
         0.0F};  // This holds the colour, and the distance at which the ground has faded into it.
     std::set<std::string> warm_;
     GpuCache<Mesh, GpuMesh> meshes_;
+    GpuCache<Mesh, GpuMeshLevels> coarse_meshes_;
     GpuCache<Mesh, GpuStrands> strands_;
     MaterialBinder materials_;
     GpuCache<Path, GpuPath> paths_;

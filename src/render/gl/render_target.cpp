@@ -57,11 +57,18 @@ void RenderTarget::draw_into() const {
     glViewport(0, 0, size_.x, size_.y);
 }
 
-void RenderTarget::copy_to(const RenderTarget* other) const {
+void RenderTarget::copy_to(const RenderTarget* other, const glm::ivec2& size) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other == nullptr ? 0 : other->framebuffer_.name());
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
+                      size == size_ ? GL_NEAREST : GL_LINEAR);
+}
+
+void RenderTarget::resolve_into(const RenderTarget& other) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.framebuffer_.name());
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
-                      GL_COLOR_BUFFER_BIT | (other == nullptr ? 0 : GL_DEPTH_BUFFER_BIT), GL_NEAREST);
+                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
 ShadowMap::ShadowMap(int side) : side_(side) {

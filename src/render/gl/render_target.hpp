@@ -10,7 +10,7 @@ namespace kerf {
 
 class RenderTarget {
 public:
-    /// A multisampled target can only be copied to another. One without samples is also two textures.
+    /// A multisampled target can only be resolved into another. One without samples is also two textures.
     RenderTarget(const glm::ivec2& size, int samples);
     /// Makes a target without depth, whose colours have the given format.
     [[nodiscard]] static RenderTarget flat(const glm::ivec2& size, GLint format) { return {format, size}; }
@@ -19,9 +19,10 @@ public:
     [[nodiscard]] const Texture& texture() const { return texture_; }
     [[nodiscard]] const Texture& depth_texture() const { return depth_texture_; }
     void draw_into() const;
-    /// Copies the picture and its depth to another target, or only the picture to the window if `other` is
-    /// null.
-    void copy_to(const RenderTarget* other) const;
+    /// Copies the picture to another target, or to the window if `other` is null, and stretches it to `size`.
+    void copy_to(const RenderTarget* other, const glm::ivec2& size) const;
+    /// Copies the picture and its depth to a target of the same size that has no samples.
+    void resolve_into(const RenderTarget& other) const;
 
 private:
     RenderTarget(GLint format, const glm::ivec2& size);

@@ -23,14 +23,14 @@ Renderer::Renderer(const fs::path& shaders, bool high_quality)
 void Renderer::resize(const glm::ivec2& size) {
     if (targets_ && targets_->average.size() == size) return;
     targets_ = {RenderTarget::flat(size, GL_RGBA8), RenderTarget(size, 0),
-                high_quality_ ? std::optional(RenderTarget(size, 4)) : std::nullopt};
+                high_quality_ ? std::optional(RenderTarget(size, kSamples)) : std::nullopt};
     frames_ = drafts_ = 0;
 }
 
-void Renderer::draw_screen(const ShaderProgram& program) const {
+void Renderer::draw_screen(const ShaderProgram& program, const RenderTarget& source) const {
     program.use();
-    bind(TextureUnit::SceneDepth, targets_->frame.depth_texture());
-    bind(TextureUnit::Plain, targets_->frame.texture());
+    bind(TextureUnit::SceneDepth, source.depth_texture());
+    bind(TextureUnit::Plain, source.texture());
     glDisable(GL_CULL_FACE);
     glBindVertexArray(no_vertices_.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -39,20 +39,23 @@ void Renderer::draw_screen(const ShaderProgram& program) const {
 // Refining is slow, so it waits until a pause has lasted. The last draft is the first frame of the average.
 void Renderer::show_draft() {
     constexpr int kDraftsBeforeRefining = 10;
-    if (drafts_ == 0) passes_.render(last_, targets_->frame, {}, true);
-    targets_->average.draw_into();
-    if (++drafts_ < kDraftsBeforeRefining) {
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    } else {
-        frames_ = 1;
+    const glm::ivec2 full = targets_->average.size();
+    if (drafts_++ == 0) {
+        const glm::ivec2 size = glm::ceil(draft_scale() * glm::vec2(full));
+        if (!draft_ || draft_->frame.size() != size)
+            draft_ = {RenderTarget(size, 0), RenderTarget::flat(size, GL_RGBA8)};
+        passes_.render(last_, draft_->frame, {}, true);
+        draft_->smoothed.draw_into();
+        draw_screen(passes_.programs().simple("screen", "smooth_edges"), draft_->frame);
     }
-    draw_screen(passes_.programs().simple("screen", "smooth_edges"));
+    if (drafts_ == kDraftsBeforeRefining) frames_ = 1;
+    draft_->smoothed.copy_to(frames_ == 0 ? nullptr : &targets_->average, full);
 }
 
 void Renderer::refine() {
     const RenderTarget& target = targets_->multisampled ? *targets_->multisampled : targets_->frame;
     passes_.render(last_, target, jitter_for(frames_, kFramesAveraged), false);
-    if (targets_->multisampled) target.copy_to(&targets_->frame);
+    if (targets_->multisampled) target.resolve_into(targets_->frame);
 
     const ShaderProgram& finish = passes_.programs().simple("screen", "finish");
     const bool shows_lines = !last_.guides.empty() || std::ranges::any_of(last_.items, &DrawItem::wire);
@@ -63,7 +66,7 @@ void Renderer::refine() {
                                    shows_lines ? 0.0F : last_.background_blur));
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
-    draw_screen(finish);
+    draw_screen(finish, targets_->frame);
     glDisable(GL_BLEND);
 }
 
@@ -80,13 +83,12 @@ void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size) {
     } else if (!settled()) {
         refine();
     }
-    if (frames_ > 0) targets_->average.copy_to(nullptr);
+    if (frames_ > 0) targets_->average.copy_to(nullptr, size);
     glActiveTexture(GL_TEXTURE0);
 }
 
 bool Renderer::warm_up(const Material& cap) {
-    return targets_ &&
-           passes_.warm_up(cap, targets_->multisampled ? *targets_->multisampled : targets_->frame);
+    return passes_.warm_up(cap, high_quality_ ? kSamples : 0);
 }
 
 }  // namespace kerf

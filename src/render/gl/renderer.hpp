@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "render/gl/draft_scale.hpp"
 #include "render/gl/render_passes.hpp"
 
 namespace kerf {
@@ -19,6 +20,12 @@ public:
     /// Tells whether drawing the same list again would no longer improve the picture.
     [[nodiscard]] bool settled() const { return frames_ >= kFramesAveraged; }
     bool warm_up(const Material& cap);
+    /// Takes the time of the frame that has just been shown. Unless this is called, drafts keep their full
+    /// resolution.
+    void measure_frame(double milliseconds) {
+        if (drafts_ == 1) draft_scale_.measure(milliseconds);
+    }
+    [[nodiscard]] float draft_scale() const { return draft_scale_.fraction(); }
 
     /// Returns the upload time of the last frame that brought new meshes.
     [[nodiscard]] double upload_ms() const { return upload_ms_; }
@@ -26,6 +33,7 @@ public:
 
 private:
     static constexpr int kFramesAveraged = 16;
+    static constexpr int kSamples = 4;
 
     struct Targets {
         RenderTarget average;
@@ -33,8 +41,13 @@ private:
         std::optional<RenderTarget> multisampled;
     };
 
+    struct DraftTargets {
+        RenderTarget frame;
+        RenderTarget smoothed;
+    };
+
     void resize(const glm::ivec2& size);
-    void draw_screen(const ShaderProgram& program) const;
+    void draw_screen(const ShaderProgram& program, const RenderTarget& source) const;
     void show_draft();
     void refine();
 
@@ -42,6 +55,8 @@ private:
     RenderPasses passes_;
     VertexArray no_vertices_;
     std::optional<Targets> targets_;
+    std::optional<DraftTargets> draft_;
+    DraftScale draft_scale_;
     DrawList last_;
     int frames_ = 0;
     int drafts_ = 0;  // This counts how often the same draft has been shown.

@@ -8,9 +8,9 @@ namespace {
 constexpr double kOutOfSight = 0.2;  // Fruit that falls below this height has left the picture.
 constexpr double kWavesToFullPace = 30.0;
 
-// A strawberry would be too small to hit, so it is thrown larger than life.
+// Small fruit would be hard to hit, so it is thrown larger than life.
 glm::dvec3 thrown_scale(const ModelAsset& asset) {
-    constexpr double kLeastSize = 0.068;
+    constexpr double kLeastSize = 0.105;
     return glm::dvec3(
         std::max(1.0, kLeastSize / static_cast<double>(max_component(bounds_of(asset.shape.mesh()).size()))));
 }

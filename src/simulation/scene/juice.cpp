@@ -12,7 +12,7 @@ constexpr std::size_t kMaxDrops = 800;
 constexpr std::size_t kMaxBeads = 200;
 // A drop is tested against the bodies once in this many steps.
 constexpr int kStepsPerTest = 4;
-constexpr double kDropsPerMetre = 450.0;  // This many drops spray for each metre of the cap's width.
+constexpr double kDropsPerMetre = 750.0;  // This many drops spray for each metre of the cap's width.
 
 template <class T>
 void add(std::deque<T>& items, const T& item, std::size_t most) {
@@ -68,17 +68,17 @@ void Juice::spray_from(const std::vector<glm::vec3>& outline, const Body& body, 
     // Speeds are in metres a second. Each "per metre" value is multiplied by the cap's width.
     constexpr double kWeakestDrop = 0.2;
     constexpr double kSpeed = 0.45;
-    constexpr double kSpeedPerMetre = 2.2;
+    constexpr double kSpeedPerMetre = 3.6;
     constexpr double kOutward = 0.7;
-    constexpr double kAlongBlade = 0.8;
+    constexpr double kAlongBlade = 0.45;
     constexpr double kScatter = 0.4;
     constexpr double kLeastRadius = 0.0006;
     constexpr double kExtraRadius = 0.0012;
     constexpr double kExtraRadiusPerMetre = 0.009;
     constexpr double kBiasToSmall = 2.5;
-    constexpr double kUpwardSpeed = 0.35;
+    constexpr double kUpwardSpeed = 0.85;
     // One drop in this many is slow and heavy, and feeds the pool under the cut.
-    constexpr int kDribbleEvery = 4;
+    constexpr int kDribbleEvery = 6;
     if (outline.empty()) return;
     const Box box = bounds_of(outline);
     const auto width = static_cast<double>(max_component(box.size()));
@@ -109,10 +109,10 @@ void Juice::splat(const Body& body, const glm::dvec3& along) {
         // The first drops are large and fly straight. Later ones are smaller, and spread along the stroke.
         const double late = static_cast<double>(k) / kDrops;
         const glm::dvec3 scatter = 0.3 * random_.vector();
-        const glm::dvec3 spread = size * (0.12 + late) * (scatter + random_.between(-0.3, 0.55) * along);
+        const glm::dvec3 spread = size * (0.2 + 1.5 * late) * (scatter + random_.between(-0.3, 0.55) * along);
         add(drops_,
-            {body.motion.pose.position, kToWall + spread,
-             size * (0.0008 + 0.0045 * std::pow(1.0 - late, 3.0)), *body.asset->juice},
+            {body.motion.pose.position, kToWall + spread, size * (0.001 + 0.0062 * std::pow(1.0 - late, 3.0)),
+             *body.asset->juice},
             kMaxDrops);
     }
 }

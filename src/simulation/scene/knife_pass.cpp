@@ -11,11 +11,11 @@ namespace {
 // path, and rolled until its side shows.
 glm::dmat3 knife_axes(const glm::dvec3& into, const glm::dvec3& heading) {
     constexpr double kTrailing = 0.75;
-    constexpr double kRoll = 0.42;
+    constexpr double kRoll = 0.3;
     const glm::dvec3 forward = normalize_or(heading - into * glm::dot(heading, into), perpendicular(into));
     glm::dvec3 side = glm::cross(forward, into);
     if (side.y + 0.3 * side.x > 0.0) side = -side;
-    const glm::dvec3 tip = glm::normalize(into - kTrailing * forward + 0.2 * side);
+    const glm::dvec3 tip = glm::normalize(into - kTrailing * forward + 0.1 * side);
     const glm::dvec3 leaning = -forward - kRoll * side;
     const glm::dvec3 spine = glm::normalize(leaning - tip * glm::dot(leaning, tip));
     return {tip, spine, glm::cross(tip, spine)};
