@@ -52,7 +52,7 @@ def main() -> None:
     print(f"{'':32} {'release':>8} {'now':>8} {'ratio':>6}  range")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        compare("Start and build the first scene", programs, folder,
+        compare("Start and build the scene board", programs, folder,
                 replay(folder, "board", [{"do": "scene", "name": "board"}]))
         compare("Five seconds of a diced melon", programs, folder,
                 replay(folder, "diced", [MELON, DICE], 5), replay(folder, "fresh", [MELON, DICE]))

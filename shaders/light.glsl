@@ -79,7 +79,7 @@ vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float wet, float visible) {
     float grazing = 1.0 - max(dot(film, to_eye), 0.0);
     float sharp = 3.4 * lamp_light(direction, to_lamp, 0.11, 0.16 * (1.0 - wet));
     float sheen = 0.2 * lamp_light(direction, to_lamp, 0.1, 0.2) + 0.3 * lamp_light(direction, kWindow, 0.1, 0.25);
-    return smoothstep(0.0, 0.7, wet) * ((0.45 + 0.55 * visible) * (sharp + sheen) * kKey + 0.25 * pow(grazing + 1e-4, 4.0));
+    return smoothstep(0.0, 0.7, wet) * ((0.45 + 0.55 * visible) * (sharp + sheen) * kKey + 0.08 * pow(grazing + 1e-4, 4.0));
 }
 
 // Returns what a metal mirrors besides the main window: the room, which is brighter on that side, and the board below a horizon.

@@ -49,7 +49,7 @@ vec3 shade(vec3 plain, vec3 to_eye, float visible) {
     float facing = dot(plain, u_to_light);
     float tilt = dot(normal - plain, u_to_light);
     float key = visible * max(0.25 + 0.75 * facing, 0.0);
-    vec3 light = albedo * (0.5 * kKey * key + 0.84 * sky_light(normal) + (0.85 - 0.3 * wet) * tilt * (0.5 + 0.5 * visible));
+    vec3 light = albedo * (0.5 * kKey * key + (0.84 + 0.7 * albedo.b) * sky_light(normal) + (0.85 - 0.3 * wet) * tilt * (0.5 + 0.5 * visible));
     float glow = 0.38 - 0.32 * key + 0.3 * wet * max(-tilt, 0.0);
     float through = exp(-u_finish.w / 0.006) * (0.45 + 1.3 * max(0.3 - facing, 0.0));
     light += scattered(albedo) * (glow + through * (0.3 + wet));

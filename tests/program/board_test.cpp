@@ -34,7 +34,7 @@ TEST_F(WithFiles, ABoardOpensAsItWasSavedAndCanBeCutOn) {
     apply(command::SetRail{{.fit = Fit::Tile, .spacing = 0.1}});
     apply(command::Carve{
         {.points = {{-0.1, 0.5, 0}, {0, -0.1, 0}, {0.1, 0.5, 0}}, .along = glm::dvec3(0, 0, 1)}});
-    drag({-1, 0}, {1, 0.1});
+    apply(command::Swipe{{{-1, 0}, {1, 0.1}}, true});
     wait(0.2);
     ASSERT_EQ(app.scene().cuts, 2);
     const std::string saved = bytes_of_board();

@@ -88,7 +88,7 @@ TEST_F(KeepingWork, AfterAKillTheLastSaveOpens) {
 
 TEST_F(KeepingWork, ResumingWithoutASaveSaysSoAndOpensTheBoard) {
     temp.put("config/kerf/autosaves/half.kerf", "{\"kerf\": \"board\", \"version\": 1}\n\x28\xB5");
-    EXPECT_EQ(drive("--resume", "sleep 2")["bodies"].size(), 8U);
+    EXPECT_EQ(drive("--resume", "sleep 2")["bodies"].size(), 11U);
     EXPECT_THAT(errors, HasSubstr("half.kerf: the file is damaged or cut short"));
 }
 
@@ -103,8 +103,8 @@ TEST_F(KeepingWork, TheButtonsUndoAndRedoCutsAndTrackEditsInOrder) {
 }
 
 TEST_F(KeepingWork, AGrabbedFruitIsPutDownAndTheRailIsDraggedWhileSlicing) {
-    const Json after =
-        drive("--record mine.json", "drag 400 590 560 595; xdotool key 3; drag 420 340 1150 420; sleep 1");
+    const Json after = drive("--scene board --record mine.json",
+                             "drag 400 590 560 595; xdotool key 3; drag 420 340 1150 420; sleep 1");
     EXPECT_EQ(after["cuts"], 0);
     EXPECT_GT(after["rail_t"], 0.03);
     // The recording is played on for three seconds, so that the test does not depend on the window's speed.
@@ -122,7 +122,7 @@ TEST_F(KeepingWork, ATrackAndARecordingOpenFromTheCommandLine) {
     temp.put("mine.json", kStraightTrack);
     const Json with_track = drive("mine.json", "true");
     EXPECT_EQ(with_track["track"]["knots"].size(), 2U);
-    EXPECT_EQ(with_track["bodies"].size(), 8U);
+    EXPECT_EQ(with_track["bodies"].size(), 11U);
     EXPECT_THAT(temp.kerf("info mine.json").err, HasSubstr("mine.json: this is a track, not a model"));
 
     temp.put("cut.json",

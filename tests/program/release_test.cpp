@@ -1,4 +1,5 @@
 // Files stored with a release must open whole, and its commands, flags and JSON fields must go on working.
+#include "app/session/best_scores.hpp"
 #include "app/session/report.hpp"
 #include "app/session/settings.hpp"
 #include "helpers/cut_checks.hpp"
@@ -74,6 +75,13 @@ TEST(Release, ASavedBoardOpensWhole) {
     EXPECT_EQ(session.scene().camera.yaw, 20.0);
     session.apply(command::Dice{{0.0, 0.0}, Dicing::Slices, 2});
     EXPECT_EQ(session.scene().cuts, 2);
+}
+
+TEST(Release, BestScoresOpenWhole) {
+    BestScores scores;
+    scores.load(stored("scores.json").parent_path());
+    EXPECT_EQ(scores.of(GameMode::Classic), 9);
+    EXPECT_EQ(scores.of(GameMode::Halves), 76);
 }
 
 TEST(Release, ARecipeOpensWhole) {

@@ -9,7 +9,7 @@ namespace kerf::test {
 namespace {
 
 TEST_F(InWindow, ASwipeCutsAndTheSliderMovesTheRail) {
-    const Json before = drive("", "drag 640 250 640 250; drag 120 30 1000 420");
+    const Json before = drive("", "drag 640 250 640 250; drag 44 30 1000 420");
     EXPECT_EQ(before["cuts"], 0) << "a click, and a drag that starts on a panel";
     const Json after = drive("--record mine.json", "drag 680 150 600 400; drag" + at(before, "rail_t", -40) +
                                                        at(before, "rail_t", 45));
@@ -21,6 +21,14 @@ TEST_F(InWindow, ASwipeCutsAndTheSliderMovesTheRail) {
 
     ASSERT_EQ(temp.kerf("replay mine.json --report again.json").status, 0);
     EXPECT_EQ(temp.json("again.json")["bodies"], after["bodies"]);
+}
+
+TEST_F(InWindow, AModeIsChosenInTheDrawerAndPlayed) {
+    const Json drawer = drive("cube", "click" + at(drive("cube", "true"), "play"));
+    const Json report = drive("cube", "click" + at(drawer, "play") + "; click" + at(drawer, "halves") +
+                                          "; click" + at(drawer, "play") + "; drag 640 380 640 680");
+    EXPECT_EQ(report["game"]["mode"], "halves") << "the toolbar is hidden, so the third click did nothing";
+    EXPECT_EQ(report["cuts"], 1);
 }
 
 TEST_F(InWindow, TheKnifeFollowsADeepU) {

@@ -16,6 +16,7 @@ struct LeafSection {
     float half_width = 0.0F;
     float thickness = 0.0F;
     glm::u8vec4 color{255};
+    float along = 0.0F;  // This runs from 0 at the foot to 1 at the tip.
 };
 
 // The section is a shallow trough. Its upper and lower sides have vertices of their own, for a sharp edge.
@@ -28,7 +29,7 @@ void add_section(const LeafSection& section, Mesh& mesh) {
                                      : section.half_width * (side * section.across + kCup * section.upper);
         mesh.vertices.push_back({section.middle + offset,
                                  glm::normalize(face * (section.upper - 0.7F * side * section.across)),
-                                 {},
+                                 {0.5F + 0.5F * side, section.along},
                                  section.color});
     };
     for (const float side : {-1.0F, 0.0F, 1.0F}) add(side, 1.0F);
@@ -72,7 +73,7 @@ void add_leaf(const Leaves& leaves, const Profile& profile, int number, Mesh& me
         const glm::vec3 color =
             glm::mix(leaves.color.srgb, leaves.tip.srgb, glm::smoothstep(0.25F, 0.85F, t));
         add_section({at, upper, glm::cross(along, upper), outline * of(leaves.width) / 2.0F,
-                     outline * leaves.thickness, to_bytes({color * (1.0F + 0.25F * random.z), 1.0F})},
+                     outline * leaves.thickness, to_bytes({color * (1.0F + 0.25F * random.z), 1.0F}), t},
                     mesh);
         at += along * (of(leaves.length) * (1.0F + 0.25F * random.z) / kLeafRows);
     }

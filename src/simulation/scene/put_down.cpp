@@ -14,7 +14,7 @@ constexpr double kSteeringGain =
 constexpr double kLoweringSpeed = 0.4;
 constexpr double kLongestPhaseSeconds = 1.5;  // A body that is held up for this long is let go where it is.
 
-// Returns a place at the height of an opening, at most `play` from its middle, if the ray goes into it .
+// Returns a place at the height of an opening, at most `play` from its middle, if the ray goes into it.
 std::optional<glm::dvec3> place_in_opening(const Ray& ray, const glm::dvec3& middle, double radius,
                                            double play) {
     if (ray.direction.y >= 0.0 || ray.origin.y < middle.y) return std::nullopt;
@@ -120,7 +120,7 @@ void PutDown::carry(const Body& body, PhysicsWorld& world) {
     constexpr double kArrived = 0.004;
     constexpr double kSlowTurn = 0.4;
     glm::dvec3 gap = over_place_ - body.motion.pose.position;
-    const glm::dvec3 spin = turn_towards(body.motion.pose.rotation * face_, {0.0, 1.0, 0.0});
+    const glm::dvec3 spin = turn_towards(body.motion.pose.rotation * face_, wanted_);
     if (glm::length(gap) < kArrived && glm::length(spin) < kSlowTurn) {
         phase_ = Phase::Lowering;
         steps_ = 0;
