@@ -58,7 +58,10 @@ TEST_F(InKitchen, ACutAtAnyAngleOpensToShowAFace) {
         EXPECT_TRUE(app.scene().knife.knife_at(static_cast<double>(app.scene().step_count)));
         wait(2.5);
         ASSERT_EQ(all().size(), 2U);
-        EXPECT_GT(std::max(facing_of(all()[0]), facing_of(all()[1])), 0.25) << degrees;
+        // A half ends with its face up, but it rests on a facet of its hull, which may tip it by 12 degrees.
+        EXPECT_GT(std::max(facing_of(all()[0]), facing_of(all()[1])),
+                  std::sin(glm::radians(app.scene().camera.pitch - 12.0)))
+            << degrees;
         EXPECT_GT(glm::distance(all()[0].motion.pose.position, all()[1].motion.pose.position), 0.06)
             << degrees;
         EXPECT_FALSE(app.scene().knife.knife_at(static_cast<double>(app.scene().step_count)));

@@ -85,10 +85,6 @@ void lift_lid(Scene& scene, std::size_t piece_count, const Plane& plane) {
     const glm::dvec3 place = place_for_lid(scene, lid);
     PutDown put_down(lid.id, glm::inverse(lid.motion.pose.rotation) * -level.normal, place, all);
     put_down.lift_to(lid.motion.pose.position.y + 0.7 * lid.collider_radius);
-    // A round piece comes to rest on a facet of its hull. A slight lean picks one that tips its face to the
-    // eye.
-    put_down.lean_to(
-        glm::normalize(glm::dvec3(0, 1, 0) + 0.2 * scene.camera.axes()[2] * glm::dvec3(1, 0, 1)));
     scene.put_downs.push_back(put_down);
 }
 

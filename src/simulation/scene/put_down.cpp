@@ -120,7 +120,7 @@ void PutDown::carry(const Body& body, PhysicsWorld& world) {
     constexpr double kArrived = 0.004;
     constexpr double kSlowTurn = 0.4;
     glm::dvec3 gap = over_place_ - body.motion.pose.position;
-    const glm::dvec3 spin = turn_towards(body.motion.pose.rotation * face_, wanted_);
+    const glm::dvec3 spin = turn_towards(body.motion.pose.rotation * face_, {0.0, 1.0, 0.0});
     if (glm::length(gap) < kArrived && glm::length(spin) < kSlowTurn) {
         phase_ = Phase::Lowering;
         steps_ = 0;

@@ -28,8 +28,6 @@ public:
 
     /// Has the body first rise to this height without turning, which frees it from what it lies on.
     void lift_to(double height);
-    /// Has the face turned to this unit vector instead of straight up.
-    void lean_to(const glm::dvec3& direction) { wanted_ = direction; }
 
     /// Steers the body by its velocity, so that it still collides.
     void step(BodySet& bodies);
@@ -48,7 +46,6 @@ private:
 
     Index id_;
     glm::dvec3 face_;
-    glm::dvec3 wanted_{0.0, 1.0, 0.0};
     glm::dvec3 over_place_;  // With its centre here, the body clears all that lies round the place.
     Phase phase_ = Phase::Carrying;
     double lift_height_ = 0.0;
