@@ -20,7 +20,7 @@ include(third_party/fetch.cmake)
 include(third_party/glm.cmake)
 if(KERF_APP)
     find_package(Threads REQUIRED)
-    foreach(dependency assimp bullet cereal cli11 draco fast_float fmt font glad icu meshoptimizer sdl2 stb imgui json
+    foreach(dependency assimp bullet cereal cli11 draco fast_float fmt font glad icu libuv meshoptimizer sdl2 stb imgui json
             tinygltf tinyobjloader zstd)
         include(third_party/${dependency}.cmake)
     endforeach()

@@ -16,7 +16,7 @@ endif()
 
 # The program finds its data at ../share/kerf from its own folder, wherever that is moved.
 install(TARGETS kerf_program RUNTIME DESTINATION bin)
-install(DIRECTORY assets shaders DESTINATION share/kerf)
+install(DIRECTORY assets exercises shaders DESTINATION share/kerf USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES packaging/kerf.desktop DESTINATION share/applications)
 install(FILES packaging/kerf.svg DESTINATION share/icons/hicolor/scalable/apps)

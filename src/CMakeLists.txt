@@ -27,7 +27,7 @@ if(NOT KERF_APP)
 endif()
 
 # The program's layers. Each may include only those above it in this list.
-kerf_layer(support PUBLIC kerf fmt::fmt Threads::Threads PRIVATE kerf_fast_float kerf_icu kerf_zstd)
+kerf_layer(support PUBLIC kerf fmt::fmt Threads::Threads PRIVATE kerf_fast_float kerf_icu kerf_libuv kerf_zstd)
 kerf_layer(content PUBLIC kerf_support)
 # Debian's Draco holds another version of tinygltf, whose structs differ, so the real one must be linked first.
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
@@ -35,7 +35,7 @@ kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
 kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet kerf_cereal)
 kerf_layer(render PUBLIC kerf_simulation kerf_glad PRIVATE meshoptimizer::meshoptimizer)
 kerf_layer(lesson PUBLIC kerf_render)
-kerf_layer(cli PUBLIC kerf_io CLI11::CLI11)
+kerf_layer(cli PUBLIC kerf_lesson CLI11::CLI11)
 kerf_layer(app PUBLIC kerf_cli kerf_lesson kerf_imgui SDL2::SDL2)
 target_include_directories(kerf_content PRIVATE "${PROJECT_SOURCE_DIR}/shaders")
 # GCC vectorises the solid textures only if it may drop floating-point traps, and leaves their branches unmerged.
@@ -58,7 +58,7 @@ set_target_properties(kerf_program PROPERTIES OUTPUT_NAME kerf RUNTIME_OUTPUT_DI
 # The program looks for share/kerf beside itself. Links let an edited recipe or shader show without a build.
 set(data "${PROJECT_BINARY_DIR}/share/kerf")
 file(MAKE_DIRECTORY "${data}")
-foreach(folder assets shaders)
+foreach(folder assets exercises shaders)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${folder}" SYMBOLIC RESULT failed)
     if(failed)
         file(COPY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION "${data}")

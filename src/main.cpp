@@ -12,6 +12,7 @@ int main(int count, char** words) {
                                 bend_command(),
                                 info_command(),
                                 bench_command(),
+                                grade_command(),
                                 replay_command(),
                                 gallery_command(),
                             });

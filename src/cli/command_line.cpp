@@ -30,6 +30,8 @@ int parse_and_run(CLI::App& app, std::span<const char* const> words, const Subco
         app.parse(static_cast<int>(words.size()), words.data());
         chosen_command(app, fallback, commands).run(Assets::locate(words[0]));
         return kExitDone;
+    } catch (const AlreadyReported&) {
+        return kExitFailed;
     } catch (const CLI::ParseError& error) {
         // CLI11 reports --help and --version in this way too, with a status of zero.
         return app.exit(error) == 0 ? kExitDone : kExitUsage;

@@ -10,5 +10,6 @@ namespace kerf {
 [[nodiscard]] Subcommand bend_command();
 [[nodiscard]] Subcommand info_command();
 [[nodiscard]] Subcommand bench_command();
+[[nodiscard]] Subcommand grade_command();
 
 }  // namespace kerf

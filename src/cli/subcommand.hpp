@@ -5,9 +5,13 @@
 #include <functional>
 #include <memory>
 
+#include <exception>
 #include "io/assets.hpp"
 
 namespace kerf {
+
+/// A command throws this to end with the status 1, once it has printed its own account of what failed.
+struct AlreadyReported : std::exception {};
 
 struct Subcommand {
     std::string name;

@@ -1,5 +1,6 @@
 #include "lesson/lesson.hpp"
 
+#include "lesson/grading/slicer_view.hpp"
 #include "library/geometry/plane.hpp"
 
 namespace kerf {
@@ -9,9 +10,24 @@ constexpr double kSecondsPerStep = 4.0;
 constexpr ViewPoint kAboveTimeline(0.0, 0.16);
 
 std::vector<StepText> read_topic(Topic topic, const Assets& assets) {
-    const std::array counts{std::size_t{0}, kCutSteps, kShortcuts, kBendSteps};
+    const std::array counts{std::size_t{0}, kCutSteps, kShortcuts, kBendSteps, kKnifeSteps, std::size_t{1}};
     const std::size_t number = static_cast<std::size_t>(topic);
     return read_steps(assets.resolve("lesson", names_of(topic)[number]), counts[number]);
+}
+
+// Before the first cut, a learner's program gets the largest body and a slanted plane through its middle.
+std::optional<LastCut> last_or_sample_cut(const Scene& scene) {
+    if (scene.last_cut || scene.bodies.all().empty()) return scene.last_cut;
+    const Body& body = *std::ranges::max_element(scene.bodies.all(), {}, &Body::volume);
+    return LastCut{body, plane_through(body.motion.pose.position, glm::normalize(glm::dvec3(3, 1, 0))),
+                   std::nullopt};
+}
+
+Camera looking_from(const glm::dvec3& direction, const Body& body) {
+    const glm::dvec3 towards = glm::normalize(direction + glm::dvec3(0.0, 0.05, 0.0));
+    const Camera camera{.yaw = glm::degrees(std::atan2(towards.x, towards.z)),
+                        .pitch = std::clamp(glm::degrees(std::asin(towards.y)), 5.0, 80.0)};
+    return camera.framing(body.world_bounds().centre(), body.collider_radius, 0.5).panned(kAboveTimeline);
 }
 
 }  // namespace
@@ -26,13 +42,17 @@ void Lesson::set(LessonView view, const Scene& scene, const Assets& assets) {
         *this = {};
         return;
     }
-    const bool of_a_cut = view.topic != Topic::Bend;
-    if (of_a_cut && !scene.last_cut) throw Error(kNothingToExplain);
+    const bool of_a_cut = view.topic != Topic::Bend && view.topic != Topic::Knife;
+    const std::optional<LastCut> last =
+        view.topic == Topic::Slicer ? last_or_sample_cut(scene) : scene.last_cut;
+    if ((of_a_cut && !last) || (view.topic == Topic::Knife && !scene.last_carve))
+        throw Error(kNothingToExplain);
     std::vector<StepText> steps = view.topic == view_.topic ? steps_ : read_topic(view.topic, assets);
-    if (!of_a_cut && !(bend_ && bend_->is_about(scene.rail))) bend_ = BendLesson(scene.rail);
+
+    if (view.topic == Topic::Bend && !(bend_ && bend_->is_about(scene.rail))) bend_ = BendLesson(scene.rail);
+    if (view.topic == Topic::Knife && !knife_) knife_ = KnifeLesson(*scene.last_carve);
     if (of_a_cut && (!traced_ || view.plane != view_.plane)) {
-        traced_ =
-            std::make_shared<const TracedCut>(*scene.last_cut, view.plane.value_or(scene.last_cut->plane));
+        traced_ = std::make_shared<const TracedCut>(*last, view.plane.value_or(last->plane));
         cut_.emplace(traced_);
         shortcuts_.emplace(traced_);
     }
@@ -44,7 +64,9 @@ void Lesson::set(LessonView view, const Scene& scene, const Assets& assets) {
 }
 
 Camera Lesson::viewpoint(const Scene& scene) const {
-    Camera camera = scene.camera;
+    if (view_.topic == Topic::Knife)
+        return looking_from(knife_->towards_eye() + 0.55 * scene.camera.axes()[0] + glm::dvec3(0.0, 0.2, 0.0),
+                            knife_->body());
     if (view_.topic == Topic::Bend) {
         const Box& bounds = bend_->bounds();
         return Camera{{}, 0.0, 24.0, 1.0}
@@ -55,15 +77,11 @@ Camera Lesson::viewpoint(const Scene& scene) const {
     const glm::dvec3 normal =
         traced_->world_plane.normal * (traced_->world_plane.normal.y < -0.05 ? -1.0 : 1.0);
     const glm::dvec3 before =
-        traced_->blade ? glm::normalize(traced_->blade->eye - traced_->foot()) : camera.axes()[2];
+        traced_->blade ? glm::normalize(traced_->blade->eye - traced_->foot()) : scene.camera.axes()[2];
     const bool sheet = traced_->body.volume == 0.0;
     const double swing = view_.topic == Topic::Shortcuts ? 2.2 : 0.85;
-    const glm::dvec3 towards =
-        glm::normalize(before + (sheet ? 0.35 : swing) * normal + glm::dvec3(0.0, 0.05, 0.0));
-    camera.yaw = glm::degrees(std::atan2(towards.x, towards.z));
-    camera.pitch = std::clamp(glm::degrees(std::asin(towards.y)), 5.0, 80.0);
-    return camera.framing(traced_->body.world_bounds().centre(), traced_->size(), 0.54)
-        .panned(kAboveTimeline);
+    if (view_.topic == Topic::Slicer) return looking_from(before, traced_->body);
+    return looking_from(before + (sheet ? 0.35 : swing) * normal, traced_->body);
 }
 
 void Lesson::tick() {
@@ -76,6 +94,8 @@ void Lesson::tick() {
 Page Lesson::page(const Scene& scene) {
     if (view_.topic == Topic::Cut) return cut_->page(step(), progress(), scene.camera);
     if (view_.topic == Topic::Shortcuts) return shortcuts_->page(view_.shortcut, scene.camera);
+    if (view_.topic == Topic::Knife) return knife_->page(step(), progress(), scene.camera);
+    if (view_.topic == Topic::Slicer) return slicer_page(*traced_, {}, scene.camera);
     return bend_->page(step(), progress(), scene.rail, scene.camera);
 }
 

@@ -3,6 +3,7 @@
 
 #include "lesson/bend/bend_lesson.hpp"
 #include "lesson/cut/cut_lesson.hpp"
+#include "lesson/knife/knife_lesson.hpp"
 #include "lesson/shortcuts/shortcut_lesson.hpp"
 #include "lesson/step_text.hpp"
 #include "simulation/commands/command.hpp"
@@ -23,7 +24,7 @@ public:
     /// Returns the step, counted from zero. In the shortcuts lesson, each shortcut is a step.
     [[nodiscard]] std::size_t step() const;
     /// Returns the cut that is being explained, or null.
-    [[nodiscard]] const TracedCut* traced() const { return traced_.get(); }
+    [[nodiscard]] const std::shared_ptr<const TracedCut>& traced() const { return traced_; }
 
     /// Throws Error, and changes nothing, if there is no cut to explain or the text cannot be read.
     void set(LessonView view, const Scene& scene, const Assets& assets);
@@ -41,6 +42,7 @@ private:
     std::optional<CutLesson> cut_;
     std::optional<ShortcutLesson> shortcuts_;
     std::optional<BendLesson> bend_;
+    std::optional<KnifeLesson> knife_;
 };
 
 }  // namespace kerf

@@ -23,6 +23,7 @@ inline constexpr glm::vec4 kYellow{rgb(0xF0E442), 1.0F};
 inline constexpr glm::vec4 kGreen{rgb(0x009E73), 1.0F};
 inline constexpr glm::vec4 kPurple{rgb(0xCC79A7), 1.0F};
 inline constexpr glm::vec4 kFault{rgb(0xD55E00), 1.0F};
+inline constexpr glm::vec4 kGrey{0.62F, 0.64F, 0.67F, 1.0F};
 
 [[nodiscard]] constexpr glm::vec4 faint(const glm::vec4& color, float strength) {
     return {color.r, color.g, color.b, strength};
@@ -51,6 +52,8 @@ struct Overlay {
         glm::dvec3 at;
         std::string text;
         glm::vec4 color = palette::kWhite;
+        bool is_centred =
+            false;  ///< Otherwise it stands above and to the right of its place, on a dark ground.
     };
 
     std::vector<Patch> patches;

@@ -1,24 +1,6 @@
 #include "lesson/page.hpp"
 
-#include <fmt/format.h>
-
 namespace kerf {
-
-std::string text_of(double number) {
-    return fmt::format("{:.3g}", number + 0.0);
-}
-
-std::string text_of(const glm::dvec2& vector) {
-    return fmt::format("({}, {})", text_of(vector.x), text_of(vector.y));
-}
-
-std::string text_of(const glm::dvec3& vector) {
-    // The largest coordinate sets the number of decimals, so that rounding noise shows as zero.
-    const int decimals = std::clamp(
-        2 - static_cast<int>(std::floor(std::log10(max_component(glm::abs(vector)) + 1e-12))), 0, 5);
-    const glm::dvec3 rounded = glm::round(vector * std::pow(10.0, decimals)) / std::pow(10.0, decimals) + 0.0;
-    return fmt::format("({:g}, {:g}, {:g})", rounded.x, rounded.y, rounded.z);
-}
 
 Mesh unpainted(Mesh mesh) {
     for (Vertex& vertex : mesh.vertices) vertex.color = Vertex{}.color;

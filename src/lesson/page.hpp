@@ -1,10 +1,25 @@
 // A page is all that one frame shows: a draw list and, in a lesson, the overlay and formulas that go with it.
 #pragma once
 
+#include <optional>
 #include "lesson/overlay.hpp"
+#include "lesson/worksheet.hpp"
 #include "render/draw_list/draw_list.hpp"
 
 namespace kerf {
+
+/// A figure of the course. Its x and y run from 0 to kDiagramSize, with one more unit all round.
+inline constexpr double kDiagramSize = 8.0;
+
+struct Diagram {
+    Overlay overlay{};
+    std::size_t handles = 0;            ///< This many of the step's points can be dragged.
+    double snap = 1.0;                  ///< They move in steps of this length.
+    std::vector<glm::dvec2> targets{};  ///< These places can be clicked.
+    bool is_solid = false;              ///< A drag turns a solid figure.
+    std::string slider_text{};          ///< If this is empty, the figure has no slider.
+    int slider_most = 0;
+};
 
 struct Page {
     struct Key {
@@ -16,14 +31,12 @@ struct Page {
     Overlay overlay;  ///< Its points are in the world.
     Overlay inset;    ///< This flat diagram has x and y from -1 to 1.
     std::vector<Key> legend;
-    /// A line that starts with "= " gives the value of the line before it.
-    std::vector<std::string> formulas;
+    Worksheet values;
     std::vector<std::string> picked;  ///< These lines describe the vertex or triangle that was clicked.
+    std::optional<Diagram> diagram;   ///< If there is one, it takes the place of the scene.
+    std::optional<std::size_t>
+        lit_line;  ///< If set, this line of the pseudocode is lit instead of the usual ones.
 };
-
-[[nodiscard]] std::string text_of(double number);
-[[nodiscard]] std::string text_of(const glm::dvec2& vector);
-[[nodiscard]] std::string text_of(const glm::dvec3& vector);
 
 /// Eases from 0 to 1 as `progress` goes from `from` to `to`.
 [[nodiscard]] inline double phase(double progress, double from, double to) {

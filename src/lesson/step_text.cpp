@@ -12,6 +12,7 @@ void fields(FieldReader& each, StepText& step) {
     each.required("title", step.title);
     each.required("text", step.text);
     each.required("function", step.function);
+    each.optional("code", step.code);
 }
 
 void fields(FieldReader& each, std::tuple<std::vector<StepText>>& file) {

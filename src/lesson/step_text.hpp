@@ -13,6 +13,8 @@ struct StepText {
     std::string title;
     std::string text;
     std::string function;
+    /// These are lines of pseudocode. Those that start with "> " are lit.
+    std::vector<std::string> code{};
 };
 
 /// Throws FileError unless the file has `count` steps.

@@ -1,6 +1,7 @@
 // One cut, made again by the real cutter with its trace kept. All that the lesson shows comes from here.
 #pragma once
 
+#include "lesson/page.hpp"
 #include "library/cut/cut_trace.hpp"
 #include "simulation/scene/scene.hpp"
 
@@ -36,6 +37,10 @@ struct TracedCut {
     /// Returns all pieces on one side as one mesh, with or without this cut's caps.
     [[nodiscard]] Mesh side_mesh(Side side, bool capped) const;
     [[nodiscard]] Corners corners_of(const Ear& ear) const;
+    /// Tells whether the vertex faces the eye. A sheet is seen from both sides.
+    [[nodiscard]] bool shows(const Vertex& vertex, const glm::dvec3& eye) const;
+    /// Draws the plane as a square round the body, which is moved by `offset`.
+    void draw_plane(Page& page, const glm::dvec3& offset = glm::dvec3(0.0)) const;
 };
 
 }  // namespace kerf

@@ -90,7 +90,9 @@ TEST_F(WithFiles, AKillAtAnyMomentLeavesTheLastSaveWhole) {
     Random random;
     for (int round = 0; round < 60; ++round) {
         const pid_t child = fork();
-        while (child == 0) autosave.finish();
+        if (child == 0) {
+            while (true) autosave.finish();
+        }
         std::this_thread::sleep_for(std::chrono::duration<double>(random.between(0.0, 0.02)));
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);

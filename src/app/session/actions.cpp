@@ -19,7 +19,7 @@ void toggle_pause(AppController& app) {
         return;
     }
     LessonView view = app.lesson().view();
-    view.playing = !view.playing && view.topic != Topic::Shortcuts;
+    view.playing = !view.playing && view.topic != Topic::Shortcuts && !app.session().course_leads();
     // At the end of a step, playing shows that step again before it goes on.
     if (view.playing && view.time - std::floor(view.time) > 0.99) view.time = std::floor(view.time);
     app.submit(command::Teach{view});
@@ -66,10 +66,13 @@ void toggle_lesson(AppController& app, Topic topic) {
     view.topic = view.topic == topic ? Topic::None : topic;
     view.time = kEndOfStep;
     view.playing = false;
-    if (topic != Topic::Bend && view.topic != Topic::None && !app.scene().last_cut) {
+    if ((view.topic == Topic::Cut || view.topic == Topic::Shortcuts) && !app.scene().last_cut)
         return app.notify(kNothingToExplain);
-    }
     app.submit(command::Teach{view});
+}
+
+void explain_last_cut(AppController& app) {
+    toggle_lesson(app, app.scene().last_carve ? Topic::Knife : Topic::Cut);
 }
 
 void step_lesson(AppController& app, int steps) {
@@ -93,16 +96,14 @@ void scrub_lesson(AppController& app, int notches) {
     if (app.lesson().open()) app.submit(command::Teach{view});
 }
 
-void step_chapter(AppController& app, int chapters) {
-    const std::optional<Course>& course = app.session().course();
-    const int number = course ? std::clamp(course->chapter_number + chapters, 1, course->chapter_count) : 1;
-    app.select_tool(Tool::Slice);
-    if (!course || number != course->chapter_number) app.submit(command::Chapter{number});
-}
-
 void close_lesson_or_visit(AppController& app) {
-    if (app.lesson().open()) {
-        app.submit(command::Teach{});
+    const std::optional<Course>& course = app.session().course();
+    if (course && app.ui_state().course_sheet != CourseSheet::None) {
+        app.ui_state().course_sheet = CourseSheet::None;
+    } else if (app.lesson().open() && !app.session().course_leads()) {
+        const bool returns = course && course->own_topic != Topic::None;
+        app.submit(returns ? Command(command::Chapter{course->chapter_number, course->step_number})
+                           : command::Teach{});
     } else if (app.session().is_visiting()) {
         app.submit(command::Leave{});
     } else {

@@ -22,8 +22,10 @@ void toggle_lesson(AppController& app, Topic topic);
 /// Goes to the end of the step, or to the shortcut, that is `steps` away.
 void step_lesson(AppController& app, int steps);
 void scrub_lesson(AppController& app, int notches);
-void step_chapter(AppController& app, int chapters);
-/// Closes the lesson, or else leaves the course or the game, or else closes the drawer.
+/// Explains the last cut, whether a plane or the knife made it.
+void explain_last_cut(AppController& app);
+/// Closes what the user opened over a step or the board, or else leaves the course or the game, or else
+/// closes the drawer.
 void close_lesson_or_visit(AppController& app);
 
 }  // namespace kerf

@@ -30,6 +30,7 @@ void AppController::load_settings() {
     if (!try_or_notify([&] { settings_ = read_settings(session_.assets().user()); }))
         settings_.hints_done = kAllHints;
     try_or_notify([&] { best_scores_.load(session_.assets().user()); });
+    try_or_notify([&] { progress_.load(session_.assets().user()); });
 }
 
 void AppController::change_settings(const Settings& settings) {
@@ -63,6 +64,7 @@ void AppController::end_load(void (JobQueue::*end)()) {
 void AppController::update(double seconds) {
     notifications_.update(seconds);
     try_or_notify([&] { best_scores_.follow(scene()); });
+    own_slicer_.update(lesson().view().topic == Topic::Slicer ? lesson().traced() : nullptr);
     end_load(&JobQueue::update);
     try_or_notify([&] { writes_.update(); });
 }
@@ -76,6 +78,8 @@ void AppController::finish_writes() {
 }
 
 Page AppController::page(double alpha) {
+    if (lesson().view().topic == Topic::Slicer && own_slicer_.result_cut() != nullptr)
+        return slicer_page(*own_slicer_.result_cut(), own_slicer_.result(), scene().camera);
     Page page = session_.page(alpha);
     if (lesson().open()) return page;
     add_landing_mark(scene(), page);

@@ -6,9 +6,11 @@
 #include <string>
 #include "app/session/bake_preview.hpp"
 #include "app/session/best_scores.hpp"
+#include "app/session/course_progress.hpp"
 #include "app/session/known_files.hpp"
 #include "app/session/name_lists.hpp"
 #include "app/session/notifications.hpp"
+#include "app/session/own_slicer.hpp"
 #include "app/session/session.hpp"
 #include "app/session/settings.hpp"
 #include "app/session/ui_state.hpp"
@@ -32,6 +34,8 @@ public:
     [[nodiscard]] KnownFiles& known_files() { return known_files_; }
     [[nodiscard]] BakePreview& bake_preview() { return bake_preview_; }
     [[nodiscard]] BestScores& best_scores() { return best_scores_; }
+    [[nodiscard]] CourseProgress& progress() { return progress_; }
+    [[nodiscard]] OwnSlicer& own_slicer() { return own_slicer_; }
     /// Reading and writing each have a queue, so that a slow model never holds up a save.
     [[nodiscard]] JobQueue& loads() { return loads_; }
     [[nodiscard]] JobQueue& writes() { return writes_; }
@@ -55,7 +59,7 @@ public:
         begin_gesture();
         return submit(command);
     }
-    /// Reads the settings and the best scores.
+    /// Reads the settings, the best scores and the progress in the course.
     void load_settings();
     void change_settings(const Settings& settings);
     void select_tool(Tool tool);
@@ -84,6 +88,8 @@ private:
     KnownFiles known_files_;
     BakePreview bake_preview_;
     BestScores best_scores_;
+    CourseProgress progress_;
+    OwnSlicer own_slicer_;
     bool loads_are_required_ = false;
     JobQueue loads_;
     JobQueue writes_;

@@ -21,8 +21,8 @@ FileBrowser::FileBrowser(FilePurpose purpose, const fs::path& file)
 }
 
 bool FileBrowser::suits(const fs::path& file) const {
-    return purpose_ == FilePurpose::Open ? has_known_extension(file)
-                                         : extension_of(file) == extension_for(purpose_);
+    if (is_for_saving(purpose_)) return extension_of(file) == extension_for(purpose_);
+    return purpose_ == FilePurpose::ChooseSlicer || has_known_extension(file);
 }
 
 void FileBrowser::go_to(const fs::path& folder) {
@@ -59,7 +59,7 @@ std::optional<fs::path> FileBrowser::accept() {
         if (problem_.empty()) typed_name_.clear();
         return std::nullopt;
     }
-    if (purpose_ != FilePurpose::Open) return suits(file) ? file : file += extension_for(purpose_);
+    if (is_for_saving(purpose_)) return suits(file) ? file : file += extension_for(purpose_);
     if (fs::exists(file, error)) return file;
     problem_ = FileError(name, "no such file").what();
     return std::nullopt;

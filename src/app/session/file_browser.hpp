@@ -8,7 +8,11 @@
 
 namespace kerf {
 
-enum class FilePurpose { Open, SaveBoard, SaveTrack };
+enum class FilePurpose { Open, SaveBoard, SaveTrack, ChooseSlicer };
+
+[[nodiscard]] constexpr bool is_for_saving(FilePurpose purpose) {
+    return purpose == FilePurpose::SaveBoard || purpose == FilePurpose::SaveTrack;
+}
 
 /// A file that is to be written.
 struct SaveTarget {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 #include "io/assets.hpp"
+#include "lesson/course/chapter.hpp"
 
 namespace kerf {
 
@@ -17,12 +18,20 @@ public:
         if (is_new) list->second = assets_.names(kind);
         return list->second;
     }
+    [[nodiscard]] const std::vector<ChapterText>& chapters() {
+        if (chapters_.empty()) chapters_ = read_course(assets_);
+        return chapters_;
+    }
     /// Call this when the user may have added a file, such as after a visit to another window.
-    void refresh() { lists_.clear(); }
+    void refresh() {
+        lists_.clear();
+        chapters_.clear();
+    }
 
 private:
     Assets assets_;
     std::map<std::string, std::vector<std::string>> lists_;
+    std::vector<ChapterText> chapters_;
 };
 
 }  // namespace kerf

@@ -42,7 +42,9 @@ Json report_of(const Session& session) {
         report["score"] = status->points;
         report["game"] = game_report(scene, *status);
     }
-    if (session.course()) report["chapter"] = session.course()->chapter_number;
+    if (session.course())
+        report.update(
+            {{"chapter", session.course()->chapter_number}, {"step", session.course()->step_number}});
     if (session.lesson().open())
         report["lesson"] = {{"topic", name_of(session.lesson().view().topic)},
                             {"step", session.lesson().step() + 1}};

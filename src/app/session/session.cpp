@@ -1,6 +1,7 @@
 #include "app/session/session.hpp"
 
 #include <utility>
+#include "lesson/course/figures.hpp"
 #include "simulation/commands/named_files.hpp"
 #include "support/stopwatch.hpp"
 
@@ -128,6 +129,7 @@ void Session::undo_last_cut() {
     board.juice = std::move(before->juice);
     board.rail.set_cut(before->rail.is_cut());
     board.last_cut = std::move(before->last_cut);
+    board.last_carve = std::move(before->last_carve);
     board.cuts = before->cuts;
     go_to(std::move(board));
 }
@@ -157,6 +159,8 @@ void Session::tick() {
 
 Page Session::page(double alpha) {
     if (lesson().open()) return current_.lesson.page(scene());
+    if (course() && !course()->step().figure.empty())
+        return figure_page(course()->step().figure, course()->state);
     if (is_slow()) alpha = (slow_ticks_ + alpha) / kSlowness;
     Page page;
     page.draw_list = build_draw_list_(scene(), time().paused ? 1.0 : alpha, wireframe_);

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] const History& history() const { return current_.history; }
     [[nodiscard]] const Lesson& lesson() const { return current_.lesson; }
     [[nodiscard]] const std::optional<Course>& course() const { return current_.course; }
+    [[nodiscard]] bool course_leads() const { return current_.course_leads(); }
     [[nodiscard]] const command::Time& time() const { return current_.time; }
     [[nodiscard]] bool is_visiting() const { return current_.is_visit(); }
     [[nodiscard]] bool is_grouping() const { return grouping_ != Grouping::Off; }
@@ -69,10 +70,11 @@ private:
     void replace_workspace(Edit edit, const std::function<void()>& build);
     void join_earlier(Workspace earlier, std::optional<Workspace> earlier_home, Edit edit);
     void run_set_up(std::vector<TimedCommand> commands, const fs::path& folder);
-    void open_origin(const Origin& origin);
+    void open_origin(const Origin& origin, int step);
     void open_scene(const std::string& name_or_file) override;
     void show_model(const std::string& model) override;
-    void open_chapter(int number) override;
+    void open_chapter(int number, int step) override;
+    void set_step_state(const StepState& state) override;
     void open_board(const SavedBoard& saved) override;
     void open_game(const GameSetup& setup) override;
     void leave_visit() override;

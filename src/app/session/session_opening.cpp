@@ -4,6 +4,7 @@
 #include <utility>
 #include "app/session/session.hpp"
 #include "content/props/railway.hpp"
+#include "lesson/course/figures.hpp"
 #include "simulation/commands/named_files.hpp"
 #include "simulation/scene/placement.hpp"
 
@@ -109,17 +110,29 @@ void Session::show_model(const std::string& model) {
     });
 }
 
-void Session::open_chapter(int number) {
+void Session::open_chapter(int number, int step) {
     const std::vector<std::string> names = assets().names("course");
     if (number == 0) return open_scene("board");
     if (number > std::ssize(names)) throw Error(fmt::format("the course has {} chapters", names.size()));
     const fs::path file = assets().resolve("course", names[static_cast<std::size_t>(number - 1)]);
     const ChapterText text = read_chapter(file);
+    if (step > std::ssize(text.steps))
+        throw Error(fmt::format("chapter {} has {} steps", number, text.steps.size()));
+    Course opened{number, static_cast<int>(names.size()), text, step == 0 ? text.first_scene() : step};
+    opened.state = opened.step().start;
     replace_workspace(Edit::Open, [&] {
-        with_file_in_errors(file, [&] { run_set_up(text.commands, file.parent_path()); });
+        with_file_in_errors(file, [&] { run_set_up(opened.step().commands, file.parent_path()); });
         current_.scene->origin = {Origin::Kind::Chapter, "", number};
-        current_.course = {number, static_cast<int>(names.size()), text};
+        opened.own_topic = lesson().view().topic;
+        opened.own_lesson_step = lesson().step();
+        current_.course = opened;
     });
+}
+
+void Session::set_step_state(const StepState& state) {
+    if (!course()) throw Error("no step of the course is open");
+    if (!course()->step().figure.empty()) check_figure(course()->step().figure, state);
+    current_.course->state = state;
 }
 
 void Session::open_board(const SavedBoard& saved) {
@@ -139,12 +152,12 @@ void Session::leave_visit() {
     if (is_from_user()) due_.clear();
 }
 
-void Session::open_origin(const Origin& origin) {
+void Session::open_origin(const Origin& origin, int step) {
     switch (origin.kind) {
         case Origin::Kind::Blank: break;
         case Origin::Kind::Scene: open_scene(origin.name); break;
         case Origin::Kind::Model: show_model(origin.name); break;
-        case Origin::Kind::Chapter: open_chapter(origin.chapter); break;
+        case Origin::Kind::Chapter: open_chapter(origin.chapter, step); break;
     }
 }
 
@@ -153,8 +166,9 @@ void Session::reset() {
     if (const std::optional<GameSetup> game = scene().game) return open_game({game->mode, game->seed + 1});
     const Board old = current_.board();
     if (old.origin.kind == Origin::Kind::Blank) return;
+    const int step = course() ? course()->step_number : 0;
     replace_workspace(Edit::Reset, [&] {
-        open_origin(old.origin);
+        open_origin(old.origin, step);
         if (course()) return;
         Scene& fresh = *current_.scene;
         fresh.camera = old.camera;

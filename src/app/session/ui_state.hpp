@@ -27,6 +27,9 @@ enum class Pressing { Down, AlongView };
 /// A drawer is a panel that opens from the toolbar.
 enum class Drawer { None, Add, Play, Learn, File, View };
 
+/// A sheet lies over the course's figure until it is closed.
+enum class CourseSheet { None, Contents, Glossary };
+
 struct OfferedSave {
     fs::path file;
     fs::file_time_type time;
@@ -42,6 +45,7 @@ struct UiState {
     bool panels = true;
     Drawer drawer = Drawer::None;
     bool show_rail_panel = false;
+    CourseSheet course_sheet = CourseSheet::None;
     GameMode game_mode = GameMode::Classic;  ///< This is the mode that was played last.
     std::size_t commands_seen_by_hints = 0;
     bool show_curve = false;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include "app/session/history.hpp"
+#include "lesson/course/chapter.hpp"
 #include "lesson/lesson.hpp"
 #include "simulation/commands/recording_file.hpp"
 
@@ -14,6 +15,15 @@ struct Course {
     int chapter_number = 0;  ///< Chapters count from one.
     int chapter_count = 0;
     ChapterText chapter;
+    int step_number = 0;  ///< Steps count from one too.
+    StepState state{};
+    /// These name the lesson that the step itself has opened, if it has.
+    Topic own_topic = Topic::None;
+    std::size_t own_lesson_step = 0;
+
+    [[nodiscard]] const CourseStep& step() const {
+        return chapter.steps[static_cast<std::size_t>(step_number - 1)];
+    }
 };
 
 /// What a lesson may change in the scene, and puts back when it closes.
@@ -31,6 +41,12 @@ struct Workspace {
     command::Time time{};
 
     [[nodiscard]] bool is_visit() const { return scene->game_status() != nullptr || course; }
+    /// Tells whether the text and the navigation are the course's, and not those of a lesson that the user
+    /// opened.
+    [[nodiscard]] bool course_leads() const {
+        return course && (!lesson.open() || (lesson.view().topic == course->own_topic &&
+                                             lesson.step() == course->own_lesson_step));
+    }
     /// A blank workspace has nothing that is worth returning to.
     [[nodiscard]] bool is_blank() const { return !is_visit() && history.empty() && scene->is_empty(); }
     /// Returns the board as it will be once the lesson is closed.

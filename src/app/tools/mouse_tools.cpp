@@ -14,7 +14,8 @@ constexpr double kBladeStep = 0.05;
 MouseTools::Drag MouseTools::drag_for(Button button, const Modifiers& modifiers) const {
     if (button == Button::Middle) return Drag::Pan;
     if (button == Button::Right || modifiers.alt) return modifiers.shift ? Drag::Pan : Drag::Orbit;
-    if (app_->lesson().open()) return app_->lesson().view().topic == Topic::Bend ? Drag::Orbit : Drag::Plane;
+    if (const Topic topic = app_->lesson().view().topic; topic != Topic::None)
+        return topic == Topic::Bend || topic == Topic::Knife ? Drag::Orbit : Drag::Plane;
     if (app_->scene().toss) return Drag::Blade;
     if (app_->scene().share) return Drag::Swipe;
     return std::array{Drag::Swipe, Drag::None, Drag::Hold, Drag::Track, Drag::Knife, Drag::Cutter, Drag::None}

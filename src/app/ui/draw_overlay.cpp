@@ -16,6 +16,9 @@ void draw_line(const Overlay::Line& line, glm::vec2 from, glm::vec2 to, float sc
 }
 
 void draw_label(const Overlay::Label& label, const glm::vec2& at, ImDrawList& list) {
+    if (label.is_centred)
+        return list.AddText(im(glm::round(at - from_im(ImGui::CalcTextSize(label.text.c_str())) / 2.0F)),
+                            packed(label.color), label.text.c_str());
     const glm::vec2 corner = glm::round(at + em(1.0F) * glm::vec2(0.7F, -1.3F));
     const glm::vec2 pad = em(1.0F) * glm::vec2(0.3F, 0.1F);
     list.AddRectFilled(im(corner - pad), im(corner + from_im(ImGui::CalcTextSize(label.text.c_str())) + pad),

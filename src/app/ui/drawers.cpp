@@ -1,6 +1,7 @@
 // The panels that open from the toolbar.
 #include <fmt/format.h>
 #include "app/session/actions.hpp"
+#include "app/session/course_actions.hpp"
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
@@ -45,12 +46,14 @@ void play_drawer(AppController& app, Landmarks& landmarks) {
 void learn_drawer(AppController& app) {
     heading("Learn");
     ButtonRow row(1);
-    if (row("Take the course (C)", "From one triangle to the rail")) step_chapter(app, 0);
-    if (row("Explain my last cut (E)", "Step through the cut that you just made"))
-        toggle_lesson(app, Topic::Cut);
+    if (row(app.progress().place().chapter.empty() ? "Take the course (C)" : "Go on with the course (C)",
+            "From one triangle to a slicer of your own"))
+        resume_course(app);
+    if (row("Explain my last cut (E)", "Step through the cut that you just made")) explain_last_cut(app);
     if (row("Break it (B)", "See how the usual shortcuts fail on your cut"))
         toggle_lesson(app, Topic::Shortcuts);
     if (row("How the rail is bent (N)")) toggle_lesson(app, Topic::Bend);
+    if (row("Run my slicer", "Have a program that you wrote make the cut")) toggle_lesson(app, Topic::Slicer);
 }
 
 void file_drawer(AppController& app) {

@@ -73,13 +73,16 @@ bool entry_list(FileBrowser& browser) {
 void use_chosen_file(AppController& app, FilePurpose purpose, const fs::path& file) {
     app.ui_state().last_folder = file.parent_path();
     if (purpose == FilePurpose::Open) return open_file(app, file.string());
-    save_or_ask(app, {purpose, file});
+    if (is_for_saving(purpose)) return save_or_ask(app, {purpose, file});
+    app.own_slicer().typed_line() = command_for_file(file);
+    app.own_slicer().start();
 }
 
 // Returns whether the dialog stays open.
 bool browse(AppController& app, FileBrowser& browser) {
     heading(
-        std::array{"Open", "Save the board", "Save the track"}[static_cast<std::size_t>(browser.purpose())]);
+        std::array{"Open", "Save the board", "Save the track",
+                   "Choose your slicer, which Kerf will run"}[static_cast<std::size_t>(browser.purpose())]);
     place_buttons(app, browser);
     caption(printable(browser.folder().string()));
     bool accepts = entry_list(browser);
@@ -90,7 +93,9 @@ bool browse(AppController& app, FileBrowser& browser) {
     if (!browser.problem().empty()) paragraph(browser.problem(), theme::kError);
     ButtonRow row(2);
     if (row("Cancel", "Esc")) return false;
-    accepts = row(browser.purpose() == FilePurpose::Open ? "Open" : "Save", "Enter", true) || accepts;
+    accepts = row(std::array{"Open", "Save", "Save", "Run"}[static_cast<std::size_t>(browser.purpose())],
+                  "Enter", true) ||
+              accepts;
     const std::optional<fs::path> file = accepts ? browser.accept() : std::nullopt;
     if (file) use_chosen_file(app, browser.purpose(), *file);
     return !file;

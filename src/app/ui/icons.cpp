@@ -38,7 +38,7 @@ IconLine star() {
     return line;
 }
 
-std::vector<IconLine> lines_of(Icon icon) {
+std::vector<IconLine> lines_of_tool(Icon icon) {
     switch (icon) {
         case Icon::Slice:
             return {closed(arc({-1.5, -1.5}, 8, 135, 315)), closed(arc({1.5, 1.5}, 8, -45, 135))};
@@ -70,6 +70,12 @@ std::vector<IconLine> lines_of(Icon icon) {
         case Icon::Smash:
             return {closed({{-2, -1.5}, {-9, -3}, {-3, -9}}), closed({{1, -2}, {2, -9.5}, {9, -4}}),
                     closed({{2, 1.5}, {9, 1}, {5, 8.5}}), closed({{-1.5, 2}, {0, 9}, {-8.5, 4}})};
+        default: return {};
+    }
+}
+
+std::vector<IconLine> lines_of(Icon icon) {
+    switch (icon) {
         case Icon::Add: return {arc({0, 0}, 9), {{-4.5, 0}, {4.5, 0}}, {{0, -4.5}, {0, 4.5}}};
         case Icon::Game:
             return {arc({-1.5, 2.5}, 7),       {{3, -3}, {6, -6}},        {{8, -8}, {10, -10}},
@@ -113,8 +119,8 @@ std::vector<IconLine> lines_of(Icon icon) {
                             {9, -3},
                             {9, 4}}),
                     arc({-5, 7}, 2.2F), arc({5, 7}, 2.2F)};
+        default: return lines_of_tool(icon);
     }
-    return {};
 }
 
 }  // namespace

@@ -24,9 +24,9 @@ constexpr float kBodySize = 16.0F;
 constexpr float kHeadingSize = 23.0F;
 constexpr float kScoreSize = 60.0F;
 
-// Latin, Greek and Cyrillic, then punctuation, arrows and the minus sign.
-constexpr std::array<ImWchar, 11> kAllGlyphs{0x20,   0x17F,  0x391,  0x45F,  0x2013, 0x2026,
-                                             0x2190, 0x2193, 0x2212, 0x2212, 0};
+// These are Latin, Greek and Cyrillic, then punctuation, arrows, signs of mathematics and a tick.
+constexpr std::array<ImWchar, 15> kAllGlyphs{0x20,   0x17F,  0x391,  0x45F,  0x2013, 0x2026, 0x2190, 0x2193,
+                                             0x2212, 0x2212, 0x2260, 0x2265, 0x2713, 0x2713, 0};
 constexpr std::array<ImWchar, 3> kAsciiGlyphs{0x20, 0x7E, 0};
 
 void add_font(const fs::path& file, float size, const ImWchar* glyphs = kAllGlyphs.data()) {

@@ -33,7 +33,18 @@ void game_overlay(AppController& app);
 void game_panels(AppController& app, Landmarks& landmarks);
 /// Draws a button for each mode of the game, with its best score.
 void mode_buttons(AppController& app, Landmarks& landmarks);
+/// Draws the text and the timeline of a lesson that the user has opened.
 void lesson_panels(AppController& app, const Page& page);
+/// Draws the text, the figure and the navigation of a step of the course.
+void course_panels(AppController& app, const Page& page, Landmarks& landmarks);
+/// Draws the pseudocode and the numbers of either, on the right.
+void values_panel(AppController& app, const Page& page, const std::vector<std::string>& code);
+/// Draws a figure of the course between the side panels, and lets the learner handle it.
+void figure_view(AppController& app, const Diagram& diagram, Landmarks& landmarks);
+/// Draws the course's contents or its glossary in the same place.
+void course_sheet(AppController& app);
+/// Draws the learner's command and its verdict, inside the open panel.
+void slicer_controls(AppController& app);
 /// Draws the file browser, or the question whether to replace a file.
 void file_dialogs(AppController& app, Landmarks& landmarks);
 /// Draws the progress of background jobs, and the offer to continue with the last board.

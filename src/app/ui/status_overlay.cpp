@@ -13,14 +13,16 @@ constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoDecoration | ImGuiWindo
                                       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing;
 
 const char* keys_for(AppController& app) {
-    if (app.lesson().view().topic == Topic::Bend)
+    const Topic topic = app.lesson().view().topic;
+    if (app.session().course_leads())
+        return "← → step  ·  Page Down next chapter  ·  G glossary  ·  R start this step again  ·  L large "
+               "type  ·  Esc leave";
+    if (topic == Topic::Bend || topic == Topic::Knife)
         return "← → step  ·  Space play  ·  Drag to orbit  ·  Wheel to zoom  ·  L large type  ·  Esc close";
+    if (topic == Topic::Slicer) return "Drag to move the plane  ·  Right-drag to orbit  ·  Esc close";
     if (app.lesson().open())
         return "← → step  ·  Click a vertex or triangle  ·  Drag to move the plane  ·  Right-drag to orbit  "
                "·  L large type  ·  Esc close";
-    if (app.session().course())
-        return "Drag to slice  ·  E explain  ·  B break it  ·  R start again  ·  Page Down next chapter  ·  "
-               "Esc leave";
     if (app.session().time().paused) return "Paused  ·  Space goes on";
     return app.session().time().slow ? "Slow motion  ·  S ends it" : nullptr;
 }
@@ -54,9 +56,10 @@ void show_hint(AppController& app, const char* hint) {
 void show_messages(AppController& app) {
     if (app.notifications().empty()) return;
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
-    const float width = std::min(em(34.0F), 0.48F * window.x);
-    ImGui::SetNextWindowPos({window.x / 2.0F, em(0.6F + (app.lesson().open() ? 0.0F : kTopBarRoom))},
-                            ImGuiCond_Always, {0.5F, 0.0F});
+    const float width = std::min(em(34.0F), 0.42F * window.x);
+    ImGui::SetNextWindowPos(
+        {window.x / 2.0F, em(0.6F + (app.lesson().open() || app.session().course() ? 0.0F : kTopBarRoom))},
+        ImGuiCond_Always, {0.5F, 0.0F});
     ImGui::SetNextWindowSizeConstraints({width, 0.0F}, {width, window.y});
     ImGui::Begin("Messages", nullptr, kPassive);
     for (const Notification& notification : app.notifications())

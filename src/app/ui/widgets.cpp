@@ -15,8 +15,9 @@ void note_landmark(Landmarks& landmarks, const char* name) {
 Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     const float margin = em(0.6F);
-    const bool is_central = dock == Dock::Bottom || dock == Dock::Centre;
-    const float actual = std::min(em(width), window.x / (is_central ? 2.0F : 4.0F) - margin);
+    const float most = std::array{kSideFraction, kSideFraction, 1.0F - 2.0F * kSideFraction, kSideFraction,
+                                  0.5F}[static_cast<std::size_t>(dock)];
+    const float actual = std::min(em(width), most * window.x - (dock == Dock::Bottom ? 2.0F : 1.0F) * margin);
     const glm::vec2 pivot = std::array<glm::vec2, 5>{{{0.0F, 0.0F},
                                                       {1.0F, 0.0F},
                                                       {0.5F, 1.0F},
@@ -31,6 +32,12 @@ Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
 
 Panel::~Panel() {
     ImGui::End();
+}
+
+void place_between_panels() {
+    const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
+    ImGui::SetNextWindowPos({kSideFraction * window.x + em(0.3F), em(0.6F)});
+    ImGui::SetNextWindowSize({(1.0F - 2.0F * kSideFraction) * window.x - em(0.6F), window.y - em(5.8F)});
 }
 
 void heading(const std::string& text) {

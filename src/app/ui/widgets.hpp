@@ -23,8 +23,10 @@ inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | I
 
 enum class Dock { TopLeft, TopRight, Bottom, BottomRight, Centre };
 
-/// A panel is open for as long as this object lives. The side ones keep clear of the middle half of the
-/// window.
+/// A panel at the side keeps within this fraction of the window's width.
+inline constexpr float kSideFraction = 0.28F;
+
+/// A panel is open for as long as this object lives.
 class Panel {
 public:
     /// `width` and `inset` are in multiples of the font's size. The inset leaves room at the left and at the
@@ -34,6 +36,9 @@ public:
     Panel& operator=(const Panel&) = delete;
     ~Panel();
 };
+
+/// Places the next window between the side panels, above the one at the bottom.
+void place_between_panels();
 
 void heading(const std::string& text);
 void caption(const std::string& text);

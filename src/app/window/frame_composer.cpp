@@ -25,7 +25,8 @@ void FrameComposer::fit_gui(bool large_type) {
 
 void FrameComposer::draw_panels(AppController& app, const Page& page, double frame_ms) {
     const UiState& ui_state = app.ui_state();
-    if (app.lesson().open() || app.session().course()) return lesson_panels(app, page);
+    if (app.session().course_leads()) return course_panels(app, page, landmarks_);
+    if (app.lesson().open()) return lesson_panels(app, page);
     if (ui_state.show_timings) timings_panel(app, {frame_ms, renderer_.upload_ms()});
     if (app.scene().game_status() != nullptr) return game_panels(app, landmarks_);
     toolbar(app, landmarks_);

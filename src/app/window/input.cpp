@@ -1,6 +1,7 @@
 #include "app/window/input.hpp"
 
 #include "app/session/actions.hpp"
+#include "app/session/course_actions.hpp"
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/ui/draw_overlay.hpp"
@@ -103,11 +104,19 @@ void Input::handle_button(const SDL_MouseButtonEvent& event) {
     }
 }
 
+bool Input::handle_course_key(SDL_Keycode key) {
+    CourseSheet& sheet = app_->ui_state().course_sheet;
+    if (key == SDLK_LEFT || key == SDLK_RIGHT) step_course(*app_, key == SDLK_LEFT ? -1 : 1);
+    if (key == SDLK_g) sheet = sheet == CourseSheet::Glossary ? CourseSheet::None : CourseSheet::Glossary;
+    return key == SDLK_LEFT || key == SDLK_RIGHT || (key >= SDLK_1 && key <= SDLK_8 && app_->lesson().open());
+}
+
 void Input::handle_key(SDL_Keycode key, bool shift) {
     AppController& app = *app_;
     UiState& ui_state = app.ui_state();
 
     const bool editing = ui_state.tool == Tool::Track && !app.lesson().open();
+    if (app.session().course_leads() && handle_course_key(key)) return;
     if (key >= SDLK_1 && key <= SDLK_8 && app.lesson().open())
         return step_lesson(app, key - SDLK_1 - static_cast<int>(app.lesson().step()));
     if (key >= SDLK_1 && key <= SDLK_7 && app.scene().game_status() != nullptr) return;
@@ -123,10 +132,10 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
         case SDLK_w: toggle_wireframe(app); break;
         case SDLK_r: reset(app); break;
         case SDLK_t: toggle_game(app); break;
-        case SDLK_e: toggle_lesson(app, Topic::Cut); break;
+        case SDLK_e: explain_last_cut(app); break;
         case SDLK_b: toggle_lesson(app, Topic::Shortcuts); break;
         case SDLK_n: toggle_lesson(app, Topic::Bend); break;
-        case SDLK_c: step_chapter(app, 0); break;
+        case SDLK_c: resume_course(app); break;
         case SDLK_LEFT: shift ? scrub_lesson(app, -1) : step_lesson(app, -1); break;
         case SDLK_RIGHT: shift ? scrub_lesson(app, 1) : step_lesson(app, 1); break;
         case SDLK_m: toggle_setting(app, &Settings::muted); break;

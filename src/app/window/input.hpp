@@ -21,6 +21,8 @@ private:
     void handle(const SDL_Event& event);
     void handle_button(const SDL_MouseButtonEvent& event);
     void handle_key_event(const SDL_KeyboardEvent& event);
+    /// Returns whether the key is used up.
+    bool handle_course_key(SDL_Keycode key);
     void handle_key(SDL_Keycode key, bool shift);
     void handle_control_key(SDL_Keycode key, bool shift);
 

@@ -1,4 +1,5 @@
 // `kerf` without a command: opens the window.
+#include "app/session/course_actions.hpp"
 #include "app/session/report.hpp"
 #include "app/session/start.hpp"
 #include "app/window/commands.hpp"
@@ -17,6 +18,9 @@ struct WindowArguments {
     ClipMoment moment;
     bool holds_the_pose = false;
     bool resume = false;
+    int chapter = 0;
+    int step = 1;
+    std::string slicer;
     glm::ivec2 size{1280, 720};
     std::string quality;  ///< If this is empty, the kind of renderer decides.
     std::string report;
@@ -31,6 +35,13 @@ void add_options(CLI::App& app, WindowArguments& to) {
     add_clip_options(app, to.moment)->each([&to](const std::string& /*time*/) { to.holds_the_pose = true; });
     app.get_option("--clip")->needs(model);
     app.add_flag("--resume", to.resume, "Continue with the board of the last run");
+    CLI::Option* chapter = app.add_option("--chapter", to.chapter, "Open this chapter of the course")
+                               ->check(CLI::Range(1, 1000));
+    app.add_option("--step", to.step, "Open this step of the chapter")
+        ->check(CLI::Range(1, 1000))
+        ->needs(chapter);
+    app.add_option("--slicer", to.slicer, "Have your own program cut the model, again on each save")
+        ->type_name("COMMAND");
     add_size(app, to.size);
     app.add_option("--quality", to.quality, "By default low on software rendering")
         ->check(CLI::IsMember({"low", "high"}));
@@ -48,12 +59,32 @@ StartRequest request_of(const WindowArguments& arguments) {
     return request;
 }
 
-void write_outputs(const WindowArguments& arguments, const Session& session, const Landmarks& landmarks) {
+// These wait for the board, so that leaving the course returns to it.
+void open_course_or_slicer(const WindowArguments& arguments, AppController& app) {
+    if (arguments.chapter == 0 && arguments.slicer.empty()) return;
+    app.finish_loads();
+    app.own_slicer().typed_line() = arguments.slicer;
+    app.own_slicer().start();
+    // A step that does not exist is an error of the command line, so this throws instead of showing a
+    // message.
+    if (arguments.chapter == 0) return app.session().apply(command::Teach{{Topic::Slicer}});
+    app.session().apply(command::Chapter{arguments.chapter, arguments.step});
+    open_step(app, arguments.chapter, arguments.step);
+}
+
+void write_outputs(const WindowArguments& arguments, AppController& app, const Landmarks& landmarks) {
+    const Session& session = app.session();
     FileTransaction files(true);
     if (!arguments.record.empty()) add_recording(arguments.record, session.recording(), files);
     files.commit();
     if (arguments.report.empty()) return;
     Json report = report_of(session);
+    if (const OwnSlicer& slicer = app.own_slicer(); slicer.finished_runs() > 0) {
+        const SlicerResult& result = slicer.result();
+        report["slicer"] = {{"runs", slicer.finished_runs()},
+                            {"pieces", result.pieces.size()},
+                            {"fault", result.fault ? result.fault->kind : result.problem}};
+    }
     for (const auto& [name, place] : landmarks) report["landmarks"][name] = {place.x, place.y};
     save_file(arguments.report, pretty(report) + "\n");
 }
@@ -72,8 +103,9 @@ void run(const WindowArguments& arguments, const Assets& assets) {
     MainLoop loop(app, arguments.size,
                   arguments.quality.empty() ? std::nullopt : std::optional(arguments.quality == "high"));
     if (is_quick) app.finish_loads();
+    open_course_or_slicer(arguments, app);
     loop.run();
-    write_outputs(arguments, app.session(), loop.landmarks());
+    write_outputs(arguments, app, loop.landmarks());
 }
 
 }  // namespace

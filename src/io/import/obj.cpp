@@ -8,6 +8,7 @@
 #include "io/import/model_builder.hpp"
 #include "io/import/mtl.hpp"
 #include "io/import/obj_text.hpp"
+#include "io/import/plain_obj.hpp"
 #include "io/import/readers.hpp"
 #include "io/import/referenced_files.hpp"
 #include "library/geometry/index_map.hpp"
@@ -142,6 +143,24 @@ private:
     IndexMap<3> others_;
 };
 
+// Adds the vertices to the mesh, and calls `take` with the corners and the material of each face.
+template <class Take>
+void for_each_polygon(ObjLists& lists, const ObjSurvey& survey, Mesh& mesh, const Take& take) {
+    ObjVertices vertices(lists, survey, mesh);
+    mesh.vertices.reserve(lists.positions.size());
+    mesh.triangles.reserve(lists.faces.size());
+    std::span<ObjCorner> rest = lists.corners;
+    std::vector<Index> polygon;
+    for (std::size_t f = 0; f < lists.faces.size(); ++f) {
+        const std::span<ObjCorner> corners = rest.first(lists.faces[f].size);
+        rest = rest.subspan(corners.size());
+        check_corners(corners, lists.counts(), survey.face_lines.at(f));
+        polygon.clear();
+        for (const ObjCorner& corner : corners) polygon.push_back(vertices.at(corner));
+        take(polygon, lists.faces[f].material);
+    }
+}
+
 }  // namespace
 
 Model read_obj(std::string bytes, const fs::path& file) {
@@ -155,20 +174,22 @@ Model read_obj(std::string bytes, const fs::path& file) {
         !model.materials.skin[0].texture.image)
         model.materials.skin[0].texture.image = TextureLoader(file, model.warnings).named_after_model();
 
-    ObjVertices vertices(lists, survey, model.mesh);
-    model.mesh.vertices.reserve(lists.positions.size());
-    model.mesh.triangles.reserve(lists.faces.size());
-    std::span<ObjCorner> rest = lists.corners;
-    std::vector<Index> polygon;
-    for (std::size_t f = 0; f < lists.faces.size(); ++f) {
-        const std::span<ObjCorner> corners = rest.first(lists.faces[f].size);
-        rest = rest.subspan(corners.size());
-        check_corners(corners, lists.counts(), survey.face_lines.at(f));
-        polygon.clear();
-        for (const ObjCorner& corner : corners) polygon.push_back(vertices.at(corner));
-        add_face(polygon, materials[lists.faces[f].material], model.mesh);
-    }
+    for_each_polygon(lists, survey, model.mesh, [&](const std::vector<Index>& polygon, Index material) {
+        add_face(polygon, materials[material], model.mesh);
+    });
     return model;
+}
+
+Mesh read_plain_obj(std::string bytes) {
+    std::string text = decode_text(std::move(bytes));
+    const ObjSurvey survey = tidy_obj(text);
+    ObjLists lists = parse_obj(std::move(text));
+    Mesh mesh;
+    for_each_polygon(lists, survey, mesh, [&](const std::vector<Index>& polygon, Index /*material*/) {
+        for (std::size_t k = 2; k < polygon.size(); ++k)
+            mesh.triangles.push_back({{polygon[0], polygon[k - 1], polygon[k]}});
+    });
+    return mesh;
 }
 
 }  // namespace kerf

@@ -5,7 +5,6 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "lesson/bend/track_overlay.hpp"
-#include "lesson/bend/wrong_paths.hpp"
 #include "library/bend/track_space.hpp"
 #include "render/draw_list/draw_list_builder.hpp"
 
@@ -27,58 +26,52 @@ struct Evenness {
     }
 };
 
+void mark_flips(const Path& path, const glm::dmat4& to_world, Overlay& overlay) {
+    constexpr int kSteps = 100;
+    for (int k = 0; k < kSteps; ++k) {
+        const Frame a = path.frame_at(path.length() * k / kSteps);
+        const Frame b = path.frame_at(path.length() * (k + 1) / kSteps);
+        if (glm::dot(a.up, b.up) < 0.0)
+            overlay.point(to_world * glm::dvec4((a.position + b.position) / 2.0, 1.0), palette::kFault,
+                          "flip");
+    }
+}
+
 }  // namespace
 
 BendLesson::BendLesson(const Rail& rail)
-    : straight_mesh_(rail.straight_mesh()), bounds_(bounds_of(*rail.path())) {
-    Track plain = rail.track();
-    plain.frames = Frames::MinimalTwist;
-    const auto right = std::make_shared<const Path>(plain);
-    const Mesh& source = rail.asset()->shape.mesh();
-    BendOptions options = rail.options();
-    options.fit = Fit::Tile;
-    const auto tiled = std::make_shared<const Mesh>(
-        to_track_space_mesh(source, plain, options, right->smooth_step(), kMaxLiveTriangles));
-    const auto on = [&](const Path& path, const std::shared_ptr<const Mesh>& mesh) {
-        DrawItem item = draw_item_of(rail);
-        item.mesh = mesh;
-        item.path = std::make_shared<const Path>(path);
-        item.shift = glm::vec3(0.0F);
-        item.two_sided = true;
-        return item;
-    };
-    spacings_ = {{"Raw parameter", on(by_raw_parameter(plain, *right), tiled)},
-                 {"Arc length", on(*right, tiled)}};
-    frames_ = {{"Fixed up", on(with_fixed_up(*right), tiled)},
-               {"Frenet", on(with_frenet_frames(*right), tiled)},
-               {"Minimal twist", on(*right, tiled)}};
-    meshes_ = {{"Coarse", on(*right, std::make_shared<const Mesh>(to_track_space_mesh(
-                                         source, plain, options, right->length(), kMaxLiveTriangles)))},
-               {"Subdivided", on(*right, tiled)}};
-}
+    : straight_mesh_(rail.straight_mesh()),
+      bounds_(bounds_of(*rail.path())),
+      comparisons_(compare_bending_methods()) {}
 
-void BendLesson::show_side_by_side(const std::vector<Variant>& variants, std::size_t step, Page& page) const {
-    // The variants stand one above another, since a track is wider than it is tall.
-    const glm::dmat3 axes = page.draw_list.camera.axes();
-    const auto radius = static_cast<double>(max_component(bounds_.size())) / 2.0;
-    const double scale = variants.size() == 2 ? 0.72 : 0.5;
+// The variants stand one above another, and fill the room between the panels.
+void BendLesson::show_side_by_side(const std::vector<BendVariant>& variants, std::size_t step,
+                                   Page& page) const {
+    constexpr double kHalfWidth = 0.74;
+    constexpr double kHeight = 1.75;
+    const Camera& camera = page.draw_list.camera;
+    const double unit = Camera::kTanHalfFovY * camera.distance;
+    const double row_height = kHeight / static_cast<double>(variants.size());
     for (std::size_t k = 0; k < variants.size(); ++k) {
-        const double row = static_cast<double>(variants.size() - 1) / 2.0 - static_cast<double>(k);
-        const glm::dvec3 centre =
-            glm::dvec3(bounds_.centre()) + axes[1] * (1.35 * row * scale + 0.15) * radius;
+        const Path& path = *variants[k].item.path;
+        const Box box = bounds_of(path);
+        const double scale =
+            unit * std::min(2.0 * kHalfWidth / static_cast<double>(max_component(box.size())),
+                            0.72 * row_height / static_cast<double>(box.size().y + 0.3F * box.size().z));
+        const double top = 0.97 - row_height * static_cast<double>(k);
+        const glm::dvec3 centre = camera.unproject({0.0, top - 0.55 * row_height}, camera.distance);
         const glm::dmat4 to_world =
             glm::translate(glm::scale(glm::translate(glm::dmat4(1.0), centre), glm::dvec3(scale)),
-                           -glm::dvec3(bounds_.centre()));
+                           -glm::dvec3(box.centre()));
         page.draw_list.items.emplace_back(variants[k].item).model_to_world = to_world;
         page.overlay.labels.push_back(
-            {centre + scale * radius * (0.35 * axes[1] - 1.3 * axes[0]), variants[k].name});
-        const Path& path = *variants[k].item.path;
-        if (step == 2) overlay_frames(path, to_world, 120, false, page.overlay);
-        for (int dot = 0; step == 1 && dot < 80; ++dot) {
+            {camera.unproject({-kHalfWidth, top - 0.12}, camera.distance), variants[k].name});
+        if (step == 2) overlay_frames(path, to_world, 90, false, page.overlay);
+        if (step == 2) mark_flips(path, to_world, page.overlay);
+        for (int dot = 0; step == 1 && dot < 60; ++dot)
             page.overlay.dots.push_back(
-                {to_world * glm::dvec4(path.frame_at(path.length() * dot / 80).position, 1.0),
+                {to_world * glm::dvec4(path.frame_at(path.length() * dot / 60).position, 1.0),
                  palette::kYellow, 3.0F});
-        }
     }
 }
 
@@ -106,7 +99,7 @@ void BendLesson::show_vertex(double progress, const Rail& rail, Page& page) cons
         return glm::dvec3(straight * glm::dvec4(point, 1.0));
     };
     Overlay& overlay = page.overlay;
-    overlay.point(on_straight(vertex), palette::kPurple, "the vertex");
+    overlay.point(on_straight(vertex), palette::kPurple, "p");
     overlay.lines.push_back({on_straight({0, 0, 0}),
                              on_straight({0.0, 0.0, vertex.z * phase(progress, 0.0, 0.2)}), palette::kYellow,
                              4.0F});
@@ -127,18 +120,16 @@ void BendLesson::show_vertex(double progress, const Rail& rail, Page& page) cons
     if (progress > 0.65)
         overlay.dots.push_back(
             {glm::mix(frame.position, landed, phase(progress, 0.65, 0.8)), palette::kPurple, 6.0F});
-    page.legend = {{palette::kWhite, "t × length"},
-                   {palette::kYellow, "z, the vertex's own distance"},
-                   {palette::kPurple, "the vertex"}};
-    page.formulas = {"In the straight mesh: (x, y, z)",
-                     "= " + text_of(vertex),
-                     "s = t × length + z",
-                     fmt::format("= {} × {} + {} = {}", text_of(rail.t()), text_of(path.length()),
-                                 text_of(vertex.z), text_of(at.z)),
-                     "The curve's point at s",
-                     "= " + text_of(frame.position),
-                     "point + x side + y up",
-                     "= " + text_of(landed)};
+    page.legend = {{palette::kWhite, "t × total"}, {palette::kYellow, "p.z, the vertex's own distance"}};
+    Worksheet& values = page.values;
+    values.given("p", glm::dvec3(at.x, at.y, vertex.z), palette::kPurple);
+    values.given("t", rail.t());
+    values.given("total", path.length());
+    values.derive("s", "t × total + p.z", at.z);
+    values.given("point", frame.position);
+    values.given("side", frame.side(), palette::kBelow);
+    values.given("up", frame.up, palette::kAbove);
+    values.derive("bent", "point + p.x × side + p.y × up", landed, palette::kPurple);
 }
 
 Page BendLesson::page(std::size_t step, double progress, const Rail& rail, const Camera& camera) const {
@@ -149,18 +140,17 @@ Page BendLesson::page(std::size_t step, double progress, const Rail& rail, const
         show_vertex(progress, rail, page);
         return page;
     }
-    const std::vector<Variant>& variants =
-        *std::array{&spacings_, &frames_, &meshes_}[std::min(step, kBendSteps - 1) - 1];
+    const std::vector<BendVariant>& variants = comparisons_[std::min(step, kBendSteps - 1) - 1];
     show_side_by_side(variants, step, page);
-    if (step == 1) page.legend = {{palette::kYellow, "80 equal steps"}};
+    if (step == 1) page.legend = {{palette::kYellow, "60 equal steps"}};
     if (step == 2) page.legend = {{palette::kAbove, "up"}};
     for (const auto& [name, item] : variants) {
         const BoxOf<glm::dvec2> steps = Evenness(*item.path).steps;
-        page.formulas.push_back(name + std::array{": longest over shortest step", ": sharpest turn of up",
-                                                  ": triangles"}[step - 1]);
-        page.formulas.push_back("= " + std::array{text_of(steps.high.x / steps.low.x),
-                                                  fmt::format("{:.0f}°", steps.high.y),
-                                                  std::to_string(item.mesh->triangles.size())}[step - 1]);
+        page.values.remark(name +
+                           std::array{fmt::format(": the longest step is {:.1f} times the shortest",
+                                                  steps.high.x / steps.low.x),
+                                      fmt::format(": up turns by {:.0f}° at most in one step", steps.high.y),
+                                      fmt::format(": {} triangles", item.mesh->triangles.size())}[step - 1]);
     }
     return page;
 }

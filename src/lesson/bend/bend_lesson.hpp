@@ -1,6 +1,7 @@
-// The lesson on bending: four steps, shown on the scene's own track and mesh.
+// The lesson on bending: four steps, of which the first is shown on the scene's own track and mesh.
 #pragma once
 
+#include "lesson/bend/bend_variants.hpp"
 #include "lesson/page.hpp"
 #include "simulation/rail/rail.hpp"
 
@@ -17,19 +18,12 @@ public:
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
 private:
-    struct Variant {
-        std::string name;
-        DrawItem item;
-    };
-
     void show_vertex(double progress, const Rail& rail, Page& page) const;
-    void show_side_by_side(const std::vector<Variant>& variants, std::size_t step, Page& page) const;
+    void show_side_by_side(const std::vector<BendVariant>& variants, std::size_t step, Page& page) const;
 
     std::shared_ptr<const Mesh> straight_mesh_;
     Box bounds_;  // These are the bounds of the path.
-    std::vector<Variant> spacings_;
-    std::vector<Variant> frames_;
-    std::vector<Variant> meshes_;
+    std::array<std::vector<BendVariant>, 3> comparisons_;
 };
 
 }  // namespace kerf

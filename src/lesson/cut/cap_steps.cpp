@@ -57,6 +57,18 @@ Segment draw_outlines(const TracedCut& traced, const Section& section, std::size
     return last;
 }
 
+// Kerf measures from the middle of the model and divides by its size, so that one picture covers any cap.
+void show_cap_uv(const TracedCut& traced, const glm::dvec3& tip, Worksheet& values) {
+    const SourceModelInfo& source = ShapeData::of(traced.body.shape).source_info;
+    const CapUvs uvs(source, traced.local_plane);
+    values.given("b", tip);
+    values.given("middle", glm::dvec3(source.bounds.centre()));
+    values.given("size", glm::length(glm::dvec3(source.bounds.size())));
+    values.given("u", glm::dvec3(uvs.tangent()));
+    values.given("v", glm::cross(traced.local_plane.normal, glm::dvec3(uvs.tangent())));
+    values.derive("UV", "(0.5, 0.5) + (dot(b − middle, u), dot(b − middle, v)) / size", glm::dvec2(uvs(tip)));
+}
+
 std::shared_ptr<const Image> chequer() {
     constexpr int kSide = 512;
     Image image(kSide, kSide);
@@ -81,20 +93,26 @@ const DrawItem& CutLesson::open_side_item(Side side) {
 void CutLesson::show_outlines(double progress, Page& page) {
     const Section& section = traced_->section_facing(page.draw_list.camera.eye());
     page.draw_list.items.push_back(open_side_item(section.side));
-    if (section.segments.empty()) {
-        page.formulas = {"A sheet has no inside, so it gets no outline and no cap."};
-        return;
-    }
+    traced_->draw_plane(page);
+    if (section.segments.empty())
+        return page.values.remark("A sheet has no inside, so it gets no outline and no cap.");
     const Segment last = draw_outlines(
         *traced_, section, std::max<std::size_t>(shown_at(progress, section.segments.size()), 1), true, page);
     page.overlay.dots.push_back({traced_->world(traced_->trace.geometry.points[last.to]), palette::kWhite});
     const std::size_t holes = section.triangulation.hole_count();
-    page.legend = {
-        {palette::kYellow, fmt::format("{} outer: counter-clockwise", section.loops.size() - holes)},
-        {palette::kPurple, fmt::format("{} inner, round a hole: clockwise", holes)}};
-    page.formulas = {"Segments, in all", fmt::format("= {}", section.segments.size()),
-                     "The next starts where this one ends",
-                     fmt::format("= point {} → point {}", last.from, last.to)};
+    page.legend = {{palette::kYellow,
+                    fmt::format("outlines that run counter-clockwise: {}", section.loops.size() - holes)}};
+    if (holes > 0)
+        page.legend.push_back({palette::kPurple, fmt::format("clockwise, round a hole: {}", holes)});
+    const auto crossed = static_cast<std::size_t>(
+        std::ranges::count_if(traced_->trace.classes.crossed_or_touching, [&](Index t) {
+            return as_crossed(traced_->mesh().triangles[t], traced_->trace.classes.vertices).has_value();
+        }));
+    page.values.remark(
+        fmt::format("{} crossed triangles give {} segments.", crossed, section.segments.size()));
+    if (crossed > section.segments.size())
+        page.values.remark(
+            "Kerf joins the segments that lie in one flat face. A slicer is right without that.");
 }
 
 void CutLesson::show_ears(double progress, Page& page) {
@@ -129,17 +147,12 @@ void CutLesson::show_ears(double progress, Page& page) {
                   return item;
               }));
     const Corners latest = traced.corners_of(ears[count - 1]);
-    page.formulas = {
-        "Ears clipped",
-        fmt::format("= {} of {}", count, ears.size()),
-        "This one's area, (b − a) × (c − a) / 2",
-        "= " + text_of(glm::dot(area_vector(latest), cap_normal(traced.local_plane, section.side))),
-        "The UV of its tip, (p · across, p · up)",
-        "= " + text_of(glm::dvec2(
-                   CapUvs(ShapeData::of(traced.body.shape).source_info, traced.local_plane)(latest[1])))};
+    page.values.remark(
+        fmt::format("{} of {} ears are clipped. The latest has its tip at b.", count, ears.size()));
+    show_cap_uv(traced, latest[1], page.values);
     if (section.triangulation.forced > 0)
-        page.formulas.push_back(fmt::format("{} ears were forced, because the outline crosses itself.",
-                                            section.triangulation.forced));
+        page.values.remark(fmt::format("{} ears were forced, because the outline crosses itself.",
+                                       section.triangulation.forced));
 }
 
 void CutLesson::show_pieces(double progress, Page& page) {
@@ -149,7 +162,7 @@ void CutLesson::show_pieces(double progress, Page& page) {
         pieces_ = bodies_from(traced.body, traced.local_plane, traced.result);
         push_apart(pieces_, traced.world_plane, kOpeningSpeed);
     }
-    page.formulas = {"v = v0 + ω × r, plus the push"};
+
     for (const Body& piece : pieces_) {
         const glm::dvec3 outward = piece.motion.pose.position - traced.body.motion.pose.position;
         const double sign =
@@ -170,8 +183,8 @@ void CutLesson::show_pieces(double progress, Page& page) {
             page.overlay.arrow(centre, piece.motion.velocity * (traced.size() / kOpeningSpeed),
                                palette::kYellow);
         if (number > kMaxListed) continue;
-        page.formulas.push_back(fmt::format("Piece {}: {} g, v", number, text_of(1000.0 * piece.mass)));
-        page.formulas.push_back("= " + text_of(piece.motion.velocity) + " m/s");
+        page.values.remark(fmt::format("Piece {} weighs {} g, and leaves at {:.2f} m/s.", number,
+                                       text_of(1000.0 * piece.mass), glm::length(piece.motion.velocity)));
     }
     page.legend = {{palette::kWhite, fmt::format("{} centres of mass", pieces_.size())},
                    {palette::kBelow, "colliders"},

@@ -15,10 +15,10 @@ Page CutLesson::page(std::size_t step, double progress, const Camera& camera) {
 
     if (step >= 3 && traced_->result.outcome != Outcome::Cut) {
         show_signs(1.0, page);
-        page.formulas = {
+        page.values.remark(
             traced_->result.outcome == Outcome::Missed
-                ? "No vertex lies on one of the sides, so the cutter stops here and the body stays whole."
-                : "What lies on one side is too thin for float32, so the body stays whole."};
+                ? "No vertex lies on one of the sides, so the cutter stops here and the model stays whole."
+                : "What lies on one side is too thin to be stored, so the model stays whole.");
         return page;
     }
     switch (step) {
@@ -35,27 +35,28 @@ Page CutLesson::page(std::size_t step, double progress, const Camera& camera) {
     return page;
 }
 
+// A dot reaches past the edge of its triangle, so the dots are tried before the surface.
 void CutLesson::pick(const Camera& camera, const ViewPoint& point) {
-    picked_vertex_ = picked_triangle_ = kNone;
-    const std::optional<RayHit> hit = ray_cast(camera.ray(point), traced_->mesh(), traced_->to_world);
-    std::array<double, 3> gaps{};
+    constexpr double kDotRadius = 0.03;
+    const Mesh& mesh = traced_->mesh();
     const auto gap_to = [&](Index v) {
         return glm::distance(
-            camera.project(traced_->world(traced_->mesh().vertices[v].position)).value_or(ViewPoint(1e9)),
-            point);
+            camera.project(traced_->world(mesh.vertices[v].position)).value_or(ViewPoint(1e9)), point);
     };
-    if (!hit) return;
-    const auto& corners = traced_->mesh().triangles[hit->triangle].corners;
-    std::ranges::transform(corners, gaps.begin(), gap_to);
-    const auto nearest = static_cast<std::size_t>(std::ranges::min_element(gaps) - gaps.begin());
+    const std::optional<RayHit> hit = ray_cast(camera.ray(point), mesh, traced_->to_world);
     // On a small triangle a corner must not take all the clicks.
-    if (gaps[nearest] < std::min(0.04, 0.3 * std::ranges::max(gaps))) {
-        picked_vertex_ = corners[nearest];
-        return;
+    double reach = hit ? 0.0 : kDotRadius;
+    for (Index k = 0; hit && k < 3; ++k)
+        reach = std::clamp(0.3 * gap_to(mesh.triangles[hit->triangle].corners[k]), reach, kDotRadius);
+    picked_vertex_ = picked_triangle_ = kNone;
+    for (Index v = 0; v < mesh.vertices.size(); ++v) {
+        if (gap_to(v) >= reach || !traced_->shows(mesh.vertices[v], camera.eye())) continue;
+        reach = gap_to(v);
+        picked_vertex_ = v;
     }
+    if (picked_vertex_ != kNone || !hit) return;
     picked_triangle_ = hit->triangle;
-    if (as_crossed(traced_->mesh().triangles[hit->triangle], traced_->trace.classes.vertices))
-        example_ = hit->triangle;
+    if (as_crossed(mesh.triangles[hit->triangle], traced_->trace.classes.vertices)) example_ = hit->triangle;
 }
 
 }  // namespace kerf

@@ -23,11 +23,12 @@ private:
     // Steps 1 and 2 are in plane_steps.cpp.
     void show_stroke(double progress, Page& page) const;
     void show_frame(double progress, Page& page) const;
-    void show_plane(Page& page) const;
+
     // Steps 3 to 5 are in split_steps.cpp.
     void show_signs(double progress, Page& page);
     void show_classes(double progress, Page& page);
     void show_split(double progress, Page& page);
+    void show_parts(const Corners& whole, double progress, const glm::dmat4& to_inset, Page& page) const;
     void show_picked(Page& page) const;
     [[nodiscard]] Index example_triangle(const Camera& camera);
     [[nodiscard]] const DrawItem& classes_item();

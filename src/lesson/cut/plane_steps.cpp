@@ -4,38 +4,26 @@
 
 namespace kerf {
 
-void CutLesson::show_plane(Page& page) const {
-    const glm::dvec3 normal = traced_->world_plane.normal;
-    const glm::dvec3 across = perpendicular(normal) * (1.15 * traced_->size());
-    const glm::dvec3 up = glm::cross(normal, across);
-    const glm::dvec3 foot = traced_->foot();
-    const std::array corners{foot - across - up, foot + across - up, foot + across + up, foot - across + up};
-    for (std::size_t k = 0; k < 4; ++k)
-        page.overlay.lines.push_back(
-            {corners[k], corners[(k + 1) % 4], palette::faint(palette::kWhite, 0.35F), 1.5F});
-    page.draw_list.cut_plane = glm::dvec4(normal, traced_->world_plane.distance);
-}
-
 void CutLesson::show_stroke(double progress, Page& page) const {
     const TracedCut& traced = *traced_;
     page.draw_list.items.push_back(draw_item_of(traced.body.shape, traced.body.asset, traced.to_world));
     page.draw_list.items.back().shows_cut_plane = true;
     if (!traced.blade) {
-        show_plane(page);
+        traced.draw_plane(page);
         page.overlay.arrow(traced.foot(), traced.world_plane.normal * 1.4 * traced.size(), palette::kAbove,
                            "n");
-        page.formulas = {"This plane was set by hand or by dicing, so it has no stroke.", "n",
-                         "= " + text_of(traced.world_plane.normal), "d",
-                         "= " + text_of(traced.world_plane.distance)};
+        page.values.remark("This plane was set by hand or by dicing, so it has no stroke.");
+        page.values.given("n_world", traced.world_plane.normal, palette::kAbove);
+        page.values.given("d_world", traced.world_plane.distance);
         return;
     }
     const auto& [eye, from, to, plane] = *traced.blade;
     page.draw_list.cut_plane = glm::dvec4(plane.normal, plane.distance);
     // The eye is far outside the usual view, so the camera backs away and aside for this step.
     Camera& camera = page.draw_list.camera;
-    const double span = glm::distance(eye, camera.target);
-    camera.distance *= (0.42 * span + traced.size()) / (1.9 * traced.size());
-    camera.target = glm::mix(camera.target, eye, 0.45);
+    const double span = glm::distance(eye, traced.foot());
+    // Both then fit between the panels, from whichever side they are seen.
+    camera = camera.framing(glm::mix(traced.foot(), eye, 0.45), 0.55 * span + 0.3 * traced.size(), 0.66);
     camera.yaw += 50.0;
     camera.pitch *= 0.6;
 
@@ -53,21 +41,21 @@ void CutLesson::show_stroke(double progress, Page& page) const {
     if (progress > 0.5)
         overlay.arrow(glm::mix(eye, (from + to) / 2.0, 0.6),
                       plane.normal * (0.2 * span * phase(progress, 0.45, 0.7)), palette::kAbove, "n");
-    page.formulas = {"view = start − eye",
-                     "= " + text_of(from - eye),
-                     "swipe = end − start",
-                     "= " + text_of(to - from),
-                     "n = normalize(swipe × view)",
-                     "= " + text_of(plane.normal),
-                     "d = n · eye",
-                     "= " + text_of(plane.distance)};
+    Worksheet& values = page.values;
+    values.given("eye", eye);
+    values.given("start", from);
+    values.given("end", to);
+    values.derive("view", "start − eye", from - eye, palette::kBelow);
+    values.derive("swipe", "end − start", to - from, palette::kYellow);
+    values.derive("n_world", "normalize(cross(swipe, view))", plane.normal, palette::kAbove);
+    values.derive("d_world", "dot(n_world, eye)", plane.distance);
 }
 
 void CutLesson::show_frame(double progress, Page& page) const {
     const TracedCut& traced = *traced_;
     page.draw_list.items.push_back(draw_item_of(traced.body.shape, traced.body.asset, traced.to_world));
     page.draw_list.items.back().shows_cut_plane = true;
-    show_plane(page);
+    traced.draw_plane(page);
     const glm::dvec3 centre = traced.body.motion.pose.position;
     const double length = 1.35 * traced.size();
     const double turned = phase(progress, 0.1, 0.7);
@@ -77,20 +65,19 @@ void CutLesson::show_frame(double progress, Page& page) const {
         page.overlay.lines.push_back(
             {centre, centre + length * of_world, palette::faint(palette::kWhite, 0.4F), 1.5F, true});
         page.overlay.arrow(centre, length * normalize_or(glm::mix(of_world, of_body, turned), of_body),
-                           palette::kBelow, std::string(1, "xyz"[axis]));
+                           palette::kBelow, std::string(1, "XYZ"[axis]));
     }
     page.overlay.arrow(traced.foot(), traced.world_plane.normal * traced.size(), palette::kAbove, "n");
-    page.legend = {{palette::faint(palette::kWhite, 0.5F), "the world's axes"},
-                   {palette::kBelow, "the mesh's axes"},
-                   {palette::kAbove, "the plane's normal"}};
-    page.formulas = {"In the world: n, d",
-                     "= " + text_of(traced.world_plane.normal) + ", " + text_of(traced.world_plane.distance),
-                     "The body puts p at M p + t, with t",
-                     "= " + text_of(glm::dvec3(traced.to_world[3])),
-                     "n' = transpose(M) n, made a unit",
-                     "= " + text_of(traced.local_plane.normal),
-                     "d' = d − n · t, scaled alike",
-                     "= " + text_of(traced.local_plane.distance)};
+    Worksheet& values = page.values;
+    values.given("n_world", traced.world_plane.normal, palette::kAbove);
+    values.given("d_world", traced.world_plane.distance);
+    for (int axis = 0; axis < 3; ++axis)
+        values.given(std::string(1, "XYZ"[axis]), glm::dvec3(traced.to_world[axis]), palette::kBelow);
+    values.given("origin", glm::dvec3(traced.to_world[3]));
+    values.derive("k", "(dot(X, n_world), dot(Y, n_world), dot(Z, n_world))",
+                  traced.world_plane.normal * glm::dmat3(traced.to_world));
+    values.derive("n", "normalize(k)", traced.local_plane.normal, palette::kAbove);
+    values.derive("d", "(d_world − dot(n_world, origin)) / length(k)", traced.local_plane.distance);
 }
 
 }  // namespace kerf

@@ -1,18 +1,12 @@
 // Draws steps 3 to 5 of a cut: the vertices' signs, the triangles' classes, and the split of one triangle.
 #include <fmt/format.h>
 
+#include "lesson/course/textbook.hpp"
 #include "lesson/cut/cut_lesson.hpp"
 #include "library/geometry/plane.hpp"
 
 namespace kerf {
 namespace {
-
-constexpr glm::vec4 kNeutral{0.62F, 0.64F, 0.67F, 1.0F};
-
-bool faces(const TracedCut& traced, const Vertex& vertex, const glm::dvec3& eye) {
-    return glm::dot(glm::dmat3(traced.to_world) * glm::dvec3(vertex.normal),
-                    eye - traced.world(vertex.position)) > 0.0;
-}
 
 // Lays a triangle flat so that it fills the inset, with the plane's upper side up.
 glm::dmat4 flatten(const Corners& corners, const glm::dvec3& plane_normal) {
@@ -36,16 +30,16 @@ void CutLesson::show_signs(double progress, Page& page) {
     page.draw_list.items.push_back(cached("signs", [&] {
         Mesh mesh = unpainted(traced.mesh());
         for (std::size_t v = 0; v < sides.size(); ++v)
-            mesh.vertices[v].color = to_bytes(glm::mix(kNeutral, side_color(sides[v]), 0.3F));
-        return plain_item(std::move(mesh), {kNeutral}, traced.to_world);
+            mesh.vertices[v].color = to_bytes(glm::mix(palette::kGrey, side_color(sides[v]), 0.3F));
+        return plain_item(std::move(mesh), {palette::kGrey}, traced.to_world);
     }));
     page.draw_list.items.back().shows_cut_plane = true;
-    show_plane(page);
+    traced_->draw_plane(page);
     const glm::dvec3 eye = page.draw_list.camera.eye();
     const float radius = sides.size() < 200 ? 8.0F : 3.0F;
     for (std::size_t v = 0; v < shown_at(progress, sides.size()); v += stride_for(sides.size())) {
         const Vertex& vertex = traced.mesh().vertices[v];
-        if (sides.size() == 3 || faces(traced, vertex, eye))
+        if (traced.shows(vertex, eye))
             page.overlay.dots.push_back({traced.world(vertex.position), side_color(sides[v]), radius});
     }
     const auto count = [&](Side side, const char* name) {
@@ -54,13 +48,13 @@ void CutLesson::show_signs(double progress, Page& page) {
     page.legend = {count(Side::Above, "above: distance > ε"), count(Side::Below, "below: distance < −ε"),
                    count(Side::On, "on the plane")};
     const glm::dvec3 example = traced.mesh().vertices[picked_vertex_ == kNone ? 0 : picked_vertex_].position;
-    page.formulas = {
-        picked_vertex_ == kNone ? "For the first vertex, p" : "For the vertex that you picked, p",
-        "= " + text_of(example),
-        "distance = n' · p − d'",
-        "= " + text_of(signed_distance(traced.local_plane, example)),
-        "ε, two steps of a float",
-        "= " + text_of(traced.body.shape.tolerance())};
+    page.values.given("n", traced.local_plane.normal);
+    page.values.given("d", traced.local_plane.distance);
+    page.values.given("ε", traced.body.shape.tolerance());
+    page.values.remark(picked_vertex_ == kNone ? "Click a vertex. Until then, p is the first."
+                                               : "p is the vertex that you clicked.");
+    page.values.given("p", example, palette::kPurple);
+    page.values.derive("distance", "dot(n, p) − d", signed_distance(traced.local_plane, example));
 }
 
 const DrawItem& CutLesson::classes_item() {
@@ -77,7 +71,7 @@ const DrawItem& CutLesson::classes_item() {
 
 void CutLesson::show_classes(double /*progress*/, Page& page) {
     page.draw_list.items.push_back(classes_item());
-    show_plane(page);
+    traced_->draw_plane(page);
     const Classification& classes = traced_->trace.classes;
     std::array<std::size_t, 3> counts{classes.crossed_or_touching.size(), 0, 0};
     for (const Run<Side>& run : classes.uncut)
@@ -85,8 +79,8 @@ void CutLesson::show_classes(double /*progress*/, Page& page) {
     page.legend = {{palette::kAbove, fmt::format("{} all above", counts[1])},
                    {palette::kBelow, fmt::format("{} all below", counts[2])},
                    {palette::kWhite, fmt::format("{} crossed or touching", counts[0])}};
-    page.formulas = {"side = sign(a) & sign(b) & sign(c)", "Triangles that need any work",
-                     fmt::format("= {} of {}", counts[0], traced_->mesh().triangles.size())};
+    page.values.remark(fmt::format("Only {} of the {} triangles need any work.", counts[0],
+                                   traced_->mesh().triangles.size()));
 }
 
 // Chooses a triangle that faces the camera, and that the plane divides evenly.
@@ -100,72 +94,71 @@ Index CutLesson::example_triangle(const Camera& camera) {
         for (int k = 0; k < 3; ++k)
             heights[k] =
                 std::abs(signed_distance(traced_->world_plane, corners[static_cast<std::size_t>(k)]));
-        const double worth = glm::dot(area_vector(corners), camera.axes()[2]) * -max_component(-heights) /
-                             max_component(heights);
+        const double worth = glm::dot(area_vector(corners), camera.axes()[2]) *
+                             (0.01 - max_component(-heights) / max_component(heights));
         if (worth > best) example_ = t;
         best = std::max(best, worth);
     }
     return example_;
 }
 
+// The cutter merges the triangles of a flat face before it splits them, so this draws the plain rule instead.
+void CutLesson::show_parts(const Corners& whole, double progress, const glm::dmat4& to_inset,
+                           Page& page) const {
+    const auto flat = [&](const glm::dvec3& point) { return glm::dvec3(to_inset * glm::dvec4(point, 1.0)); };
+    page.inset.outline({flat(whole[0]), flat(whole[1]), flat(whole[2])},
+                       palette::faint(palette::kWhite, 0.5F), 1.5F);
+    const SplitTriangle parts = split_triangle(whole, traced_->local_plane, traced_->body.shape.tolerance());
+    for (const Side side : {Side::Above, Side::Below}) {
+        for (Corners part : fan_of(side == Side::Above ? parts.above : parts.below)) {
+            page.overlay.patches.push_back(
+                {traced_->world(part),
+                 palette::faint(side_color(side), static_cast<float>(phase(progress, 0.1, 0.4)))});
+            page.overlay.outline(traced_->world(part), palette::kYellow, 2.0F);
+            const glm::dvec3 drift =
+                0.2 * phase(progress, 0.35, 0.7) * (flat(centroid(part)) - flat(centroid(whole)));
+            for (glm::dvec3& corner : part) corner = flat(corner) + drift;
+            page.inset.patches.push_back({part, palette::faint(side_color(side), 0.8F)});
+            page.inset.outline(part, palette::kWhite, 1.0F);
+        }
+    }
+    page.values.remark(page.inset.patches.size() == 3
+                           ? "This triangle becomes three."
+                           : "This triangle has a corner on the plane, so it becomes two.");
+}
+
 void CutLesson::show_split(double progress, Page& page) {
     const TracedCut& traced = *traced_;
     const Mesh& mesh = traced.mesh();
     page.draw_list.items.push_back(classes_item());
+    traced.draw_plane(page);
     const Index t = example_triangle(page.draw_list.camera);
-    if (t == kNone) {
-        page.formulas = {"This plane runs along edges only, so no triangle needs splitting."};
-        return;
-    }
-    // This runs the cutter's own split on just this triangle.
-    const CutGeometry geometry = split(ShapeData::of(traced.body.shape), traced.trace.classes.vertices,
-                                       std::array{t}, traced.local_plane);
+    if (t == kNone)
+        return page.values.remark("This plane runs along edges only, so no triangle needs splitting.");
+
     const Corners whole = corners_of(mesh, mesh.triangles[t]);
     const glm::dmat4 to_inset = flatten(whole, traced.local_plane.normal);
-    const auto flat = [&](const glm::dvec3& point) { return glm::dvec3(to_inset * glm::dvec4(point, 1.0)); };
-    page.inset.outline({flat(whole[0]), flat(whole[1]), flat(whole[2])},
-                       palette::faint(palette::kWhite, 0.5F), 1.5F);
-    for (const auto& [triangle, side] : geometry.triangles) {
-        Corners part{geometry.position(mesh, triangle.corners[0]),
-                     geometry.position(mesh, triangle.corners[1]),
-                     geometry.position(mesh, triangle.corners[2])};
-        page.overlay.patches.push_back(
-            {traced.world(part),
-             palette::faint(side_color(side), static_cast<float>(phase(progress, 0.1, 0.4)))});
-        page.overlay.outline(traced.world(part), palette::kYellow, 2.0F);
-        const glm::dvec3 drift =
-            0.3 * phase(progress, 0.35, 0.7) * (flat(centroid(part)) - flat(centroid(whole)));
-        for (glm::dvec3& corner : part) corner = flat(corner) + drift;
-        page.inset.patches.push_back({part, palette::faint(side_color(side), 0.8F)});
-        page.inset.outline(part, palette::kWhite, 1.0F);
-    }
+    show_parts(whole, progress, to_inset, page);
 
-    const CrossedTriangle crossed = *as_crossed(mesh.triangles[t], traced.trace.classes.vertices);
-    const bool falls = traced.trace.classes.vertices[crossed.ends(crossed.falling)[0]] == Side::Above;
-    const Vertex& a =
-        mesh.vertices[falls ? crossed.ends(crossed.falling)[0] : crossed.ends(crossed.rising)[1]];
-    const Vertex& b =
-        mesh.vertices[falls ? crossed.ends(crossed.falling)[1] : crossed.ends(crossed.rising)[0]];
-    // CutGeometry promises that the vertex on the rising edge is made first.
-    const Vertex& made = geometry.vertices[falls ? 1 : 0].vertex;
-    page.inset.point(flat(a.position), palette::kAbove, "a");
-    page.inset.point(flat(b.position), palette::kBelow, "b");
-    page.inset.point(flat(made.position), palette::kYellow, "x");
-    page.overlay.arrow(
-        traced.world(made.position),
-        glm::normalize(glm::dmat3(traced.to_world) * glm::dvec3(made.normal)) * 0.4 * traced.size(),
-        palette::kYellow, "x");
-    const double da = signed_distance(traced.local_plane, a.position);
-    page.formulas = {"s = da / (da − db)",
-                     fmt::format("= {} / ({} + {}) = {}", text_of(da), text_of(da),
-                                 text_of(-signed_distance(traced.local_plane, b.position)),
-                                 text_of(crossing_t(traced.local_plane, a.position, b.position))),
-                     "x = a + s (b − a)",
-                     "= " + text_of(glm::dvec3(made.position)),
-                     "its normal, likewise",
-                     "= " + text_of(glm::dvec3(made.normal)),
-                     "its UV, likewise",
-                     "= " + text_of(glm::dvec2(made.uv))};
+    const auto [lowest, highest] = std::ranges::minmax(mesh.triangles[t].corners, {}, [&](Index v) {
+        return signed_distance(traced.local_plane, mesh.vertices[v].position);
+    });
+    const Vertex& a = mesh.vertices[highest];
+    const Vertex& b = mesh.vertices[lowest];
+    const double s = crossing_t(traced.local_plane, a.position, b.position);
+    const Vertex made = interpolate(a, b, s);
+    page.inset.point(to_inset * glm::vec4(a.position, 1.0F), palette::kAbove, "a");
+    page.inset.point(to_inset * glm::vec4(b.position, 1.0F), palette::kBelow, "b");
+    page.inset.point(to_inset * glm::vec4(made.position, 1.0F), palette::kYellow, "x");
+    page.overlay.point(traced.world(made.position), palette::kYellow, "x");
+
+    Worksheet& values = page.values;
+    values.given("a", glm::dvec3(a.position), palette::kAbove);
+    values.given("b", glm::dvec3(b.position), palette::kBelow);
+    values.given("da", signed_distance(traced.local_plane, a.position), palette::kAbove);
+    values.given("db", signed_distance(traced.local_plane, b.position), palette::kBelow);
+    values.derive("s", "da / (da − db)", s);
+    values.derive("x", "a + s × (b − a)", glm::dvec3(made.position), palette::kYellow);
 }
 
 void CutLesson::show_picked(Page& page) const {

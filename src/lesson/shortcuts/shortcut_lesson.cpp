@@ -41,11 +41,12 @@ const ShortcutLesson::Variant& ShortcutLesson::variant(const Section& section,
 
 void ShortcutLesson::show(const Variant& variant, const glm::dvec3& offset, bool boxed, Page& page) const {
     const TracedCut& traced = *traced_;
+    if (boxed) traced.draw_plane(page, offset);
     int number = 0;
     for (DrawItem item : variant.items) {
         item.model_to_world = glm::translate(glm::dmat4(1.0), offset) * traced.to_world;
         page.draw_list.items.push_back(item);
-        if (boxed) draw_box(item, fmt::format("body {}", ++number), page);
+        if (boxed) draw_box(item, fmt::format("piece {}", ++number), page);
     }
     const CappedSide& faults = variant.capped;
     const auto place = [&](const glm::dvec3& local) { return traced.world(local) + offset; };
@@ -74,7 +75,8 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     if (traced_->result.outcome != Outcome::Cut) {
         page.draw_list.items.push_back(
             draw_item_of(traced_->body.shape, traced_->body.asset, traced_->to_world));
-        page.formulas = {"This plane does not cut the body."};
+        traced_->draw_plane(page);
+        page.values.remark("This plane does not cut the model.");
         return page;
     }
     const Section& section = traced_->section_facing(camera.eye());
@@ -83,7 +85,7 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     const bool of_islands = shortcut == Shortcut::NoIslands;
     const glm::dvec3 aside = camera.axes()[0] * (1.25 * traced_->size());
     const glm::dvec3 heading = traced_->foot() + camera.axes()[1] * (1.3 * traced_->size());
-    page.draw_list.camera.distance *= 1.55;
+    page.draw_list.camera.distance *= 1.7;
     show(wrong, -aside, of_islands, page);
     show(right, aside, of_islands, page);
     page.overlay.labels.push_back({heading - 1.3 * aside, "The shortcut"});
@@ -93,8 +95,7 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
                    {palette::kPurple, "cap that faces inward"},
                    {palette::kYellow, "wrong normals"}};
     const auto compare = [&](const char* name, const auto& value_of) {
-        page.formulas.emplace_back(name);
-        page.formulas.push_back(fmt::format("= {}   (Kerf: {})", value_of(wrong), value_of(right)));
+        page.values.remark(fmt::format("{}: {}   (Kerf: {})", name, value_of(wrong), value_of(right)));
     };
     compare("Open edges", [](const Variant& e) { return e.capped.open_edges.size(); });
     compare("Overlapping cap area",
@@ -102,7 +103,7 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     compare("Volume error",
             [](const Variant& e) { return fmt::format("{:.2f}%", 100.0 * e.capped.volume_error); });
     compare("Worst normal", [](const Variant& e) { return fmt::format("{:.1f}°", e.capped.normal_error); });
-    if (of_islands) compare("Bodies on this side", [](const Variant& e) { return e.items.size(); });
+    if (of_islands) compare("Pieces on this side", [](const Variant& e) { return e.items.size(); });
     return page;
 }
 

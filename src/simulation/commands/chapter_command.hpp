@@ -12,11 +12,16 @@ struct Chapter {
 
     int number = 0;  ///< Chapters count from one, and zero opens a fresh board.
 
-    void apply(SessionControl& session) const { session.open_chapter(number); }
+    /// Steps count from one. Zero means the chapter's first step with a scene, which is all that a chapter of
+    /// version 1 had.
+    int step = 0;
+
+    void apply(SessionControl& session) const { session.open_chapter(number, step); }
 };
 
 void fields(auto& each, Chapter& command) {
     each.ranged("number", command.number, 0, 1000);
+    each.ranged("step", command.step, 0, 1000);
 }
 
 }  // namespace kerf::command

@@ -26,6 +26,7 @@ using Command = std::variant<
     command::Chapter,
     command::Dice,
     command::Draw,
+    command::Figure,
     command::Fill,
     command::Game,
     command::Group,

@@ -4,17 +4,18 @@
 #include <array>
 #include <optional>
 
+#include <vector>
 #include "kerf/cut.hpp"
 #include "simulation/scene/camera.hpp"
 
 namespace kerf {
 
-enum class Topic { None, Cut, Shortcuts, Bend };
+enum class Topic { None, Cut, Shortcuts, Bend, Knife, Slicer };
 
 enum class Shortcut { NoCap, CentroidFan, MidpointFan, MatchByDistance, CopiedNormals, NoIslands };
 
 [[nodiscard]] constexpr auto names_of(Topic /*unused*/) {
-    return std::array{"none", "cut", "shortcuts", "bend"};
+    return std::array{"none", "cut", "shortcuts", "bend", "knife", "slicer"};
 }
 
 [[nodiscard]] constexpr auto names_of(Shortcut /*unused*/) {
@@ -29,6 +30,15 @@ struct LessonView {
     Shortcut shortcut = Shortcut::CentroidFan;
     std::optional<Plane> plane{};     ///< If set, this plane of the world replaces the swipe's.
     std::optional<ViewPoint> pick{};  ///< Selects the vertex or triangle that is seen there.
+};
+
+/// What a learner has done in one step of the course.
+struct StepState {
+    std::vector<glm::dvec2> points{};  ///< These are the points of the figure that can be dragged.
+    std::vector<int> clicks{};         ///< Each is the number of a target in the figure.
+    int slider = 0;
+    glm::dvec2 view{-28.0, 24.0};  ///< A solid figure is turned by these degrees about y and x.
+    std::optional<int> answer{};   ///< This is the choice that was made for the step's question.
 };
 
 void fields(auto& each, Plane& plane) {

@@ -1,13 +1,14 @@
 #include "simulation/commands/recording_file.hpp"
 
 #include "io/json/schema.hpp"
+#include "simulation/commands/command_codec.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
 
 constexpr int kRecordingVersion = 1;
-constexpr int kChapterVersion = 1;
+
 constexpr double kMaxTicks = 2e9;  // This is 96 days.
 
 // Returns the command with this name, holding its defaults. It searches the list from position `kFrom` on.
@@ -23,47 +24,37 @@ std::optional<Command> command_named(std::string_view name) {
 
 }  // namespace
 
-template <>
-struct JsonCodec<TimedCommand> {
-    static void read(const Field& field, TimedCommand& timed) {
-        FieldReader reader(field);
-        std::string name;
-        reader.required("do", name);
-        reader.ranged("tick", timed.tick, 0, kMaxTicks);
-        std::optional<Command> named = command_named(name);
-        if (!named) {
-            reader.finish();
-            field.fail("unknown command " + in_quotes(name));
-        }
-        timed.command = std::move(*named);
-        std::visit([&](auto& command) { fields(reader, command); }, timed.command);
+void JsonCodec<TimedCommand>::read(const Field& field, TimedCommand& timed) {
+    FieldReader reader(field);
+    std::string name;
+    reader.required("do", name);
+    reader.ranged("tick", timed.tick, 0, kMaxTicks);
+    std::optional<Command> named = command_named(name);
+    if (!named) {
         reader.finish();
+        field.fail("unknown command " + in_quotes(name));
     }
+    timed.command = std::move(*named);
+    std::visit([&](auto& command) { fields(reader, command); }, timed.command);
+    reader.finish();
+}
 
-    static Json write(TimedCommand timed) {
-        FieldWriter writer;
+Json JsonCodec<TimedCommand>::write(TimedCommand timed) {
+    FieldWriter writer;
 
-        writer.required("tick", timed.tick);
-        std::visit(
-            [&](auto& command) {
-                writer.required("do", std::string(command.kName));
-                fields(writer, command);
-            },
-            timed.command);
-        return writer.json;
-    }
-};
+    writer.required("tick", timed.tick);
+    std::visit(
+        [&](auto& command) {
+            writer.required("do", std::string(command.kName));
+            fields(writer, command);
+        },
+        timed.command);
+    return writer.json;
+}
 
 void fields(auto& each, Recording& recording) {
     each.ranged("ticks", recording.ticks, 0, kMaxTicks);
     each.required("commands", recording.commands);
-}
-
-void fields(FieldReader& each, ChapterText& chapter) {
-    each.required("title", chapter.title);
-    each.required("idea", chapter.idea);
-    each.required("try", chapter.task);
-    each.required("commands", chapter.commands);
 }
 
 Recording read_recording(const fs::path& file) {
@@ -102,10 +93,6 @@ void add_recording(const fs::path& file, Recording recording, FileTransaction& t
         transaction.add(file.parent_path() / opening->name, board_bytes(*opening->contents));
     }
     transaction.add(file, recording_text(recording));
-}
-
-ChapterText read_chapter(const fs::path& file) {
-    return read_file_as<ChapterText>(file, kChapterVersion, [](const ChapterText&) {});
 }
 
 void open_last_swipe(std::vector<TimedCommand>& commands) {

@@ -1,4 +1,4 @@
-// Reads and writes scenes and recordings, and reads the course's chapters. docs/formats.md describes them.
+// Reads and writes scenes and recordings. docs/formats.md describes them.
 #pragma once
 
 #include "simulation/commands/command.hpp"
@@ -18,15 +18,5 @@ void add_recording(const fs::path& file, Recording recording, FileTransaction& t
 /// swipes open only if they say so, because strokes that were recorded without opening would miss pieces that
 /// have moved.
 void open_last_swipe(std::vector<TimedCommand>& commands);
-
-struct ChapterText {
-    std::string title;
-    std::string idea;
-    std::string task;
-    std::vector<TimedCommand> commands;
-};
-
-/// Throws FileError.
-[[nodiscard]] ChapterText read_chapter(const fs::path& file);
 
 }  // namespace kerf

@@ -118,7 +118,9 @@ void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) 
         scene.juice.spray(pieces, blade.plane, glm::normalize(blade.to - blade.from));
         part_pieces(scene, body, std::move(pieces), blade, options.opens);
     }
-    if (!parents.empty()) scene.knife = pass_along(blade, parents, scene.step_count);
+    if (parents.empty()) return;
+    scene.knife = pass_along(blade, parents, scene.step_count);
+    scene.last_carve.reset();
 }
 
 void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes) {
@@ -129,6 +131,7 @@ void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes
     if (pieces.size() < 2) return;
     count_cut(scene, body);
     scene.last_cut = {frozen, planes[planes.size() / 2], std::nullopt};
+    scene.last_carve.reset();
     scene.knife = pass_along(planes, body, scene.step_count);
     scene.juice.spray(pieces, scene.last_cut->plane, kSprayDirection);
     replace_by_pieces(scene, body.id, std::move(pieces));
@@ -145,6 +148,7 @@ void carve_scene(Scene& scene, const Stroke& stroke) {
         if (result.outcome == Outcome::TooThin) ++scene.too_thin;
         if (result.outcome != Outcome::Cut) continue;
         if (first && stroke.eye) scene.knife = pass_along(stroke, *stroke.eye, body, scene.step_count);
+        if (first || body.volume > scene.last_carve->body.volume) scene.last_carve = {body, stroke};
         if (std::exchange(first, false)) count_cut(scene, body);
         if (is_rail(body)) scene.rail.set_cut(true);
         scene.juice.spray(result.pieces, -0.5 * sweep_of(stroke).ray_at(body.motion.pose.position));

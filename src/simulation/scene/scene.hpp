@@ -23,6 +23,12 @@ struct LastCut {
     std::optional<Blade> blade;  ///< Dicing has no blade.
 };
 
+/// The most recent stroke of the knife or a cookie cutter, for the lesson on the knife.
+struct LastCarve {
+    Body body;  ///< The body as it was before the stroke.
+    Stroke stroke;
+};
+
 /// The path of the knife or the outline of a cookie cutter, while it is being drawn.
 struct Sketch {
     std::vector<ViewPoint> points;
@@ -56,6 +62,8 @@ struct SceneValues {
     /// For each model, this is how its latest clip was started, so that a reset can start it again.
     std::map<std::string, std::optional<Playback>> started_clips{};
     std::optional<LastCut> last_cut{};
+    /// This is set only while no cut by a plane has followed. It is not saved with a board.
+    std::optional<LastCarve> last_carve{};
     /// The count starts at one, since a body that was born at zero is a whole model.
     std::uint64_t step_count = 1;
     int cuts = 0;  ///< Counts the commands that cut something.

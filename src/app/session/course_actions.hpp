@@ -1,0 +1,17 @@
+// The actions that move through the course.
+#pragma once
+
+#include "app/session/app_controller.hpp"
+
+namespace kerf {
+
+/// Chapters and steps count from one.
+void open_step(AppController& app, int chapter, int step);
+/// Opens the step at which the learner stopped, unless the course is open.
+void resume_course(AppController& app);
+/// Goes one step on or back, into the next or the previous chapter if need be.
+void step_course(AppController& app, int direction);
+/// Goes to the start of the next or the previous chapter.
+void step_chapter(AppController& app, int direction);
+
+}  // namespace kerf

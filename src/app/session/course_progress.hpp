@@ -1,0 +1,32 @@
+// Remembers how far the learner has come, in the config folder's progress.json.
+#pragma once
+
+#include "app/session/session.hpp"
+
+namespace kerf {
+
+/// Chapters are stored by the names of their files, which stay the same when a teacher adds one.
+struct CoursePlace {
+    std::string chapter{};
+    int step = 1;
+    std::vector<std::string> finished{};  ///< The last step of each of these chapters has been reached.
+
+    bool operator==(const CoursePlace&) const = default;
+};
+
+class CourseProgress {
+public:
+    /// Throws FileError if the file is damaged. Nothing is then stored, so the file stays as it is.
+    void load(const fs::path& folder);
+    /// Notes the step that is open, and stores it if it is a new one. Throws FileError.
+    void follow(const Session& session);
+
+    [[nodiscard]] const CoursePlace& place() const { return place_; }
+
+private:
+    fs::path file_;
+    CoursePlace place_;
+    std::pair<int, int> followed_{0, 0};
+};
+
+}  // namespace kerf

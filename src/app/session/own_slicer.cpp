@@ -1,0 +1,66 @@
+#include "app/session/own_slicer.hpp"
+
+#include <iomanip>
+#include <sstream>
+
+namespace kerf {
+
+std::vector<std::string> words_of_command(const std::string& line) {
+    std::istringstream stream(line);
+    std::vector<std::string> words;
+    // There is no escape character, since a backslash separates folders on Windows.
+    for (std::string word; stream >> std::quoted(word, '"', '\0');) words.push_back(word);
+    return words;
+}
+
+std::string command_for_file(const fs::path& file) {
+    return (extension_of(file) == ".py" ? "python3 \"" : "\"") + fs::absolute(file).string() + '"';
+}
+
+void OwnSlicer::start() {
+    command_ = words_of_command(typed_line_);
+    job_.reset();
+    job_cut_.reset();
+}
+
+// Every word of the command that names a file is watched, so this serves a script and a compiled program
+// alike.
+OwnSlicer::FileTimes OwnSlicer::file_times() const {
+    FileTimes times;
+    for (const std::string& word : command_) {
+        std::error_code error;
+        if (fs::is_regular_file(word, error)) times[word] = fs::last_write_time(word, error);
+    }
+    return times;
+}
+
+void OwnSlicer::take_result() {
+    try {
+        result_ = job_->take();
+    } catch (const std::exception& error) {
+        result_ = {.problem = error.what()};
+    }
+    result_cut_ = job_cut_;
+    job_.reset();
+    ++finished_runs_;
+}
+
+void OwnSlicer::update(const std::shared_ptr<const TracedCut>& traced) {
+    if (!traced || !has_started()) {
+        job_.reset();
+        job_cut_ = result_cut_ = nullptr;
+        result_ = {};
+        return;
+    }
+    if (job_ && job_->done()) take_result();
+    const FileTimes before = std::exchange(times_, file_times());
+    if (before == times_ && (job_ || job_cut_ == traced)) return;
+    job_.reset();
+    job_cut_ = traced;
+    job_ =
+        std::make_unique<BackgroundJob<SlicerResult>>([command = command_, traced](const Progress& progress) {
+            return try_slicer(command, *traced, progress);
+        });
+}
+
+}  // namespace kerf

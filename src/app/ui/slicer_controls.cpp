@@ -1,0 +1,46 @@
+// The controls with which a learner names their own slicer, and what Kerf says of its pieces.
+#include <fmt/format.h>
+#include "app/session/save_actions.hpp"
+#include "app/ui/panels.hpp"
+#include "support/file_transaction.hpp"
+#include "support/unicode.hpp"
+
+namespace kerf {
+namespace {
+
+void copy_starter(AppController& app) {
+    const fs::path file = fs::absolute(unused_name("slicer.py"));
+    save_file(file, read_file(app.session().assets().data() / "exercises" / "slicer.py"));
+    app.notify("Saved " + printable(file.string()) + ". Open it in an editor.");
+    app.own_slicer().typed_line() = command_for_file(file);
+    app.own_slicer().start();
+}
+
+void verdict(const OwnSlicer& slicer) {
+    const SlicerResult& result = slicer.result();
+    if (!slicer.has_started()) return caption("Type the command that runs your slicer, and press Enter.");
+    caption(slicer.is_running() ? "Running..." : "It runs again when you save it.");
+    if (slicer.result_cut() == nullptr) return;
+    if (!result.problem.empty()) return paragraph("No pieces: " + result.problem, theme::kError);
+    if (!result.fault) return paragraph("Your pieces are right.", palette::kGreen);
+    paragraph(fmt::format("First fault: {}. See chapter {}.", result.fault->message,
+                          static_cast<int>(result.fault->chapter)),
+              theme::kError);
+}
+
+}  // namespace
+
+void slicer_controls(AppController& app) {
+    OwnSlicer& slicer = app.own_slicer();
+    if (text_field("#command", "python3 slicer.py", slicer.typed_line())) slicer.start();
+    ButtonRow row(3);
+    if (row("Run", nullptr, false, !slicer.typed_line().empty())) slicer.start();
+    if (row("Choose...", "Run a program that you pick in the file browser"))
+        choose_file(app, FilePurpose::ChooseSlicer);
+    if (row("New", "Copy the Python starter into the working folder, and run it"))
+        app.try_or_notify([&] { copy_starter(app); });
+    verdict(slicer);
+    ImGui::Separator();
+}
+
+}  // namespace kerf

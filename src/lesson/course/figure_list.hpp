@@ -1,0 +1,56 @@
+// Declares the figures. Each draws one idea from the step's state, and keeps nothing.
+#pragma once
+
+#include "lesson/course/figure_canvas.hpp"
+
+namespace kerf::figure {
+
+// These are in mesh_figures.cpp.
+void indices(FigureCanvas& canvas);
+void vectors(FigureCanvas& canvas);
+void winding(FigureCanvas& canvas);
+void twins(FigureCanvas& canvas);
+void seams(FigureCanvas& canvas);
+void distance(FigureCanvas& canvas);
+void signs(FigureCanvas& canvas);
+
+// These are in split_figures.cpp.
+void crossing(FigureCanvas& canvas);
+void same_point(FigureCanvas& canvas);
+void walk(FigureCanvas& canvas);
+void cases(FigureCanvas& canvas);
+void coplanar(FigureCanvas& canvas);
+
+// These are in outline_figures.cpp.
+void halves(FigureCanvas& canvas);
+void segments(FigureCanvas& canvas);
+void axes(FigureCanvas& canvas);
+void turn(FigureCanvas& canvas);
+void chain(FigureCanvas& canvas);
+void four_meet(FigureCanvas& canvas);
+void fan(FigureCanvas& canvas);
+void two_caps(FigureCanvas& canvas);
+void cap_uvs(FigureCanvas& canvas);
+
+// These are in ear_figures.cpp.
+void ear_test(FigureCanvas& canvas);
+void ears(FigureCanvas& canvas);
+void ears_with_hole(FigureCanvas& canvas);
+
+// These are in hole_figures.cpp.
+void holes(FigureCanvas& canvas);
+void ray(FigureCanvas& canvas);
+void owner(FigureCanvas& canvas);
+void bridge(FigureCanvas& canvas);
+void shells(FigureCanvas& canvas);
+void volume(FigureCanvas& canvas);
+void cavity(FigureCanvas& canvas);
+
+// These are in curve_figures.cpp.
+void bezier(FigureCanvas& canvas);
+void lengths(FigureCanvas& canvas);
+void carry_up(FigureCanvas& canvas);
+void stroke(FigureCanvas& canvas);
+void walls(FigureCanvas& canvas);
+
+}  // namespace kerf::figure

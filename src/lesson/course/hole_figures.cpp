@@ -1,0 +1,203 @@
+// The figures of chapters 6 and 7: holes, shells, volumes and cavities.
+#include <fmt/format.h>
+#include "lesson/course/figure_list.hpp"
+
+namespace kerf::figure {
+namespace {
+
+Polygon rectangle_of(const glm::dvec2& low, const glm::dvec2& high, bool is_hole) {
+    Polygon corners{{low, 0}, {high.x, low.y, 0}, {high, 0}, {low.x, high.y, 0}};
+    if (is_hole) std::ranges::reverse(corners);
+    return corners;
+}
+
+// Draws a ray from the point to the right, and returns the number of its crossings with the outline.
+std::size_t draw_ray(FigureCanvas& canvas, const Polygon& outline, const glm::dvec3& point) {
+    canvas.arrow(point, {kDiagramSize + 0.9, point.y, 0}, palette::kWhite);
+    const Polygon crossings = ray_crossings(outline, point);
+    for (const glm::dvec3& crossing : crossings) canvas.dot(crossing, palette::kGreen, 5.0F);
+    return crossings.size();
+}
+
+// Draws rectangles that lie one in the next, with the solid between them shaded.
+void draw_nested(FigureCanvas& canvas, const std::vector<Polygon>& outlines, const char* measure) {
+    for (std::size_t k = 0; k < outlines.size(); ++k) {
+        const double area = signed_area_of(outlines[k]);
+        const glm::vec4 color = area > 0.0 ? palette::kYellow : palette::kPurple;
+        for (const Corners& corners : fan_of(outlines[k]))
+            canvas.fill(corners, area > 0.0 ? glm::vec4(0.25F, 0.27F, 0.3F, 1.0F)
+                                            : glm::vec4(DrawList().backdrop, 1.0F));
+        canvas.arrows(outlines[k], color);
+        const std::string name(1, static_cast<char>('A' + k));
+        canvas.text(outlines[k][area > 0.0 ? 3 : 0] + glm::dvec3(0.45, -0.45, 0), name, color);
+        canvas.values.given(fmt::format("{} of {}", measure, name), area, color);
+    }
+}
+
+// Tries the outline's corners in turn, says why each fails, and returns the outline with the hole joined in.
+Polygon draw_bridge(FigureCanvas& canvas, const Polygon& outline, const Polygon& hole, bool explains) {
+    constexpr std::array kVerdicts{"the bridge goes here", "not to the right of m", "a side is in the way",
+                                   "this corner opens away from m"};
+    for (const std::size_t k : nearest_first(outline, hole[0])) {
+        const BridgeTest test = test_bridge(outline, k, hole[0]);
+        const bool is_free = test == BridgeTest::Free;
+        if (explains && !is_free) canvas.line(hole[0], outline[k], palette::kFault, 1.5F);
+        if (explains)
+            canvas.values.remark(
+                text_of(glm::dvec2(outline[k])) + ": " + kVerdicts[static_cast<std::size_t>(test)],
+                is_free ? palette::kGreen : palette::kFault);
+        if (!is_free) continue;
+        canvas.arrow(outline[k], hole[0], palette::kGreen, 0.2, 0.09);
+        canvas.arrow(hole[0], outline[k], palette::kGreen, 0.2, 0.09);
+        if (explains) canvas.point(outline[k], "p", palette::kGreen, hole[0]);
+        return bridged(outline, k, hole);
+    }
+    return outline;
+}
+
+bool fits_in(const Polygon& outline, const Polygon& hole) {
+    for (const DirectedEdge& side : sides_of(hole)) {
+        if (ray_crossings(outline, side.from).size() % 2 == 0) return false;
+        for (const DirectedEdge& other : sides_of(outline)) {
+            const bool touches = turn_of(other.from, other.to, side.from) == 0.0 &&
+                                 glm::dot(other.from - side.from, other.to - side.from) <= 0.0;
+            if (touches || intersection_of(side, other)) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+void holes(FigureCanvas& canvas) {
+    static_cast<void>(canvas.flat(0));
+    draw_nested(canvas, {rectangle_of({1, 1}, {7, 7}, false), rectangle_of({3, 3}, {5, 5}, true)},
+                "signed area");
+    canvas.values.derive("area of the cap", "36 − 4", 32.0);
+}
+
+void ray(FigureCanvas& canvas) {
+    const glm::dvec3 p = canvas.flat(1, 0.5)[0];
+    const Polygon outline{{1, 1, 0}, {7, 1, 0}, {8, 4, 0}, {6, 7, 0}, {4, 3, 0}, {2, 7, 0}, {0, 5, 0}};
+    canvas.arrows(outline, palette::kYellow);
+    canvas.values.given("p", glm::dvec2(p));
+    const std::size_t count = draw_ray(canvas, outline, p);
+    canvas.values.given("sides met", static_cast<double>(count), palette::kGreen);
+    canvas.values.remark(count % 2 == 1 ? "That is odd, so p is inside." : "That is even, so p is outside.");
+    canvas.point(p, "p", palette::kWhite, p + glm::dvec3(1, -1, 0));
+}
+
+void owner(FigureCanvas& canvas) {
+    static_cast<void>(canvas.flat(0));
+    std::vector<Polygon> outlines;
+    for (const double inset : {0.0, 1.0, 2.0, 3.0})
+        outlines.push_back(
+            rectangle_of(glm::dvec2(inset), glm::dvec2(8.0 - inset), outlines.size() % 2 == 1));
+    draw_nested(canvas, outlines, "signed area");
+    const bool is_inner = canvas.slider({"Hole B", "Hole D"}) == 1;
+    const glm::dvec3 p(is_inner ? 5 : 7, 4, 0);
+    canvas.point(p, "p", palette::kWhite, p + glm::dvec3(1, 0, 0));
+    for (const std::size_t k : {0U, 2U})
+        canvas.values.remark(
+            fmt::format("{} {} p.", k == 0 ? "A" : "C",
+                        draw_ray(canvas, outlines[k], p) % 2 == 1 ? "contains" : "does not contain"));
+    canvas.values.remark(is_inner ? "C is the smaller, so it owns D." : "So A owns B.", palette::kGreen);
+}
+
+// Each point is the rightmost one of a hole. With one hole, the outline has a dent for it to hide behind.
+void bridge(FigureCanvas& canvas) {
+    Polygon tips = canvas.flat(2);
+    Polygon outline = tips.size() == 1 ? Polygon{{0, 0, 0}, {8, 0, 0}, {8, 8, 0}, {6, 8, 0},
+                                                 {7, 4, 0}, {5, 1, 0}, {5, 8, 0}, {0, 8, 0}}
+                                       : Polygon{{0, 0, 0}, {6, 0, 0}, {8, 4, 0}, {6, 8, 0}, {0, 8, 0}};
+    canvas.arrows(outline, palette::kYellow);
+    std::ranges::stable_sort(tips, std::greater<>(), [](const glm::dvec3& tip) { return tip.x; });
+    for (const glm::dvec3& m : tips) {
+        const Polygon hole{m, m + glm::dvec3(-2, -1, 0), m + glm::dvec3(-2, 1, 0)};
+        const bool is_last = &m == &tips.back();
+        canvas.arrows(hole, palette::kPurple);
+        canvas.point(m, is_last ? "m" : "", palette::kPurple, m - glm::dvec3(0, 1, 0));
+        if (fits_in(outline, hole)) {
+            outline = draw_bridge(canvas, outline, hole, is_last);
+        } else {
+            canvas.values.remark("A hole must lie inside the outline, and clear of other holes.");
+        }
+    }
+}
+
+void shells(FigureCanvas& canvas) {
+    static_cast<void>(canvas.flat(0));
+    std::vector<Corners> triangles;
+    for (const glm::dvec2& low : {glm::dvec2(0, 3), {6, 3}, {0, 5}, {6, 5}, {2, 5}}) {
+        for (const Corners& corners : fan_of(rectangle_of(low, low + 2.0, false)))
+            triangles.push_back(corners);
+    }
+    for (const Corners& corners : fan_of(rectangle_of({0, 0}, {8, 2}, false)))
+        canvas.fill(corners, palette::faint(palette::kBelow, 0.15F));
+    canvas.text({4, 1, 0}, "the lower half", palette::kBelow);
+    for (const Corners& corners : triangles) canvas.triangle(corners, palette::kGrey, 0.1F);
+
+    // Triangles move to the front of the list as the search finds them.
+    const auto found = static_cast<std::ptrdiff_t>(canvas.slider(static_cast<int>(triangles.size())));
+    std::size_t shell = 0;
+    for (auto next = triangles.begin(); next != triangles.begin() + found; ++next) {
+        const auto neighbour = std::find_if(next, triangles.end(), [&](const Corners& corners) {
+            return std::any_of(triangles.begin(), next, [&](const Corners& seen) {
+                return open_edges_of({seen, corners}).size() < 6;
+            });
+        });
+        canvas.light_line(neighbour == triangles.end() ? 1 : 4);
+        if (neighbour == triangles.end()) ++shell;
+        if (neighbour != triangles.end()) std::iter_swap(next, neighbour);
+        canvas.triangle(*next, shell == 1 ? palette::kGreen : palette::kPurple, 0.5F);
+        canvas.text(centroid(*next), std::to_string(next - triangles.begin() + 1));
+    }
+    canvas.values.remark(fmt::format("Triangles seen: {} of {}", found, triangles.size()));
+    canvas.values.remark(fmt::format("Shells begun: {}", shell));
+}
+
+void volume(FigureCanvas& canvas) {
+    canvas.solid({1.8, 1.8, 1.2}, 1.5);
+    const Polygon p{{1, 1, 1}, {4, 1, 1}, {1, 4, 1}, {1, 1, 3}};
+    const std::array<Corners, 4> faces{
+        {{p[1], p[2], p[3]}, {p[0], p[1], p[3]}, {p[0], p[3], p[2]}, {p[0], p[2], p[1]}}};
+    const auto shown =
+        static_cast<std::size_t>(canvas.slider({"Triangle 1", "Triangle 2", "Triangle 3", "Triangle 4"}));
+    const auto volume_of = [](const Corners& face) {
+        return glm::dot(face[0], glm::cross(face[1], face[2])) / 6.0;
+    };
+    const glm::vec4 color = volume_of(faces[shown]) > 0.0 ? palette::kGreen : palette::kPurple;
+    for (const Corners& face : faces) canvas.triangle(face, palette::kGrey, 0.08F);
+    for (const auto& [from, to] : sides_of(faces[shown]))
+        canvas.triangle({from, to, {}}, palette::faint(color, 0.7F), 0.12F);
+    canvas.fill(faces[shown], palette::faint(color, 0.4F));
+    canvas.arrows(faces[shown], color);
+    canvas.point({}, "origin", palette::kWhite, p[0]);
+    for (std::size_t k = 0; k < 3; ++k)
+        canvas.point(canvas.values.given(letter(k), faces[shown][k]), letter(k), color, middle_of(p));
+    double total = 0.0;
+    for (std::size_t k = 0; k < faces.size(); ++k)
+        total += canvas.values.derive(fmt::format("v{}", k + 1), k == shown ? "dot(a, cross(b, c)) / 6" : "",
+                                      volume_of(faces[k]), k == shown ? color : palette::kGrey);
+    canvas.values.derive("volume", "v1 + v2 + v3 + v4", total);
+}
+
+// The boxes are seen from the side. Each is one unit deep, so its volume equals its area.
+void cavity(FigureCanvas& canvas) {
+    static_cast<void>(canvas.flat(0));
+    const bool is_right = canvas.slider({"The cavity is on the left", "The cavity is on the right"}) == 1;
+    const glm::dvec2 low(is_right ? 6 : 1, 4);
+    const std::vector<Polygon> boxes{rectangle_of({0, 1}, {4, 7}, false), rectangle_of({5, 2}, {8, 7}, false),
+                                     rectangle_of(low, low + glm::dvec2(1, 2), true)};
+    draw_nested(canvas, boxes, "volume");
+    const glm::dvec3 p(low + glm::dvec2(1, 0), 0);
+    canvas.point(p, "p", palette::kWhite, p + glm::dvec3(0, 1, 0));
+    for (const std::size_t k : {0U, 1U}) {
+        const std::size_t count = draw_ray(canvas, boxes[k], p);
+        canvas.values.remark(fmt::format("The ray meets {} of {}'s sides, so {}.", count, "AB"[k],
+                                         count % 2 == 1 ? "C is its cavity" : "p is outside it"),
+                             count % 2 == 1 ? palette::kGreen : palette::kWhite);
+    }
+}
+
+}  // namespace kerf::figure

@@ -1,0 +1,24 @@
+// Shows what a learner's program made of the model on the board, with its faults marked.
+#pragma once
+
+#include "lesson/grading/first_fault.hpp"
+#include "lesson/page.hpp"
+#include "lesson/traced_cut.hpp"
+
+namespace kerf {
+
+struct SlicerResult {
+    std::string problem{};  ///< If this is not empty, it says why there are no pieces.
+    std::optional<Fault> fault{};
+    std::vector<DrawItem> items{};
+    std::vector<PieceInspection> pieces{};
+};
+
+/// Runs the program on the cut's model and plane. This is slow, so call it on another thread.
+[[nodiscard]] SlicerResult try_slicer(const std::vector<std::string>& command, const TracedCut& traced,
+                                      const Progress& progress);
+
+/// Without pieces, the page shows the model whole.
+[[nodiscard]] Page slicer_page(const TracedCut& traced, const SlicerResult& result, const Camera& camera);
+
+}  // namespace kerf

@@ -1,0 +1,24 @@
+// Runs another program, with a time limit.
+#pragma once
+
+#include <string>
+#include <vector>
+#include "support/progress.hpp"
+
+namespace kerf {
+
+struct ProcessResult {
+    enum class End { Exited, NotStarted, Signalled, TimedOut };
+
+    End end = End::Exited;
+    int status = 0;  ///< This is the exit status, or the number of the signal.
+    /// This is the end of what it wrote to standard error, or why it could not be started.
+    std::string errors{};
+};
+
+/// `command` holds the program and its arguments; no shell is involved. `progress` is called several times a
+/// second. However this returns or throws, the program and those that it started have been stopped.
+[[nodiscard]] ProcessResult run_process(std::vector<std::string> command, double seconds,
+                                        const Progress& progress = {});
+
+}  // namespace kerf
