@@ -207,9 +207,10 @@ TEST_F(InApp, TheLessonsCountsAreTheCutters) {
     const auto above = std::ranges::count_if(whole.shape.mesh().vertices, [&](const Vertex& v) {
         return signed_distance(plane, v.position) > 0.0;
     });
-    EXPECT_THAT(page_at(3).legend.at(0).meaning, ::testing::StartsWith(std::to_string(above) + " above"));
+    EXPECT_THAT(page_at(3).legend.at(0).meaning,
+                ::testing::StartsWith("above: " + std::to_string(above) + " of"));
     EXPECT_EQ(page_at(5).inset.patches.size(), 3U);
-    EXPECT_THAT(page_at(6).legend.at(1).meaning, ::testing::StartsWith("1 inner"));
+    EXPECT_THAT(page_at(6).legend.at(1).meaning, ::testing::EndsWith("round a hole: 1"));
     const auto caps = std::ranges::count(all()[0].shape.mesh().triangles, kCapMaterial, &Triangle::material);
     EXPECT_EQ(std::ssize(page_at(7).inset.patches), caps);
     EXPECT_TRUE(same_bytes(*page_at(8).draw_list.items.at(0).mesh, all()[0].shape.mesh()));

@@ -30,7 +30,8 @@ std::pair<std::string, fs::path> source_of(const StepText& step) {
 
 TEST(Docs, EachStepOfALessonNamesARealFunction) {
     for (const auto& steps :
-         {steps_of("cut", kCutSteps), steps_of("bend", kBendSteps), steps_of("shortcuts", kShortcuts)}) {
+         {steps_of("cut", kCutSteps), steps_of("bend", kBendSteps), steps_of("shortcuts", kShortcuts),
+          steps_of("knife", kKnifeSteps), steps_of("slicer", 1)}) {
         for (const StepText& step : steps) {
             const auto [function, file] = source_of(step);
             EXPECT_NE(read_file(file).find(function), std::string::npos) << step.function;

@@ -1,6 +1,7 @@
 // Undo, redo, visits and recordings.
 #include <gmock/gmock.h>
 #include "app/session/actions.hpp"
+#include "app/session/course_actions.hpp"
 #include "app/session/report.hpp"
 #include "helpers/in_app.hpp"
 #include "simulation/board/board_file.hpp"
@@ -35,7 +36,7 @@ public:
         switch (app.scene().bodies.all().size() > 40 ? 0 : random_.below(36)) {
             case 0: app.submit(command::Reset{}); break;
             case 1: app.submit(app.scene().toss ? Command(command::Leave{}) : command::Game{}); break;
-            case 2: step_chapter(app, 0); break;
+            case 2: resume_course(app); break;
             case 3: toggle_lesson(app, random_.below(2) == 0 ? Topic::Cut : Topic::Bend); break;
             case 4: show_model(); break;
             case 5: app.submit(command::Fill{model(), random_.below(2) == 0 ? "#e8283c" : "#30a050"}); break;
@@ -136,7 +137,7 @@ TEST_F(WithHistory, OpeningAnotherSceneIsUndoneEvenFromAVisit) {
     drag({-1, 0}, {1, 0.1});
     const std::string before = state();
     const Camera camera = app.scene().camera;
-    step_chapter(app, 0);
+    resume_course(app);
     apply(command::OpenScene{"peg"});
     undo(app);
     EXPECT_TRUE(state() == before);

@@ -1,5 +1,6 @@
 // Files stored with a release must open whole, and its commands, flags and JSON fields must go on working.
 #include "app/session/best_scores.hpp"
+#include "app/session/course_progress.hpp"
 #include "app/session/report.hpp"
 #include "app/session/settings.hpp"
 #include "helpers/cut_checks.hpp"
@@ -109,12 +110,12 @@ TEST(Release, AUsersChapterLessonTextAndSettingsOpenWhole) {
     Session session({built_assets().data(), temp / ""});
 
     session.apply(command::Chapter{1});
-    const auto& [title, idea, task, commands] = session.course()->chapter;
+    const CourseStep& only = session.course()->step();
     expect_nothing_lost(stored_json("chapter.json"),
-                        {{"title", title},
-                         {"idea", idea},
-                         {"try", task},
-                         {"commands", parse_json(recording_text({0, commands}))["commands"]}});
+                        {{"title", only.title},
+                         {"idea", only.text},
+                         {"try", only.task},
+                         {"commands", parse_json(recording_text({0, only.commands}))["commands"]}});
     EXPECT_EQ(session.lesson().view().topic, Topic::Shortcuts);
 
     session.apply(command::Teach{{Topic::Cut}});
@@ -125,6 +126,32 @@ TEST(Release, AUsersChapterLessonTextAndSettingsOpenWhole) {
 
     const Settings settings = read_settings(stored(""));
     EXPECT_TRUE(settings.muted && settings.large_type);
+}
+
+TEST(Release, ARecordedChapterStillOpensItsScene) {
+    Session session(built_assets());
+    const std::array<const char*, 7> models{"triangle", "triangle", "cube",  "apple",
+                                            "doughnut", "coconut",  "banana"};
+    for (std::size_t k = 0; k < models.size(); ++k) {
+        session.apply(command::Chapter{static_cast<int>(k) + 1});
+        EXPECT_EQ(session.scene().bodies.all().at(0).asset->name, models[k]);
+    }
+    session.apply(command::Chapter{8});
+    EXPECT_EQ(session.lesson().view().topic, Topic::Bend);
+}
+
+TEST(Release, AChapterWithStepsAndTheLearnersProgressOpenWhole) {
+    const ChapterText chapter = read_chapter(stored("../v2/chapter.json"));
+    ASSERT_EQ(chapter.steps.size(), 2U);
+    const CourseStep& step = chapter.steps[0];
+    EXPECT_EQ(step.figure, "fan");
+    EXPECT_EQ(step.start.points.size() + step.code.size() + step.words.size(), 6U);
+    EXPECT_EQ(step.question.value().answer, 2);
+    EXPECT_TRUE(chapter.steps[1].uses_knife && chapter.steps[1].commands.size() == 1);
+
+    CourseProgress progress;
+    progress.load(stored(""));
+    EXPECT_EQ(progress.place(), (CoursePlace{"3-cube", 4, {"1-signs", "2-split"}}));
 }
 
 TEST(Release, RecordingsPlayToTheSameEnd) {

@@ -50,21 +50,28 @@ TEST_F(InWindow, ADraggedKnotIsSavedAndLoadedAgain) {
     EXPECT_EQ(loaded["track"], edited["track"]);
 }
 
-TEST_F(InWindow, EveryChapterAndStepIsWalked) {
-    const Json report = drive("cube --record walk.json", R"(
-        xdotool key c
-        for chapter in 1 2 3 4 5 6 7 8; do
-            if [ $chapter = 4 ]; then drag 400 420 900 300; xdotool key e; fi
-            for step in 1 2 3 4 5 6 7 8; do xdotool key $step; sleep 0.05; done
-            frame
-            xdotool key Next
-        done)");
-    EXPECT_EQ(report["chapter"], 8);
-    EXPECT_EQ(report["lesson"], Json({{"topic", "bend"}, {"step", 4}}));
+TEST_F(InWindow, TheCourseIsWalkedAndTakenUpAgain) {
+    const Json report =
+        drive("cube", "xdotool key c g g; for step in $(seq 52); do xdotool key Right; sleep 0.03; done");
+    EXPECT_EQ(report["chapter"], 9);
     EXPECT_THAT(errors, ::testing::Not(::testing::HasSubstr("kerf:")));
-    EXPECT_EQ(std::ranges::count(temp.json("walk.json")["commands"], "chapter",
-                                 [](const Json& command) { return command["do"].get<std::string>(); }),
-              8);
+    EXPECT_EQ(drive("cube", "xdotool key c")["step"], report["step"]);
+}
+
+TEST_F(InWindow, AFigureIsDraggedAndItsQuestionAnswered) {
+    const std::string step = "cube --chapter 1 --step 3 --record done.json";
+    const Json before = drive(step, "true");
+    const int unit = (before["landmarks"]["figure_corner"][0].get<int>() -
+                      before["landmarks"]["figure_origin"][0].get<int>()) /
+                     8;
+    const Json after = drive(step, "drag" + at(before, "figure_origin", 3 * unit, -6 * unit) +
+                                       at(before, "figure_origin", 5 * unit, -unit) + "; click" +
+                                       at(before, "first_choice") + "; click" + at(before, "next"));
+    EXPECT_EQ(after["step"], 4);
+    const Json commands = temp.json("done.json")["commands"];
+    const Json& last_state = commands[commands.size() - 2];
+    EXPECT_EQ(last_state["points"][2], Json({5.0, 1.0}));
+    EXPECT_EQ(last_state["answer"], 1);
 }
 
 TEST_F(InWindow, DamagedSettingsDoNotStopTheStart) {

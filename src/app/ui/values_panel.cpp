@@ -11,7 +11,7 @@ void plane_controls(AppController& app) {
     LessonView view = app.lesson().view();
     Plane plane = view.plane.value_or(app.lesson().traced()->world_plane);
     ImGui::Separator();
-    caption("The plane in the world: drag, or double-click and type");
+    caption("Drag the plane's numbers, or double-click");
     const bool turned = drag("Normal", {&plane.normal.x, 3}, 0.005, "%.2f");
     const bool moved = drag("Distance", {&plane.distance, 1}, 0.005 * app.lesson().traced()->size(), "%.4f");
     // The plane turns about the body, and not about the world's origin, which may be far away.

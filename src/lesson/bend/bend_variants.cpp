@@ -12,16 +12,18 @@ namespace {
 // spaced.
 Track hill_and_loop() {
     Track track;
-    for (const glm::dvec3& knot : {glm::dvec3(-1.0, 0, 0),
-                                   {-0.6, 0.2, 0},
-                                   {-0.15, 0, 0},
-                                   {0.4, 0.04, -0.07},
-                                   {0.6, 0.28, -0.05},
-                                   {0.42, 0.47, 0},
-                                   {0.22, 0.28, 0.05},
-                                   {0.44, 0.03, 0.07},
-                                   {1.0, 0, 0.07}})
-        track.knots.push_back({knot});
+    for (const glm::dvec2& knot : {glm::dvec2(-1.0, 0),
+                                   {-0.6, 0.2},
+                                   {-0.1, 0},
+                                   {0.42, 0.08},
+                                   {0.6, 0.3},
+                                   {0.42, 0.48},
+                                   {0.24, 0.3},
+                                   {0.42, 0.08},
+                                   {0.62, 0.01},
+                                   {0.8, 0},
+                                   {1.0, 0}})
+        track.knots.push_back({{knot, 0.0}});
     return track;
 }
 

@@ -27,6 +27,7 @@ void fields(FieldReader& each, CourseStep& step) {
     each.optional("figure", step.figure);
     each.optional("points", step.start.points);
     each.optional("slider", step.start.slider);
+    each.optional("view", step.start.view);
     each.optional("commands", step.commands);
     each.optional("knife", step.uses_knife);
 }

@@ -34,12 +34,12 @@ public:
 private:
     [[nodiscard]] const std::string& name(std::size_t k) const { return names_[numbers_[k % rest_.size()]]; }
 
-    // The two copies of a bridge's end are each drawn a little way into their own corner.
+    // The two copies of a bridge's end are each drawn a little to their own side of it.
     [[nodiscard]] glm::dvec3 place(std::size_t number) const {
         const auto [a, b, c] = corner_at(all_, number);
         if (std::ranges::count(all_, b) == 1) return b;
-        const glm::dvec3 along = normalize_or(normalize_or(b - a, b) + normalize_or(c - b, b), b);
-        return b + 0.55 * glm::dvec3(-along.y, along.x, 0.0);
+        const glm::dvec3 along = normalize_or(std::ranges::count(all_, a) > 1 ? b - a : c - b, b);
+        return b + 0.28 * glm::dvec3(-along.y, along.x, 0.0);
     }
 
     void explain(FigureCanvas& canvas, std::size_t k) const {
@@ -105,7 +105,8 @@ void ear_test(FigureCanvas& canvas) {
         canvas.point(p[k], k < 3 ? letter(k) : "p", k < 3 ? palette::kYellow : palette::kWhite,
                      centroid(corners));
     }
-    const bool turns_left = canvas.values.derive("tip", "turn(a, b, c)", turn_of(p[0], p[1], p[2])) > 0.0;
+    const bool turns_left =
+        canvas.values.derive("turn at b", "turn(a, b, c)", turn_of(p[0], p[1], p[2])) > 0.0;
     for (std::size_t k = 0; k < 3; ++k)
         canvas.values.derive(fmt::format("t{}", k + 1),
                              fmt::format("turn({}, {}, p)", letter(k), letter((k + 1) % 3)),

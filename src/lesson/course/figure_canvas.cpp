@@ -64,7 +64,7 @@ void FigureCanvas::outline(std::span<const glm::dvec3> corners, const glm::vec4&
 }
 
 void FigureCanvas::arrows(std::span<const glm::dvec3> corners, const glm::vec4& color) {
-    for (const auto& [from, to] : sides_of(corners)) arrow(from, to, color, 0.14);
+    for (const auto& [from, to] : sides_of(corners)) arrow(from, to, color, 0.18);
 }
 
 void FigureCanvas::triangle(const Corners& corners, const glm::vec4& color, float strength) {

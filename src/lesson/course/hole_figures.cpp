@@ -49,7 +49,7 @@ Polygon draw_bridge(FigureCanvas& canvas, const Polygon& outline, const Polygon&
         if (!is_free) continue;
         canvas.arrow(outline[k], hole[0], palette::kGreen, 0.2, 0.09);
         canvas.arrow(hole[0], outline[k], palette::kGreen, 0.2, 0.09);
-        if (explains) canvas.point(outline[k], "p", palette::kGreen, hole[0]);
+        if (explains) canvas.point(outline[k], "p", palette::kGreen, outline[k] + glm::dvec3(0, 1, 0));
         return bridged(outline, k, hole);
     }
     return outline;
@@ -97,7 +97,7 @@ void owner(FigureCanvas& canvas) {
     const bool is_inner = canvas.slider({"Hole B", "Hole D"}) == 1;
     const glm::dvec3 p(is_inner ? 5 : 7, 4, 0);
     canvas.point(p, "p", palette::kWhite, p + glm::dvec3(1, 0, 0));
-    for (const std::size_t k : {0U, 2U})
+    for (const std::size_t k : {2U, 0U})
         canvas.values.remark(
             fmt::format("{} {} p.", k == 0 ? "A" : "C",
                         draw_ray(canvas, outlines[k], p) % 2 == 1 ? "contains" : "does not contain"));
@@ -109,7 +109,7 @@ void bridge(FigureCanvas& canvas) {
     Polygon tips = canvas.flat(2);
     Polygon outline = tips.size() == 1 ? Polygon{{0, 0, 0}, {8, 0, 0}, {8, 8, 0}, {6, 8, 0},
                                                  {7, 4, 0}, {5, 1, 0}, {5, 8, 0}, {0, 8, 0}}
-                                       : Polygon{{0, 0, 0}, {6, 0, 0}, {8, 4, 0}, {6, 8, 0}, {0, 8, 0}};
+                                       : Polygon{{0, 0, 0}, {2, 0, 0}, {8, 4, 0}, {2, 8, 0}, {0, 8, 0}};
     canvas.arrows(outline, palette::kYellow);
     std::ranges::stable_sort(tips, std::greater<>(), [](const glm::dvec3& tip) { return tip.x; });
     for (const glm::dvec3& m : tips) {
@@ -194,9 +194,10 @@ void cavity(FigureCanvas& canvas) {
     canvas.point(p, "p", palette::kWhite, p + glm::dvec3(0, 1, 0));
     for (const std::size_t k : {0U, 1U}) {
         const std::size_t count = draw_ray(canvas, boxes[k], p);
-        canvas.values.remark(fmt::format("The ray meets {} of {}'s sides, so {}.", count, "AB"[k],
-                                         count % 2 == 1 ? "C is its cavity" : "p is outside it"),
-                             count % 2 == 1 ? palette::kGreen : palette::kWhite);
+        canvas.values.remark(
+            fmt::format("The outline of {} {}.", "AB"[k],
+                        count % 2 == 1 ? "contains p, so C is its cavity" : "does not contain p"),
+            count % 2 == 1 ? palette::kGreen : palette::kWhite);
     }
 }
 

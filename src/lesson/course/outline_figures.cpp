@@ -80,8 +80,9 @@ void axes(FigureCanvas& canvas) {
                                               glm::normalize(glm::cross(helper, n)), palette::kYellow);
     const glm::dvec3 v = canvas.values.derive("v", "cross(n, u)", glm::cross(n, u), palette::kGreen);
     const glm::dvec3 p = canvas.values.given("p", 2.0 * u + 2.0 * v, palette::kPurple);
-    canvas.values.derive("x", "dot(p, u)", glm::dot(p, u));
-    canvas.values.derive("y", "dot(p, v)", glm::dot(p, v));
+    const double tolerance = canvas.values.given("ε", 0.001);
+    canvas.values.derive("x", "dot(p, u) / ε", std::round(glm::dot(p, u) / tolerance));
+    canvas.values.derive("y", "dot(p, v) / ε", std::round(glm::dot(p, v) / tolerance));
     for (int k = -3; k <= 3; ++k) {
         const double offset = k;
         canvas.line(offset * u - 3.0 * v, offset * u + 3.0 * v, palette::faint(palette::kWhite, 0.2F), 1.0F);
@@ -92,7 +93,7 @@ void axes(FigureCanvas& canvas) {
                                             {u, "u", palette::kYellow},
                                             {v, "v", palette::kGreen}}) {
         canvas.arrow({}, axis, color);
-        canvas.text((axis == helper && color == palette::kGrey ? 1.75 : 1.28) * axis, name, color);
+        canvas.text(1.25 * axis - (color == palette::kGrey ? 0.35 * u : glm::dvec3(0.0)), name, color);
     }
     canvas.line(2.0 * u, p, palette::kPurple, 1.5F);
     canvas.line(2.0 * v, p, palette::kPurple, 1.5F);
@@ -173,6 +174,9 @@ void fan(FigureCanvas& canvas) {
         canvas.values.derive(fmt::format("t{}", k), fmt::format("turn(a, {}, {})", letter(k), letter(k + 1)),
                              turn, color);
         sum += fmt::format("{}t{}", k == 1 ? "" : " + ", k);
+    }
+    for (const auto& [a, b, c] : fan_of(p)) {
+        if (turn_of(a, b, c) < 0.0) canvas.triangle({a, b, c}, palette::kPurple, 0.75F);
     }
     canvas.arrows(p, palette::kYellow);
     canvas.values.derive("signed area", "(" + sum + ") / 2", signed_area_of(p), palette::kYellow);

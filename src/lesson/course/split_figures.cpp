@@ -5,7 +5,7 @@
 namespace kerf::figure {
 namespace {
 
-// The walk calls its crossings x and y, in the order in which it finds them.
+// The walk calls its crossings g and h, in the order in which it finds them.
 class PointNames {
 public:
     PointNames(const Polygon& corners, const SplitTriangle& parts) : points_(corners) {
@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    static std::string name(std::size_t k) { return {"abcxy"[k]}; }
+    static std::string name(std::size_t k) { return {"abcgh"[k]}; }
 
     Polygon points_;
 };
@@ -58,11 +58,11 @@ void crossing(FigureCanvas& canvas) {
         return canvas.values.remark("The signs are not 1 and -1, so this edge has no crossing.");
     const double s = canvas.values.derive("s", "da / (da − db)", (p[0].y - 4.0) / (p[0].y - p[1].y));
     const glm::dvec3 x =
-        canvas.values.derive("x", "a + s × (b − a)", crossing_from(p[0], p[1], plane), palette::kYellow);
-    canvas.point(x, "x", palette::kYellow, x - glm::dvec3(1, 1, 0));
+        canvas.values.derive("g", "a + s × (b − a)", crossing_from(p[0], p[1], plane), palette::kYellow);
+    canvas.point(x, "g", palette::kYellow, x - glm::dvec3(1, 1, 0));
     const glm::dvec2 from = canvas.values.given("uv_a", glm::dvec2(0.0, 0.2));
     const glm::dvec2 to = canvas.values.given("uv_b", glm::dvec2(1.0, 0.6));
-    canvas.values.derive("uv_x", "uv_a + s × (uv_b − uv_a)", glm::mix(from, to, s), palette::kYellow);
+    canvas.values.derive("uv_g", "uv_a + s × (uv_b − uv_a)", glm::mix(from, to, s), palette::kYellow);
 }
 
 void same_point(FigureCanvas& canvas) {
@@ -74,7 +74,7 @@ void same_point(FigureCanvas& canvas) {
     if ((p[0].y - 4.0) * (p[1].y - 4.0) >= 0.0)
         return canvas.values.remark("Put a and b on opposite sides of the plane.");
     const std::size_t upper = p[0].y > 4.0 ? 0 : 1;
-    const std::array starts{has_rule ? upper : 0, has_rule ? upper : 1};
+    const std::array starts{has_rule ? upper : 1, has_rule ? upper : 0};
     const std::array found{crossing_from(p[starts[0]], p[1 - starts[0]], plane),
                            crossing_from(p[starts[1]], p[1 - starts[1]], plane)};
     const bool agree = found[0] == found[1];

@@ -23,7 +23,7 @@ void CutLesson::show_stroke(double progress, Page& page) const {
     Camera& camera = page.draw_list.camera;
     const double span = glm::distance(eye, traced.foot());
     // Both then fit between the panels, from whichever side they are seen.
-    camera = camera.framing(glm::mix(traced.foot(), eye, 0.45), 0.55 * span + 0.3 * traced.size(), 0.66);
+    camera = camera.framing(glm::mix(traced.foot(), eye, 0.45), 0.55 * span + 0.3 * traced.size(), 0.74);
     camera.yaw += 50.0;
     camera.pitch *= 0.6;
 

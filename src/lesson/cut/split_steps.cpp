@@ -43,10 +43,10 @@ void CutLesson::show_signs(double progress, Page& page) {
             page.overlay.dots.push_back({traced.world(vertex.position), side_color(sides[v]), radius});
     }
     const auto count = [&](Side side, const char* name) {
-        return Page::Key{side_color(side), fmt::format("{} {}", std::ranges::count(sides, side), name)};
+        return Page::Key{side_color(side), fmt::format("{}: {} of {} vertices", name,
+                                                       std::ranges::count(sides, side), sides.size())};
     };
-    page.legend = {count(Side::Above, "above: distance > ε"), count(Side::Below, "below: distance < −ε"),
-                   count(Side::On, "on the plane")};
+    page.legend = {count(Side::Above, "above"), count(Side::Below, "below"), count(Side::On, "on the plane")};
     const glm::dvec3 example = traced.mesh().vertices[picked_vertex_ == kNone ? 0 : picked_vertex_].position;
     page.values.given("n", traced.local_plane.normal);
     page.values.given("d", traced.local_plane.distance);
@@ -149,8 +149,8 @@ void CutLesson::show_split(double progress, Page& page) {
     const Vertex made = interpolate(a, b, s);
     page.inset.point(to_inset * glm::vec4(a.position, 1.0F), palette::kAbove, "a");
     page.inset.point(to_inset * glm::vec4(b.position, 1.0F), palette::kBelow, "b");
-    page.inset.point(to_inset * glm::vec4(made.position, 1.0F), palette::kYellow, "x");
-    page.overlay.point(traced.world(made.position), palette::kYellow, "x");
+    page.inset.point(to_inset * glm::vec4(made.position, 1.0F), palette::kYellow, "g");
+    page.overlay.point(traced.world(made.position), palette::kYellow, "g");
 
     Worksheet& values = page.values;
     values.given("a", glm::dvec3(a.position), palette::kAbove);
@@ -158,7 +158,7 @@ void CutLesson::show_split(double progress, Page& page) {
     values.given("da", signed_distance(traced.local_plane, a.position), palette::kAbove);
     values.given("db", signed_distance(traced.local_plane, b.position), palette::kBelow);
     values.derive("s", "da / (da − db)", s);
-    values.derive("x", "a + s × (b − a)", glm::dvec3(made.position), palette::kYellow);
+    values.derive("g", "a + s × (b − a)", glm::dvec3(made.position), palette::kYellow);
 }
 
 void CutLesson::show_picked(Page& page) const {

@@ -128,11 +128,11 @@ std::vector<double> sorted_volumes(Inspections pieces) {
 std::optional<Fault> fault_in_pieces(Inspections pieces, const RightAnswer& right) {
     using enum Explains;
     if (const std::size_t count = right.is_closed ? count_in(pieces, &PieceInspection::open_rim) : 0)
-        return Fault{
-            "open-rim",
-            fmt::format("{} edges in the plane are open, so a cap does not use every point of its outline",
-                        count),
-            Ears};
+        return Fault{"open-rim",
+                     fmt::format("{} edges in the plane are open, so a cap skips a point of its outline, or "
+                                 "runs the wrong way round",
+                                 count),
+                     Ears};
     const std::vector<double> found = sorted_volumes(pieces);
     const std::vector<double> wanted = sorted_volumes(right.pieces);
     if (right.is_closed && found.front() < -right.volume_slack)

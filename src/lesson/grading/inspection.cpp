@@ -34,14 +34,14 @@ public:
           tolerance_(grading_tolerance(task.model)),
           tree_(tree_of_triangles(task.model)) {}
 
-    [[nodiscard]] PieceInspection operator()(const Mesh& piece) const {
+    [[nodiscard]] PieceInspection operator()(const Mesh& piece, std::optional<bool> is_above = {}) const {
         BoxOf<glm::dvec1> heights;
         for (const Triangle& triangle : piece.triangles) {
             for (const glm::dvec3& corner : corners_of(piece, triangle))
                 heights.add(glm::dvec1(signed_distance(plane_, corner)));
         }
         PieceInspection found;
-        found.is_above = heights.centre().x > 0.0;
+        found.is_above = is_above.value_or(heights.centre().x > 0.0);
         found.straddles = heights.low.x < -tolerance_ && heights.high.x > tolerance_;
         VolumeAccumulator volume;
         for (const Triangle& triangle : piece.triangles) {
@@ -143,7 +143,20 @@ std::vector<PieceInspection> inspect(const SlicerTask& task, std::span<const Mes
     const Inspector inspector(task);
     std::vector<PieceInspection> found;
     found.reserve(pieces.size());
-    for (const Mesh& piece : pieces) found.push_back(inspector(piece));
+    double excess_above = 0.0;
+    for (const Mesh& piece : pieces) {
+        const PieceInspection& last = found.emplace_back(inspector(piece));
+        if (last.skin_area > 0.0) excess_above += last.is_above ? last.flat_area : -last.flat_area;
+    }
+    // A cap that does not fit its half comes out as a flat piece of its own. It is taken to belong to the
+    // side that lacks one, or else to the side that it would close.
+    for (std::size_t k = 0; k < pieces.size(); ++k) {
+        if (found[k].skin_area > 0.0) continue;
+        const PieceInspection as_above = inspector(pieces[k], true);
+        const bool one_lacks = std::abs(excess_above) > as_above.flat_area / 2.0;
+        found[k] = inspector(
+            pieces[k], one_lacks ? excess_above < 0.0 : as_above.inward_area < as_above.flat_area / 2.0);
+    }
     return found;
 }
 

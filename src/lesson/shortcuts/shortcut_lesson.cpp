@@ -91,18 +91,22 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     page.overlay.labels.push_back({heading - 1.3 * aside, "The shortcut"});
     page.overlay.labels.push_back({heading + 0.8 * aside, "Kerf"});
 
-    page.legend = {{palette::kFault, "open edges"},
-                   {palette::kPurple, "cap that faces inward"},
-                   {palette::kYellow, "wrong normals"}};
+    const CappedSide& faults = wrong.capped;
+    if (!faults.open_edges.empty()) page.legend.push_back({palette::kFault, "open edges"});
+    if (!faults.backward.empty()) page.legend.push_back({palette::kPurple, "cap that faces inward"});
+    if (!faults.bad_normals.empty()) page.legend.push_back({palette::kYellow, "wrong normals"});
     const auto compare = [&](const char* name, const auto& value_of) {
         page.values.remark(fmt::format("{}: {}   (Kerf: {})", name, value_of(wrong), value_of(right)));
     };
     compare("Open edges", [](const Variant& e) { return e.capped.open_edges.size(); });
     compare("Overlapping cap area",
             [](const Variant& e) { return fmt::format("{:.1f}%", 100.0 * e.capped.overlap); });
-    compare("Volume error",
-            [](const Variant& e) { return fmt::format("{:.2f}%", 100.0 * e.capped.volume_error); });
-    compare("Worst normal", [](const Variant& e) { return fmt::format("{:.1f}°", e.capped.normal_error); });
+    if (shortcut == Shortcut::NoCap || shortcut == Shortcut::MatchByDistance)
+        compare("Volume error",
+                [](const Variant& e) { return fmt::format("{:.2f}%", 100.0 * e.capped.volume_error); });
+    if (shortcut == Shortcut::CopiedNormals)
+        compare("Worst normal",
+                [](const Variant& e) { return fmt::format("{:.1f}°", e.capped.normal_error); });
     if (of_islands) compare("Pieces on this side", [](const Variant& e) { return e.items.size(); });
     return page;
 }
