@@ -232,7 +232,7 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         pieces = [read_obj(arguments.model)]
-        tolerance = 2e-7 * max(abs(x) for triangle in pieces[0] for corner in triangle for x in corner.position)
+        tolerance = 2e-7 * max(abs(x) for t in pieces[0] for corner in t for x in corner.position)
     except (OSError, ValueError, IndexError) as error:
         parser.exit(1, f"{arguments.model}: cannot read triangles from this OBJ file ({error})\n")
     for *n, d in arguments.plane:

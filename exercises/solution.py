@@ -186,7 +186,8 @@ def bridge(outline: list[Point], hole: list[Point]) -> list[Point]:
         lefts = (turn(before, p, m) > 0, turn(p, after, m) > 0)
         opens_to_m = all(lefts) if turn(before, p, after) > 0 else any(lefts)
         return p.x <= m.x or not opens_to_m or any(
-            turn(m, p, a) * turn(m, p, b) < 0 and turn(a, b, m) * turn(a, b, p) < 0 for a, b in sides(outline))
+            turn(m, p, a) * turn(m, p, b) < 0 and turn(a, b, m) * turn(a, b, p) < 0
+            for a, b in sides(outline))
 
     start = hole.index(max(hole))
     m = hole[start]
@@ -307,7 +308,7 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         pieces = [read_obj(arguments.model)]
-        tolerance = 2e-7 * max(abs(x) for triangle in pieces[0] for corner in triangle for x in corner.position)
+        tolerance = 2e-7 * max(abs(x) for t in pieces[0] for corner in t for x in corner.position)
     except (OSError, ValueError, IndexError) as error:
         parser.exit(1, f"{arguments.model}: cannot read triangles from this OBJ file ({error})\n")
     for *n, d in arguments.plane:

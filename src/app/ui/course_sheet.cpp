@@ -54,8 +54,8 @@ StepAddress glossary(const std::vector<ChapterText>& chapters) {
         const auto& [entry, address] = value;
         rich_text(std::array<TextSpan, 3>{
             {{entry->word, theme::kValue},
-             {"  " + entry->meaning},
-             {fmt::format("  {}.{}", address.first, address.second), theme::kDim, true}}});
+             {"  " + entry->meaning + "  "},
+             {fmt::format("{}.{}", address.first, address.second), theme::kDim, true}}});
         if (ImGui::IsItemClicked()) chosen = address;
     }
     return chosen;

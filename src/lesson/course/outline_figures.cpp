@@ -119,19 +119,21 @@ void chain(FigureCanvas& canvas) {
     const Polygon p = canvas.flat(0);
     const std::vector<DirectedEdge> sides = sides_of(p);
     const auto joined = static_cast<std::size_t>(canvas.slider(static_cast<int>(p.size())));
+    // The chain starts at the end of the first segment, and so uses that one last.
+    const auto is_used = [&](std::size_t k) { return (k + p.size() - 1) % p.size() < joined; };
     std::string outline;
     for (std::size_t k = 0; k < p.size(); ++k) {
-        canvas.arrow(sides[k].from, sides[k].to, k < joined ? palette::kYellow : palette::kGrey,
-                     k < joined ? 0.14 : 0.55);
-        canvas.point(p[k], letter(k), k <= joined ? palette::kYellow : palette::kGrey, middle_of(p));
-        if (k < joined) outline += (k == 0 ? "" : ", ") + letter(k);
+        canvas.arrow(sides[k].from, sides[k].to, is_used(k) ? palette::kYellow : palette::kGrey,
+                     is_used(k) ? 0.14 : 0.55);
+        canvas.point(p[k], letter(k), is_used(k) ? palette::kYellow : palette::kGrey, middle_of(p));
+        if (k < joined) outline += (k == 0 ? "" : ", ") + letter((k + 1) % p.size());
     }
     // Segments come in the order of the mesh's triangles, which has nothing to do with the outline's.
     for (const std::size_t parity : {0U, 1U}) {
         for (std::size_t k = parity; k < p.size(); k += 2)
-            canvas.values.remark(
-                fmt::format("{} → {}{}", letter(k), letter((k + 1) % p.size()), k < joined ? "   used" : ""),
-                k < joined ? palette::kYellow : palette::kGrey);
+            canvas.values.remark(fmt::format("{} → {}{}{}", letter(k), letter((k + 1) % p.size()),
+                                             k == 0 ? "   first" : "", is_used(k) ? "   used" : ""),
+                                 is_used(k) ? palette::kYellow : palette::kGrey);
     }
     canvas.values.remark("outline: " + outline);
     canvas.light_line(joined == p.size() ? 6 : std::array<std::size_t, 2>{1, 4}[joined > 0 ? 1 : 0]);

@@ -86,14 +86,14 @@ void same_point(FigureCanvas& canvas) {
         for (const glm::dvec3& end : p) canvas.triangle({end, x, third}, color);
         for (const glm::dvec3& end : p) canvas.fill({end, x, found[k]}, palette::kFault);
         canvas.dot(x, palette::kYellow);
-        canvas.values.remark(fmt::format("Starting at {}, the crossing is at\n({:.17g}, {:.17g}, 0)",
+        canvas.values.remark(fmt::format("Starting at {}, the crossing is at\n({:.16f}, {:.16f}, 0)",
                                          letter(starts[k]), found[k].x, found[k].y),
                              color);
     }
     canvas.values.remark(
         agree ? "The digits are the same." : "The last digits differ. The crack is drawn far too wide.",
         agree ? palette::kWhite : palette::kFault);
-    if (has_rule && upper == 1) canvas.light_line(1);
+    canvas.light_line(has_rule ? 1 : 4);
 }
 
 void walk(FigureCanvas& canvas) {

@@ -98,7 +98,9 @@ void CutLesson::show_outlines(double progress, Page& page) {
         return page.values.remark("A sheet has no inside, so it gets no outline and no cap.");
     const Segment last = draw_outlines(
         *traced_, section, std::max<std::size_t>(shown_at(progress, section.segments.size()), 1), true, page);
-    page.overlay.dots.push_back({traced_->world(traced_->trace.geometry.points[last.to]), palette::kWhite});
+    if (progress < 0.7)
+        page.overlay.dots.push_back(
+            {traced_->world(traced_->trace.geometry.points[last.to]), palette::kWhite});
     const std::size_t holes = section.triangulation.hole_count();
     page.legend = {{palette::kYellow,
                     fmt::format("outlines that run counter-clockwise: {}", section.loops.size() - holes)}};

@@ -151,6 +151,7 @@ void CutLesson::show_split(double progress, Page& page) {
     page.inset.point(to_inset * glm::vec4(b.position, 1.0F), palette::kBelow, "b");
     page.inset.point(to_inset * glm::vec4(made.position, 1.0F), palette::kYellow, "g");
     page.overlay.point(traced.world(made.position), palette::kYellow, "g");
+    if (mesh.triangles.size() == 1) page.overlay.point(traced.world(a.position), palette::kAbove, "a");
 
     Worksheet& values = page.values;
     values.given("a", glm::dvec3(a.position), palette::kAbove);
