@@ -28,7 +28,7 @@ double resident_megabytes() {
 // Holds a session whose meshes are uploaded as in the window, but never drawn.
 struct FruitBench {
     Window window{{64, 64}, Display::None};
-    Assets assets = Assets::locate("kerf_bench");
+    Assets assets = Assets::locate();
     RenderPasses passes{assets.data() / "shaders", false};
     Session session{assets};
     std::vector<std::string> fruit = assets.names("fruit");
@@ -101,8 +101,7 @@ void knife(benchmark::State& state) {
 
 // Times the first second after a melon has fallen into 300 pieces, all awake.
 void step_300(benchmark::State& state) {
-    const Body melon =
-        place_body(load_model_asset("watermelon", Assets::locate("kerf_bench")), {glm::dvec2(0.0)}, {});
+    const Body melon = place_body(load_model_asset("watermelon", Assets::locate()), {glm::dvec2(0.0)}, {});
     std::vector<Plane> planes = dicing_planes(melon, Dicing::Grid, 11);
     for (const double y : {0.09, 0.13, 0.17}) planes.push_back({{0, 1, 0}, y});
     std::vector<Body> pieces = dice(melon, planes);
@@ -122,7 +121,7 @@ void step_300(benchmark::State& state) {
 // the camera moving.
 void frame(benchmark::State& state) {
     const Window window({1280, 720}, Display::None);
-    AppController app(Assets::locate("kerf_bench"));
+    AppController app(Assets::locate());
     FrameComposer composer(window, app.session().assets(), false);
     app.session().apply(command::OpenScene{state.range(0) == 0 ? kFirstScene : "slicing"});
     for (int tick = 0; tick < 8 * kTicksPerSecond; ++tick) app.session().tick();

@@ -10,8 +10,8 @@ function(kerf_configure target)
     endif()
     # A parent project's -ffast-math would remove the checks for NaN, and fused multiply-adds would make results
     # differ between machines. Its -fno-exceptions would stop Kerf from compiling.
-    target_compile_options(${target} PRIVATE -fexceptions -fno-fast-math -ffp-contract=off -fno-math-errno
-        -fno-semantic-interposition
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,-fwasm-exceptions,-fexceptions> -fno-fast-math -ffp-contract=off -fno-math-errno
+        $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
         -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
         $<$<BOOL:${KERF_STRICT}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -30,10 +30,18 @@ function(kerf_optimise_lightly)
     endforeach()
 endfunction()
 
-# Sets `result` to the sources in the named folders, and in the folders below them.
+# Sets `result` to the sources in the named folders, and in the folders below them. A file NAME_web.cpp is only
+# for the browser, where it takes the place of NAME.cpp.
 function(kerf_sources result)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    set(left_out ${sources})
+    list(FILTER left_out INCLUDE REGEX "_web\\.cpp$")
+    if(EMSCRIPTEN)
+        list(TRANSFORM left_out REPLACE "_web\\.cpp$" ".cpp")
+        list(FILTER sources EXCLUDE REGEX "/app/window/[a-z]+_command\\.cpp$")
+    endif()
+    list(REMOVE_ITEM sources ${left_out})
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -43,4 +51,17 @@ function(kerf_layer folder)
     add_library(kerf_${folder} STATIC ${sources})
     kerf_configure(kerf_${folder})
     target_link_libraries(kerf_${folder} ${ARGN})
+endfunction()
+
+# Sets `result` to the licences of what is built into the program, or copied beside it, as Debian ships them. A
+# cross build links everything statically.
+function(kerf_list_licences result)
+    set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
+    if(CMAKE_CROSSCOMPILING)
+        list(APPEND packages libassimp-dev libbullet-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libsdl2-dev libstb-dev
+            libtinygltf-dev libtinyobjloader-dev libutfcpp-dev libuv1-dev libz-mingw-w64-dev libzstd-dev mingw-w64-common)
+    endif()
+    list(TRANSFORM packages REPLACE "(.+)" "/usr/share/doc/\\1/copyright")
+    file(GLOB found ${packages})
+    set(${result} ${found} PARENT_SCOPE)
 endfunction()

@@ -10,37 +10,38 @@ set(public_headers
 target_include_directories(kerf PUBLIC ${public_headers})
 target_link_libraries(kerf PUBLIC glm::glm)
 
-# The same library behind a C interface. Its users need neither C++20 nor glm, and see only the C functions.
-kerf_sources(c_sources library/c_api)
-add_library(kerf_c SHARED ${c_sources})
-add_library(kerf::c ALIAS kerf_c)
-kerf_configure(kerf_c)
-target_include_directories(kerf_c PUBLIC ${public_headers})
-target_compile_definitions(kerf_c PRIVATE KERF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(kerf_c PRIVATE kerf)
-target_link_options(kerf_c PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
-set_target_properties(kerf_c PROPERTIES EXPORT_NAME c SOVERSION 1 DEFINE_SYMBOL KERF_C_EXPORTS
-    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 20 INTERFACE_COMPILE_FEATURES "")
+if(NOT EMSCRIPTEN)
+    # The same library behind a C interface. Its users need neither C++20 nor glm, and see only the C functions.
+    kerf_sources(c_sources library/c_api)
+    add_library(kerf_c SHARED ${c_sources})
+    add_library(kerf::c ALIAS kerf_c)
+    kerf_configure(kerf_c)
+    target_include_directories(kerf_c PUBLIC ${public_headers})
+    target_compile_definitions(kerf_c PRIVATE KERF_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(kerf_c PRIVATE kerf)
+    target_link_options(kerf_c PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+    set_target_properties(kerf_c PROPERTIES EXPORT_NAME c SOVERSION 1 DEFINE_SYMBOL KERF_C_EXPORTS
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 20 INTERFACE_COMPILE_FEATURES "")
+endif()
 
 if(NOT KERF_APP)
     return()
 endif()
 
 # The program's layers. Each may include only those above it in this list.
-kerf_layer(support PUBLIC kerf fmt::fmt Threads::Threads PRIVATE kerf_fast_float kerf_icu kerf_libuv kerf_zstd)
+kerf_layer(support PUBLIC kerf fmt::fmt PRIVATE kerf_fast_float kerf_icu kerf_zstd)
 kerf_layer(content PUBLIC kerf_support)
 # Debian's Draco holds another version of tinygltf, whose structs differ, so the real one must be linked first.
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
-    PRIVATE kerf_tinygltf assimp::assimp draco::draco meshoptimizer::meshoptimizer kerf_stb kerf_tinyobjloader)
+    PRIVATE kerf_tinygltf $<TARGET_NAME_IF_EXISTS:assimp::assimp> draco::draco meshoptimizer::meshoptimizer kerf_stb kerf_tinyobjloader)
 kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet kerf_cereal)
-kerf_layer(render PUBLIC kerf_simulation kerf_glad PRIVATE meshoptimizer::meshoptimizer)
+kerf_layer(render PUBLIC kerf_simulation PRIVATE meshoptimizer::meshoptimizer)
 kerf_layer(lesson PUBLIC kerf_render)
-kerf_layer(cli PUBLIC kerf_lesson CLI11::CLI11)
-kerf_layer(app PUBLIC kerf_cli kerf_lesson kerf_imgui SDL2::SDL2)
+kerf_layer(app PUBLIC kerf_lesson kerf_imgui SDL2::SDL2)
 target_include_directories(kerf_content PRIVATE "${PROJECT_SOURCE_DIR}/shaders")
 # GCC vectorises the solid textures only if it may drop floating-point traps, and leaves their branches unmerged.
 target_compile_options(kerf_content PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math;-fno-thread-jumps>")
-target_compile_definitions(kerf_cli PRIVATE KERF_VERSION="${PROJECT_VERSION}")
+
 
 # This header includes every command's file, so that a new command needs only its line in command.hpp.
 file(GLOB command_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" simulation/commands/*_command.hpp)
@@ -49,7 +50,42 @@ list(JOIN command_headers "" command_headers)
 file(CONFIGURE OUTPUT generated/command_headers.hpp CONTENT "${command_headers}")
 target_include_directories(kerf_simulation PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 
+if(EMSCRIPTEN)
+    include("${PROJECT_SOURCE_DIR}/cmake/web.cmake")
+    return()
+endif()
+
+# A browser has no threads, child processes, OpenGL loader or command line.
+target_link_libraries(kerf_support PUBLIC Threads::Threads PRIVATE kerf_libuv)
+# On Windows libuv brings in windows.h, whose macros must not reach the other files of a batch.
+set_source_files_properties(support/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(kerf_render PUBLIC kerf_glad)
+kerf_layer(cli PUBLIC kerf_lesson CLI11::CLI11)
+target_link_libraries(kerf_app PUBLIC kerf_cli)
+target_compile_definitions(kerf_cli PRIVATE KERF_VERSION="${PROJECT_VERSION}")
+
 add_executable(kerf_program main.cpp)
+if(WIN32)
+    enable_language(RC)
+    target_sources(kerf_program PRIVATE "${PROJECT_SOURCE_DIR}/packaging/windows/kerf.rc")
+endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+    set(utf8_paths "${PROJECT_SOURCE_DIR}/packaging/windows/utf8_paths.cpp")
+    target_sources(kerf_program PRIVATE "${utf8_paths}")
+    set_source_files_properties("${utf8_paths}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # The symbol is std::codecvt<wchar_t, char, std::mbstate_t>::do_in.
+    target_link_options(kerf_program PRIVATE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # From -O2 on, GCC assumes here that an inline function uses only the registers of the copy in the same file. The
+    # linker may keep another copy, and the program then crashes.
+    foreach(target kerf kerf_c kerf_support kerf_content kerf_io kerf_simulation kerf_render
+            kerf_bullet_built kerf_imgui kerf_tinyobjloader fmt meshoptimizer)
+        if(TARGET ${target})
+            target_compile_options(${target} PRIVATE -fno-ipa-ra)
+        endif()
+    endforeach()
+endif()
 kerf_configure(kerf_program)
 target_link_libraries(kerf_program PRIVATE kerf_app)
 kerf_optimise_lightly(kerf_lesson kerf_cli kerf_app kerf_program)
@@ -64,6 +100,4 @@ foreach(folder assets exercises shaders)
         file(COPY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION "${data}")
     endif()
 endforeach()
-if(KERF_FONT)
-    file(COPY_FILE "${KERF_FONT}" "${data}/font.otf" ONLY_IF_DIFFERENT)
-endif()
+file(COPY_FILE "${KERF_FONT}" "${data}/font.otf" ONLY_IF_DIFFERENT)

@@ -28,7 +28,7 @@ int parse_and_run(CLI::App& app, std::span<const char* const> words, const Subco
                   const std::vector<Subcommand>& commands) {
     try {
         app.parse(static_cast<int>(words.size()), words.data());
-        chosen_command(app, fallback, commands).run(Assets::locate(words[0]));
+        chosen_command(app, fallback, commands).run(Assets::locate());
         return kExitDone;
     } catch (const AlreadyReported&) {
         return kExitFailed;

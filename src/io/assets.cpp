@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <set>
+#include "support/process.hpp"
 
 namespace kerf {
 namespace {
@@ -19,23 +20,6 @@ fs::path config_folder() {
     return home.is_absolute() ? home / ".config" / "kerf" : fs::path();
 }
 
-// Only Linux has /proc. Elsewhere the program is found as the shell found it.
-fs::path program_file(const fs::path& program) {
-    std::error_code error;
-    std::vector<fs::path> candidates{"/proc/self/exe", program};
-    const std::string search = from_environment("PATH").string();
-    for (std::size_t from = 0; from < search.size();) {
-        const std::size_t to =
-            std::min(search.find(fs::path::preferred_separator == '/' ? ':' : ';', from), search.size());
-        candidates.push_back(fs::path(search.substr(from, to - from)) / program);
-        from = to + 1;
-    }
-    for (const fs::path& candidate : candidates) {
-        if (fs::is_regular_file(candidate, error)) return fs::canonical(candidate, error);
-    }
-    return program;
-}
-
 }  // namespace
 
 fs::path home_folder() {
@@ -43,8 +27,8 @@ fs::path home_folder() {
     return home.empty() ? from_environment("USERPROFILE") : home;
 }
 
-Assets Assets::locate(const char* program) {
-    const fs::path folder = program_file(program).parent_path();
+Assets Assets::locate() {
+    const fs::path folder = own_program_file().parent_path();
     const fs::path built = folder / "share" / "kerf";
     return {fs::exists(built) ? built : folder.parent_path() / "share" / "kerf", config_folder()};
 }

@@ -20,7 +20,7 @@ public:
 
     /// Finds the data next to the program, wherever that was built or installed, and the user's config
     /// folder.
-    [[nodiscard]] static Assets locate(const char* program);
+    [[nodiscard]] static Assets locate();
 
     [[nodiscard]] const fs::path& data() const { return data_; }
     [[nodiscard]] const fs::path& user() const { return user_; }

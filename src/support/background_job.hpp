@@ -2,12 +2,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <future>
 #include <mutex>
 #include <string>
 
 #include "kerf/mesh.hpp"
+#include "support/platform.hpp"
 #include "support/progress.hpp"
 
 namespace kerf {
@@ -22,7 +22,7 @@ class BackgroundJob {
 public:
     /// Starts `work` at once. It must not touch anything that the calling thread goes on using.
     explicit BackgroundJob(std::function<Result(const Progress&)> work)
-        : result_(std::async(std::launch::async, [this, work = std::move(work)] {
+        : result_(std::async(kJobLaunch, [this, work = std::move(work)] {
               return work([this](std::string_view doing, float fraction) { report(doing, fraction); });
           })) {}
     BackgroundJob(const BackgroundJob&) = delete;
@@ -37,9 +37,7 @@ public:
         const std::scoped_lock lock(mutex_);
         return status_;
     }
-    [[nodiscard]] bool done() const {
-        return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    }
+    [[nodiscard]] bool done() const { return is_done(result_); }
     /// Waits for the result. Throws whatever the work threw.
     [[nodiscard]] Result take() { return result_.get(); }
 

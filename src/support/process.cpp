@@ -117,4 +117,12 @@ ProcessResult run_process(std::vector<std::string> command, double seconds, cons
     return child.result();
 }
 
+std::filesystem::path own_program_file() {
+    std::string name(32'768, '\0');
+    std::size_t length = name.size();
+    if (const int error = uv_exepath(name.data(), &length); error != 0)
+        throw Error(std::string("cannot find Kerf's own folder: ") + uv_strerror(error));
+    return name.substr(0, length);
+}
+
 }  // namespace kerf

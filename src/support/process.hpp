@@ -1,6 +1,7 @@
 // Runs another program, with a time limit.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 #include "support/progress.hpp"
@@ -20,5 +21,8 @@ struct ProcessResult {
 /// second. However this returns or throws, the program and those that it started have been stopped.
 [[nodiscard]] ProcessResult run_process(std::vector<std::string> command, double seconds,
                                         const Progress& progress = {});
+
+/// Returns the file of the running program, however it was started. Throws Error if the system does not tell.
+[[nodiscard]] std::filesystem::path own_program_file();
 
 }  // namespace kerf

@@ -4,6 +4,7 @@
 #include <set>
 #include "app/session/actions.hpp"
 #include "app/session/course_actions.hpp"
+#include "app/session/course_link.hpp"
 #include "formula_reader.hpp"
 #include "helpers/error_of.hpp"
 #include "helpers/in_app.hpp"
@@ -235,6 +236,19 @@ TEST_F(InCourse, TheKnifesLessonExplainsTheUsersOwnStroke) {
     close_lesson_or_visit(app);
     EXPECT_TRUE(app.session().course_leads());
     EXPECT_EQ(all().size(), 2U);
+}
+
+TEST_F(InCourse, ALinkHoldsAStepAndItsPlaneAndIsChecked) {
+    open_link(app, "utm=mail&chapter=3&step=7&plane=0,2,0,0.18");
+    EXPECT_EQ(link_to_open_step(app.session()), "chapter=3&step=7&plane=0,1,0,0.09");
+    for (const char* bad :
+         {"step=2", "chapter=0", "chapter=x", "chapter=99", "chapter=1&step=99", "chapter=1&plane=1,2,3",
+          "chapter=1&plane=0,0,0,1", "chapter=1&plane=nan,1,0,0", "chapter=1&plane=1,0,0,0,5"}) {
+        app.update(1000.0);
+        open_link(app, bad);
+        EXPECT_EQ(app.notifications().size(), 1U) << bad;
+        EXPECT_EQ(course().chapter_number, 3) << bad;
+    }
 }
 
 TEST(Course, ProgressOutlivesARunAndANewChapterInFront) {

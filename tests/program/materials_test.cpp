@@ -28,9 +28,9 @@ struct Shown : ::testing::Test {
     Json& factors = file.material()["pbrMetallicRoughness"] = {{"metallicFactor", 0}};
 
     Image picture(const DrawList& draw_list) {
-        renderer.draw(draw_list, kPictureSize);
+        renderer.draw(draw_list, kPictureSize, Destination::Picture);
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-        return read_window(kPictureSize);
+        return renderer.picture();
     }
 
     // Returns the colours at the left and the right of the card, as it is seen.

@@ -102,8 +102,8 @@ TEST_F(Render, BothFacesOfACutShowTheSameFlesh) {
                 0.95);
             draw_list.items = {draw_item_of(std::move(face))};
 
-            renderer.draw(draw_list, kSize);
-            faces.push_back(read_window(kSize));
+            renderer.draw(draw_list, kSize, Destination::Picture);
+            faces.push_back(renderer.picture());
         }
         int differing = 0;
         std::set<int> shades;
@@ -122,16 +122,16 @@ TEST_F(Render, BothFacesOfACutShowTheSameFlesh) {
 TEST_F(Render, MovingTUploadsNothingAndResetsLeaveNothing) {
     Session session(built_assets());
     session.apply(command::OpenScene{"workshop"});
-    renderer.draw(session.page(1.0).draw_list, kSize);
+    renderer.draw(session.page(1.0).draw_list, kSize, Destination::Picture);
     session.apply(command::SetT{0.4});
     EXPECT_FALSE(renderer.passes().upload(session.page(1.0).draw_list));
     std::vector<std::size_t> counts;
     for (int round = 0; round < 4; ++round) {
         for (const double y : {0.0, 0.02, -0.02}) session.apply(command::Swipe{{{-1, y}, {1, -y}}});
-        renderer.draw(session.page(1.0).draw_list, kSize);
+        renderer.draw(session.page(1.0).draw_list, kSize, Destination::Picture);
         ASSERT_GT(session.scene().cuts, 0);
         session.apply(command::Reset{});
-        renderer.draw(session.page(1.0).draw_list, kSize);
+        renderer.draw(session.page(1.0).draw_list, kSize, Destination::Picture);
         counts.push_back(renderer.passes().upload_count());
     }
     EXPECT_THAT(counts, ::testing::Each(counts.front()));

@@ -6,6 +6,7 @@
 #include <ctime>
 #include <random>
 #include "support/file_transaction.hpp"
+#include "support/platform.hpp"
 
 namespace kerf {
 namespace {
@@ -60,7 +61,7 @@ Autosave::Autosave(AppController& app)
                         std::random_device()() & 0xFFFFU, kBoardExtension)) {}
 
 void Autosave::update(double seconds) {
-    if (saving_.valid() && saving_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (saving_.valid() && !is_done(saving_)) return;
     wait_for_saving();
     seconds_to_next_ -= seconds;
     const Session& session = app_->session();
@@ -81,7 +82,7 @@ void Autosave::start_saving() {
     saved_in_motion_ = is_in_motion(session.scene());
     seconds_to_next_ = kSecondsBetweenSaves;
     if (!saved || !file_.has_parent_path()) return;
-    saving_ = std::async(std::launch::async, [file = file_, board = std::move(*saved)] {
+    saving_ = std::async(kJobLaunch, [file = file_, board = std::move(*saved)] {
         save_file(file, board_bytes(board));
         remove_old_saves(file.parent_path());
     });

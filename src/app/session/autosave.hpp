@@ -5,6 +5,7 @@
 #include <future>
 #include <vector>
 #include "app/session/app_controller.hpp"
+#include "support/platform.hpp"
 
 namespace kerf {
 
@@ -15,8 +16,8 @@ namespace kerf {
 
 class Autosave {
 public:
-    /// The saves of this many runs are kept.
-    static constexpr std::size_t kRunsKept = 10;
+    /// The saves of this many runs are kept. A page holds them all in memory, so it keeps fewer.
+    static constexpr std::size_t kRunsKept = kIsWeb ? 2 : 10;
 
     explicit Autosave(AppController& app);
 

@@ -15,11 +15,12 @@ int steps_in_chapter(AppController& app, int chapter) {
 
 }  // namespace
 
-void open_step(AppController& app, int chapter, int step) {
-    if (!app.submit(command::Chapter{chapter, step})) return;
+bool open_step(AppController& app, int chapter, int step) {
+    if (!app.submit(command::Chapter{chapter, step})) return false;
     app.ui_state().course_sheet = CourseSheet::None;
     app.select_tool(app.session().course()->step().uses_knife ? Tool::Knife : Tool::Slice);
     app.try_or_notify([&] { app.progress().follow(app.session()); });
+    return true;
 }
 
 void resume_course(AppController& app) {
@@ -27,18 +28,21 @@ void resume_course(AppController& app) {
     const CoursePlace& place = app.progress().place();
     const std::vector<std::string>& names = app.names()("course");
     const auto found = std::ranges::find(names, place.chapter);
-    if (found == names.end()) return open_step(app, 1, 1);
-    const int chapter = static_cast<int>(found - names.begin()) + 1;
-    open_step(app, chapter, std::min(place.step, steps_in_chapter(app, chapter)));
+    const bool is_known = found != names.end();
+    const int chapter = is_known ? static_cast<int>(found - names.begin()) + 1 : 1;
+    open_step(app, chapter, is_known ? std::min(place.step, steps_in_chapter(app, chapter)) : 1);
 }
 
 void step_course(AppController& app, int direction) {
     const Course& course = *app.session().course();
     const int step = course.step_number + direction;
-    if (step > std::ssize(course.chapter.steps)) return step_chapter(app, 1);
-    if (step >= 1) return open_step(app, course.chapter_number, step);
-    if (course.chapter_number > 1)
+    if (step > std::ssize(course.chapter.steps)) {
+        step_chapter(app, 1);
+    } else if (step >= 1) {
+        open_step(app, course.chapter_number, step);
+    } else if (course.chapter_number > 1) {
         open_step(app, course.chapter_number - 1, steps_in_chapter(app, course.chapter_number - 1));
+    }
 }
 
 void step_chapter(AppController& app, int direction) {

@@ -5,8 +5,8 @@
 
 namespace kerf {
 
-/// Chapters and steps count from one.
-void open_step(AppController& app, int chapter, int step);
+/// Chapters and steps count from one. Returns whether the step opened.
+bool open_step(AppController& app, int chapter, int step);
 /// Opens the step at which the learner stopped, unless the course is open.
 void resume_course(AppController& app);
 /// Goes one step on or back, into the next or the previous chapter if need be.

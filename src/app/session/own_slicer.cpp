@@ -14,7 +14,9 @@ std::vector<std::string> words_of_command(const std::string& line) {
 }
 
 std::string command_for_file(const fs::path& file) {
-    return (extension_of(file) == ".py" ? "python3 \"" : "\"") + fs::absolute(file).string() + '"';
+    constexpr const char* kPython =
+        fs::path::preferred_separator == '/' ? "python3 \"" : "py \"";  // Windows has the launcher py.
+    return (extension_of(file) == ".py" ? kPython : "\"") + fs::absolute(file).string() + '"';
 }
 
 void OwnSlicer::start() {

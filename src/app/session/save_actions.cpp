@@ -2,9 +2,11 @@
 
 #include <memory>
 #include <utility>
+#include "app/session/host.hpp"
 #include "io/export/exporter.hpp"
 #include "io/image_file.hpp"
 #include "io/json/track_file.hpp"
+#include "support/platform.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
@@ -25,7 +27,7 @@ void write_in_background(AppController& app, const fs::path& wanted, Naming nami
         return [&app, file, transaction] {
             transaction->commit();
             app.known_files().add(file);
-            app.notify("Saved " + printable(fs::absolute(file).string()));
+            app.notify(deliver(file));
         };
     };
     app.writes().add({printable(wanted.filename().string()), std::move(work)});
@@ -53,14 +55,18 @@ void save_track(AppController& app) {
 
 void choose_file(AppController& app, FilePurpose purpose) {
     UiState& ui_state = app.ui_state();
+    if (purpose == FilePurpose::Open && pick_files()) return;
     fs::path file = ui_state.last_folder / "";
     if (purpose == FilePurpose::SaveTrack) file = ui_state.track_file;
     if (purpose == FilePurpose::SaveBoard)
         file = ui_state.board_file.empty() ? fs::path("board") += kBoardExtension : ui_state.board_file;
+    // A download needs no folder, and the browser renames it if its name is taken.
+    if (kIsWeb) return save_and_replace(app, {purpose, file.filename()});
     ui_state.browser.emplace(purpose, file);
 }
 
 void save_or_ask(AppController& app, const SaveTarget& target) {
+    if (kIsWeb) return save_and_replace(app, {target.purpose, target.file.filename()});
     if (!app.known_files().may_write(target.file)) {
         app.ui_state().to_replace = target;
     } else {

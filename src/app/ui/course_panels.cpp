@@ -2,8 +2,11 @@
 #include <fmt/format.h>
 #include "app/session/actions.hpp"
 #include "app/session/course_actions.hpp"
+#include "app/session/course_link.hpp"
+#include "app/session/host.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/rich_text.hpp"
+#include "support/platform.hpp"
 
 namespace kerf {
 namespace {
@@ -43,6 +46,12 @@ void course_text(AppController& app, const Course& course, Landmarks& landmarks)
     if (!app.lesson().open() && (app.scene().last_cut || app.scene().last_carve) &&
         ButtonRow(1)("Explain my cut (E)", nullptr, true))
         explain_last_cut(app);
+    if (!kIsWeb) return;
+    if (ImGui::SmallButton("Copy a link to this step")) {
+        copy_link(link_to_open_step(app.session()));
+        app.notify("The link is copied.");
+    }
+    note_landmark(landmarks, "copy_link");
 }
 
 void navigation(AppController& app, const Course& course, Landmarks& landmarks) {
@@ -50,7 +59,7 @@ void navigation(AppController& app, const Course& course, Landmarks& landmarks) 
     const bool is_last = course.chapter_number == course.chapter_count &&
                          course.step_number == std::ssize(course.chapter.steps);
     CourseSheet& sheet = app.ui_state().course_sheet;
-    ButtonRow row(6);
+    ButtonRow row(ImGui::GetContentRegionAvail().x < em(28.0F) ? 3 : 6);
     if (row("← Back", nullptr, false, course.chapter_number > 1 || course.step_number > 1))
         step_course(app, -1);
     for (const CourseSheet own : {CourseSheet::Contents, CourseSheet::Glossary}) {

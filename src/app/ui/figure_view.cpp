@@ -5,7 +5,7 @@
 namespace kerf {
 namespace {
 
-constexpr double kReach = 0.6;  // A press takes what lies this near, in the figure's units.
+constexpr double kFigureReach = 0.6;  // A press takes what lies this near, in the figure's units.
 
 // The square of the window in which the figure is drawn.
 struct FigureFrame {
@@ -24,7 +24,7 @@ struct FigureFrame {
 int nearest_within_reach(std::span<const glm::dvec2> points, const glm::dvec2& mouse) {
     const auto nearest = std::ranges::min_element(
         points, {}, [&](const glm::dvec2& point) { return glm::distance(point, mouse); });
-    return nearest == points.end() || glm::distance(*nearest, mouse) > kReach
+    return nearest == points.end() || glm::distance(*nearest, mouse) > kFigureReach
                ? -1
                : static_cast<int>(nearest - points.begin());
 }

@@ -15,6 +15,7 @@
 #include <cmath>
 
 #include "app/ui/theme.hpp"
+#include "render/gl/opengl.hpp"
 
 namespace kerf {
 namespace {
@@ -34,11 +35,16 @@ void add_font(const fs::path& file, float size, const ImWchar* glyphs = kAllGlyp
     config.SizePixels = std::round(size);
     if (size > 2.0F * kHeadingSize) config.OversampleH = 1;
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    if (fs::exists(file)) {
-        fonts.AddFontFromFileTTF(file.string().c_str(), config.SizePixels, &config, glyphs);
-    } else {
-        fonts.AddFontDefault(&config);
-    }
+    if (!fs::exists(file)) throw FileError(file, "Kerf's font is missing");
+    fonts.AddFontFromFileTTF(file.string().c_str(), config.SizePixels, &config, glyphs);
+}
+
+// A finger has no wheel, so a drag on a panel that is on no control scrolls it.
+void scroll_by_dragging() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    ImGuiWindow* window = context.ActiveIdWindow;
+    if (window != nullptr && context.ActiveId == window->MoveId && ImGui::IsMouseDragging(0))
+        ImGui::SetScrollY(window, window->Scroll.y - context.IO.MouseDelta.y);
 }
 
 }  // namespace
@@ -56,7 +62,10 @@ ImGuiBackend::ImGuiBackend(SDL_Window* window, const fs::path& font, float scale
 #endif
     apply_theme(scale);
     ImGui_ImplSDL2_InitForOpenGL(window, SDL_GL_GetCurrentContext());
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(kGlslVersion);
+    // From 1.89 on the backend turns this off, and captures the mouse only for drags that it sees itself. A
+    // swipe that ended outside the window would then never be released.
+    SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");
 }
 
 ImGuiBackend::~ImGuiBackend() {
@@ -88,6 +97,7 @@ void ImGuiBackend::begin_frame() const {
 }
 
 void ImGuiBackend::end_frame() {
+    scroll_by_dragging();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

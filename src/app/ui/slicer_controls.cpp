@@ -3,6 +3,7 @@
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
 #include "support/file_transaction.hpp"
+#include "support/platform.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
@@ -31,6 +32,9 @@ void verdict(const OwnSlicer& slicer) {
 }  // namespace
 
 void slicer_controls(AppController& app) {
+    if (kIsWeb)
+        return paragraph("A web page cannot run your program. Use Kerf for the desktop for this step.",
+                         theme::kError);
     OwnSlicer& slicer = app.own_slicer();
     if (text_field("#command", "python3 slicer.py", slicer.typed_line())) slicer.start();
     ButtonRow row(3);

@@ -38,7 +38,8 @@ void FrameComposer::draw_panels(AppController& app, const Page& page, double fra
 void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
     fit_gui(app.settings().large_type);
     const Page page = app.page(alpha);
-    renderer_.draw(page.draw_list, window_->pixels());
+    const bool is_saved = window_->is_hidden() || app.ui_state().wants_screenshot;
+    renderer_.draw(page.draw_list, window_->pixels(), is_saved ? Destination::Picture : Destination::Window);
 
     gui_->begin_frame();
     const glm::vec2 size = window_->size();

@@ -19,7 +19,8 @@ public:
     void draw(AppController& app, double alpha, double frame_ms);
     /// Draws until the renderer has averaged all of its frames.
     void draw_still(AppController& app);
-    [[nodiscard]] Image capture() const { return read_window(window_->pixels()); }
+    /// Returns the last frame of a hidden window, or the last one for which a screenshot was wanted.
+    [[nodiscard]] Image capture() const { return renderer_.picture(); }
 
     [[nodiscard]] ImGuiBackend& gui() { return *gui_; }
     [[nodiscard]] SwipeTrail& trail() { return trail_; }

@@ -45,9 +45,9 @@ void run(const GalleryArguments& arguments, const Assets& assets) {
         for (DrawList& draw_list : gallery_row(load_model_asset(name, assets, {}, arguments.moment))) {
             kitchen.add_counter(draw_list);
             do {
-                renderer.draw(draw_list, size);
+                renderer.draw(draw_list, size, Destination::Picture);
             } while (!renderer.settled());
-            const Image cell = read_window(size);
+            const Image cell = renderer.picture();
             for (int y = 0; y < size.y; ++y) {
                 for (int x = 0; x < size.x; ++x) sheet.at(corner.x + x, corner.y + y) = cell.at(x, y);
             }

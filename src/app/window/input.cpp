@@ -55,7 +55,21 @@ ViewPoint Input::view_point(int x, int y) const {
     return to_view(glm::vec2(x, y) + 0.5F, window_->size());
 }
 
+void Input::handle_finger(const SDL_TouchFingerEvent& event) {
+    // A touchpad reports fingers too, but they are at no place of the window.
+    if (SDL_GetTouchDeviceType(event.touchId) != SDL_TOUCH_DEVICE_DIRECT) return;
+    const ViewPoint point =
+        to_view(glm::vec2(event.x, event.y) * glm::vec2(window_->size()), window_->size());
+    if (event.type == SDL_FINGERDOWN) touches_.press(event.fingerId, point);
+    if (event.type == SDL_FINGERMOTION) touches_.move(event.fingerId, point);
+    if (event.type == SDL_FINGERUP) touches_.release(event.fingerId);
+}
+
 void Input::handle(const SDL_Event& event) {
+    if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
+        return handle_finger(event.tfinger);
+    if (touches_.is_active() && event.type == SDL_MOUSEMOTION) return;
+
     // A drag that began in the picture never reaches the panels, even where it passes over one.
     const bool in_picture = tools_.dragging() || (event.type == SDL_MOUSEBUTTONDOWN &&
                                                   !ImGuiBackend::covers({event.button.x, event.button.y}) &&

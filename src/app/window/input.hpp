@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/tools/mouse_tools.hpp"
+#include "app/tools/touch_gestures.hpp"
 #include "app/window/frame_composer.hpp"
 
 namespace kerf {
@@ -20,6 +21,7 @@ private:
     [[nodiscard]] bool waits_for_dialog();
     void handle(const SDL_Event& event);
     void handle_button(const SDL_MouseButtonEvent& event);
+    void handle_finger(const SDL_TouchFingerEvent& event);
     void handle_key_event(const SDL_KeyboardEvent& event);
     /// Returns whether the key is used up.
     bool handle_course_key(SDL_Keycode key);
@@ -30,6 +32,7 @@ private:
     FrameComposer* composer_;
     AppController* app_;
     MouseTools tools_;
+    TouchGestures touches_{*app_, tools_};
     Modifiers modifiers_;
     glm::vec2 mouse_{0.0F};
     int frames_waited_ = 0;

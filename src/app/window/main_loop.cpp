@@ -32,44 +32,53 @@ MainLoop::MainLoop(AppController& app, const glm::ivec2& size, std::optional<boo
       composer_(window_, app.session().assets(), high_quality.value_or(!Window::renders_in_software())) {}
 
 void MainLoop::run() {
+    frame_ = {};
     std::exception_ptr failure;
     try {
         run_frames();
     } catch (...) {
         failure = std::current_exception();
     }
+    save_state();
+    if (failure) std::rethrow_exception(failure);
+}
+
+void MainLoop::save_state() {
     app_->try_or_notify([&] {
         app_->best_scores().follow(app_->scene());
         app_->best_scores().store();
     });
     autosave_.finish();
     app_->finish_writes();
-    if (failure) std::rethrow_exception(failure);
 }
 
 void MainLoop::run_frames() {
-    Stopwatch frame;
-    Stopwatch idle;
     while (!input_.wants_to_quit() && SignalCatcher::caught() == 0) {
-        const double seconds = std::exchange(frame, {}).seconds();
-        app_->update(seconds);
-        end_start_up();
-        composer_.trail().age(seconds);
-        if (input_.poll() || !composer_.renderer().settled()) idle = {};
-        timestep_.advance(*app_, seconds);
-        autosave_.update(seconds);
-        composer_.trail().follow(app_->scene().aim);
-        play_sounds();
-        follow_hints(*app_);
-        draw();
-        frame_ms_ += 0.1 * (frame.milliseconds() - frame_ms_);
-        composer_.renderer().measure_frame(frame.milliseconds());
-        // The time that a shader takes to compile is not counted, so that a round waits for it.
-        if (warm_up_shaders()) frame = {};
+        run_frame();
         // Vsync may be refused. A picture that stands still needs few frames, until the next event.
-        if (idle.seconds() > 1.0) SDL_WaitEventTimeout(nullptr, 80);
-        std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / 125.0 - frame.seconds()));
+        if (idle_.seconds() > 1.0) SDL_WaitEventTimeout(nullptr, 80);
+        std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / 125.0 - frame_.seconds()));
     }
+}
+
+void MainLoop::run_frame() {
+    const double seconds = std::exchange(frame_, {}).seconds();
+    app_->update(seconds);
+    end_start_up();
+    composer_.trail().age(seconds);
+    if (input_.poll() || !composer_.renderer().settled()) idle_ = {};
+    timestep_.advance(*app_, seconds);
+    autosave_.update(seconds);
+    composer_.trail().follow(app_->scene().aim);
+    play_sounds();
+    follow_hints(*app_);
+    draw();
+    // A browser draws after this function has returned, so there the time from frame to frame is what counts.
+    const double milliseconds = kIsWeb ? 1000.0 * seconds : frame_.milliseconds();
+    frame_ms_ += 0.1 * (milliseconds - frame_ms_);
+    composer_.renderer().measure_frame(milliseconds);
+    // The time that a shader takes to compile is not counted, so that a round waits for it.
+    if (warm_up_shaders()) frame_ = {};
 }
 
 // If the first load was cancelled, or no save could be read, the user still gets a board to cut on.
@@ -92,8 +101,12 @@ void MainLoop::play_sounds() {
 }
 
 void MainLoop::draw() {
+    if (app_->ui_state().wants_screenshot) {
+        composer_.draw(*app_, timestep_.alpha(), frame_ms_);
+        save_screenshot(*app_, composer_.capture());
+        app_->ui_state().wants_screenshot = false;
+    }
     composer_.draw(*app_, timestep_.alpha(), frame_ms_);
-    if (std::exchange(app_->ui_state().wants_screenshot, false)) save_screenshot(*app_, composer_.capture());
     SDL_GL_SwapWindow(window_.handle());
 }
 

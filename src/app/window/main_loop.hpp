@@ -7,6 +7,7 @@
 #include "app/window/input.hpp"
 #include "app/window/speaker.hpp"
 #include "app/window/window.hpp"
+#include "support/stopwatch.hpp"
 
 namespace kerf {
 
@@ -28,6 +29,10 @@ public:
 
     /// However this ends, the board is saved and the files that are being written are finished.
     void run();
+    /// A page calls this instead, whenever the browser wants a frame.
+    void run_frame();
+    /// Saves the board and the scores now, and waits for that.
+    void save_state();
     [[nodiscard]] const Landmarks& landmarks() const { return composer_.landmarks(); }
 
 private:
@@ -49,6 +54,8 @@ private:
     const Scene* scene_heard_ = nullptr;
     std::size_t events_heard_ = 0;
     double frame_ms_ = 0.0;
+    Stopwatch frame_;
+    Stopwatch idle_;
 };
 
 }  // namespace kerf

@@ -1,6 +1,8 @@
 #include "app/window/window.hpp"
 
-#include <glad/gl.h>
+#include "app/session/host.hpp"
+#include "render/gl/opengl.hpp"
+#include "support/platform.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,6 +26,7 @@ constexpr const char* kNoDisplay =
 Window::Library::Library(Display display) {
     SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 #ifdef __linux__  // On other systems, a hidden window needs no special driver.
     if (display == Display::None)
@@ -33,16 +36,19 @@ Window::Library::Library(Display display) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) throw Error(std::string(kNoDisplay) + " (" + SDL_GetError() + ")");
 }
 
-Window::Window(const glm::ivec2& size, Display display) : library_(display) {
+Window::Window(const glm::ivec2& size, Display display)
+    : library_(display), is_hidden_(display == Display::None) {
     // Without a display SDL falls back to drivers that show nothing, and does not say so.
     const std::string driver = SDL_GetCurrentVideoDriver();
     if (display == Display::Real && (driver == "offscreen" || driver == "dummy" || driver == "evdev"))
         throw Error(kNoDisplay);
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+    // WebGL 2 is OpenGL ES 3.0.
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, kIsWeb ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        kIsWeb ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    if (!kIsWeb) SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
     // Depth and multisampling belong to the renderer's own targets, so any window will do.
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
@@ -54,11 +60,8 @@ Window::Window(const glm::ivec2& size, Display display) : library_(display) {
     if (!window_) fail_without_opengl();
     context_.reset(SDL_GL_CreateContext(handle()));
     if (!context_) fail_without_opengl();
-    const auto find = [](const char* name) {
-        return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
-    };
-    if (gladLoadGL(find) < GLAD_MAKE_VERSION(3, 3)) fail_without_opengl();
-    SDL_GL_SetSwapInterval(1);  // It may be refused; the main loop limits the rate anyway.
+    if (!load_opengl(SDL_GL_GetProcAddress)) fail_without_opengl();
+    if (!kIsWeb) SDL_GL_SetSwapInterval(1);  // It may be refused; the main loop limits the rate anyway.
 }
 
 glm::ivec2 Window::size() const {
@@ -74,7 +77,7 @@ glm::ivec2 Window::pixels() const {
 }
 
 bool Window::renders_in_software() {
-    const std::string name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string name = hidden_driver_name() + reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
                                [&](const char* word) { return name.find(word) != std::string::npos; });
 }

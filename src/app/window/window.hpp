@@ -21,6 +21,7 @@ public:
     /// Returns the size in pixels, which is more than size() on a dense screen.
     [[nodiscard]] glm::ivec2 pixels() const;
     [[nodiscard]] static bool renders_in_software();
+    [[nodiscard]] bool is_hidden() const { return is_hidden_; }
     void toggle_fullscreen() const;
 
 private:
@@ -32,6 +33,7 @@ private:
     };
 
     Library library_;
+    bool is_hidden_;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, void (*)(void*)> context_{nullptr, SDL_GL_DeleteContext};
 };

@@ -52,7 +52,7 @@ constexpr std::array<FigureEntry, 36> kFigures{{{"indices", figure::indices, 4, 
                                                 {"walls", figure::walls, 0, 0}}};
 
 const FigureEntry& figure_named(const std::string& name) {
-    const auto* found = std::ranges::find(kFigures, name, &FigureEntry::name);
+    const auto found = std::ranges::find(kFigures, name, &FigureEntry::name);
     if (found != kFigures.end()) return *found;
     std::string known;
     for (const FigureEntry& entry : kFigures)

@@ -31,9 +31,9 @@ void vectors(FigureCanvas& canvas) {
     canvas.text(p[0] + f / 2.0 - 0.4 * normalize_or(e, e), "f", palette::kGreen);
     const double product =
         canvas.values.derive("dot(e, f)", "e.x × f.x + e.y × f.y + e.z × f.z", glm::dot(e, f));
-    canvas.values.remark(
-        std::array{"The angle is wider than 90°.", "The angle is 90°.",
-                   "The angle is narrower than 90°."}[static_cast<std::size_t>(sign_of(product, 0.0) + 1)]);
+    canvas.values.remark(std::array{
+        "The angle is wider than 90°.", "The angle is 90°.",
+        "The angle is narrower than 90°."}[product < 0.0 ? 0 : 1 + static_cast<std::size_t>(product > 0.0)]);
     if (canvas.values.derive("length(e)", "sqrt(dot(e, e))", glm::length(e)) > 0.0)
         canvas.values.derive("normalize(e)", "e / length(e)", glm::normalize(e));
 }

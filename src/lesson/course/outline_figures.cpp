@@ -107,7 +107,7 @@ void turn(FigureCanvas& canvas) {
         sign_of(canvas.values.derive("turn", "(b.x − a.x) × (c.y − a.y) − (b.y − a.y) × (c.x − a.x)",
                                      turn_of(p[0], p[1], p[2])),
                 0.0);
-    const auto which = static_cast<std::size_t>(sign + 1);
+    const auto which = sign < 0 ? 0 : 1 + static_cast<std::size_t>(sign);
     const glm::vec4 color = std::array{palette::kPurple, palette::kWhite, palette::kGreen}[which];
     canvas.fill({p[0], p[1], p[2]}, palette::faint(color, 0.25F));
     canvas.arrow(p[0], p[1], color, 0.14);

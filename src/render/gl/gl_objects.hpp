@@ -1,7 +1,7 @@
 // Wraps OpenGL's objects, so that each is freed with its owner.
 #pragma once
 
-#include <glad/gl.h>
+#include "render/gl/opengl.hpp"
 
 #include <cstddef>
 #include <span>

@@ -34,11 +34,28 @@ GpuMesh::GpuMesh(const Mesh& mesh, const Channels* channels)
     }
 }
 
-void GpuMesh::draw(const Batch& batch) const {
+void GpuMesh::draw(const Batch& batch, GLenum primitive) const {
     glBindVertexArray(array_.name());
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
+    glDrawElements(primitive, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
                    buffer_offset(batch.first * sizeof(Index)));
 }
+
+namespace {
+
+// Each triangle becomes the six indices a, b, b, c, c, a, which are its three edges when they are read in
+// pairs.
+Mesh with_edges_for_indices(const Mesh& mesh) {
+    Mesh edges{mesh.vertices, {}};
+    for (const Triangle& triangle : mesh.triangles) {
+        const auto [a, b, c] = triangle.corners;
+        edges.triangles.insert(edges.triangles.end(), {{{a, b, b}}, {{c, c, a}}});
+    }
+    return edges;
+}
+
+}  // namespace
+
+GpuWires::GpuWires(const Mesh& mesh) : lines_(with_edges_for_indices(mesh)) {}
 
 const GpuMesh& GpuMeshLevels::within(float error) const {
     const int level = std::ilogb(error);
@@ -99,8 +116,8 @@ GpuInterior::GpuInterior(const Interior& interior)
     to_depths_ = glm::translate(glm::scale(to_depths_, 1.0F / (glm::vec3(field.size) * field.step)),
                                 0.5F * field.step - field.origin);
     bind(TextureUnit::Depths, depths_, GL_TEXTURE_3D);
-    glTexImage3D(GL_TEXTURE_3D, 0, GL_R32F, field.size.x, field.size.y, field.size.z, 0, GL_RED, GL_FLOAT,
-                 field.depths.data());
+    glTexImage3D(GL_TEXTURE_3D, 0, kBlendedFloatFormat, field.size.x, field.size.y, field.size.z, 0, GL_RED,
+                 GL_FLOAT, field.depths.data());
     set_sampling(GL_TEXTURE_3D, GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
 }
 

@@ -25,9 +25,9 @@ public:
 
     [[nodiscard]] const std::vector<Batch>& batches() const { return batches_; }
     [[nodiscard]] bool has_sheets() const { return has_sheets_; }
-    void draw(const Batch& batch) const;
-    void draw_all() const {
-        draw({0, 0, batches_.empty() ? 0 : batches_.back().first + batches_.back().count});
+    void draw(const Batch& batch, GLenum primitive = GL_TRIANGLES) const;
+    void draw_all(GLenum primitive = GL_TRIANGLES) const {
+        draw({0, 0, batches_.empty() ? 0 : batches_.back().first + batches_.back().count}, primitive);
     }
 
 private:
@@ -37,6 +37,17 @@ private:
     std::vector<Buffer> channels_;
     std::vector<Batch> batches_;
     bool has_sheets_ = false;
+};
+
+/// The edges of a mesh, as lines.
+class GpuWires {
+public:
+    explicit GpuWires(const Mesh& mesh);
+
+    void draw() const { lines_.draw_all(GL_LINES); }
+
+private:
+    GpuMesh lines_;
 };
 
 /// The simplified copies of one mesh. Each is made when it is first needed.

@@ -19,7 +19,7 @@ const Sampler& MaterialBinder::sampler_for(const TextureSampler& wanted) {
                         wanted.min_filter == 0 ? usual_min_filter : wanted.min_filter);
     glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, wanted.mag_filter == 0 ? GL_LINEAR : wanted.mag_filter);
     // The bias sharpens textures. The aliasing that it adds goes when frames are averaged.
-    glSamplerParameterf(name, GL_TEXTURE_LOD_BIAS, -0.6F);
+    set_detail_bias(name, -0.6F);
     return entry->second;
 }
 

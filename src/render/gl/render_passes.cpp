@@ -53,6 +53,7 @@ bool RenderPasses::upload(const DrawList& draw_list) {
     // The history of undo keeps old meshes alive, which must not fill the GPU.
     meshes_.sweep_unused();
     strands_.sweep_unused();
+    wires_.sweep_unused();
     coarse_meshes_.sweep_unused();
     paths_.sweep_unused();
     return has_new;
@@ -61,7 +62,7 @@ bool RenderPasses::upload(const DrawList& draw_list) {
 const GpuMesh& RenderPasses::mesh_of(const DrawItem& item) {
     constexpr float kErrorInPixels = 2.0F;  // The simplifier stays well within its bound.
     constexpr std::size_t kFewTriangles = 200;
-    if (!is_draft_ || !item.may_simplify || item.mesh->triangles.size() < kFewTriangles)
+    if (!is_draft_ || !item.may_simplify || item.wire || item.mesh->triangles.size() < kFewTriangles)
         return meshes_.get(item.mesh, item.channels.get());
     // A piece that shrinks away must not ask for a new level in every frame.
     const float scale = std::max(glm::length(item.model_to_world[0]), 1.0F);
@@ -173,18 +174,17 @@ void RenderPasses::draw_opaque_depth(const DrawItem& item, const GpuMesh::Batch&
 }
 
 void RenderPasses::draw_wires(const DrawList& draw_list) {
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    glEnable(GL_POLYGON_OFFSET_LINE);
-    glPolygonOffset(-1.0F, -8.0F);
+    // The lines are moved a little towards the eye, or the faces that they lie on would hide half of them.
+    const glm::mat4 nearer = glm::translate(glm::mat4(1.0F), {0.0F, 0.0F, -2e-4F}) * view_.world_to_clip;
     for (const DrawItem& item : draw_list.items) {
         // With more triangles than this, the lines would only blacken the mesh.
         constexpr std::size_t kMaxWireTriangles = 150'000;
         if (!item.wire || item.mesh->triangles.size() > kMaxWireTriangles) continue;
-        start(item, Shading::Flat).set("u_flat", glm::vec4(0.03F, 0.04F, 0.06F, 0.3F));
-        mesh_of(item).draw_all();
+        const ShaderProgram& program = start(item, Shading::Flat);
+        program.set("u_world_to_clip", nearer);
+        program.set("u_flat", glm::vec4(0.03F, 0.04F, 0.06F, 0.3F));
+        wires_.get(item.mesh).draw();
     }
-    glDisable(GL_POLYGON_OFFSET_LINE);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 void RenderPasses::draw_strands(const DrawItem& item) {

@@ -55,6 +55,7 @@ private:
     GpuCache<Mesh, GpuMesh> meshes_;
     GpuCache<Mesh, GpuMeshLevels> coarse_meshes_;
     GpuCache<Mesh, GpuStrands> strands_;
+    GpuCache<Mesh, GpuWires> wires_;
     MaterialBinder materials_;
     GpuCache<Path, GpuPath> paths_;
     GpuCache<Interior, GpuInterior> interiors_;

@@ -71,6 +71,13 @@ void RenderTarget::resolve_into(const RenderTarget& other) const {
                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
+Image RenderTarget::read() const {
+    Image image(size_.x, size_.y);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    return image;
+}
+
 ShadowMap::ShadowMap(int side) : side_(side) {
     use();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
@@ -79,7 +86,8 @@ ShadowMap::ShadowMap(int side) : side_(side) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
-    glDrawBuffer(GL_NONE);
+    const GLenum no_color = GL_NONE;
+    glDrawBuffers(1, &no_color);
     glReadBuffer(GL_NONE);
     check_complete();
 }
@@ -89,13 +97,6 @@ void ShadowMap::draw_into() const {
     glClear(GL_DEPTH_BUFFER_BIT);
     // The outermost texels stay clear, so whatever lies beyond the map is lit.
     glViewport(1, 1, side_ - 2, side_ - 2);
-}
-
-Image read_window(const glm::ivec2& size) {
-    Image image(size.x, size.y);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    return image;
 }
 
 }  // namespace kerf

@@ -23,6 +23,7 @@ public:
     void copy_to(const RenderTarget* other, const glm::ivec2& size) const;
     /// Copies the picture and its depth to a target of the same size that has no samples.
     void resolve_into(const RenderTarget& other) const;
+    [[nodiscard]] Image read() const;
 
 private:
     RenderTarget(GLint format, const glm::ivec2& size);
@@ -48,8 +49,5 @@ private:
     Framebuffer framebuffer_;
     Texture depth_;
 };
-
-/// Returns what has been drawn into the window and is not shown yet.
-[[nodiscard]] Image read_window(const glm::ivec2& size);
 
 }  // namespace kerf

@@ -37,7 +37,7 @@ void Renderer::draw_screen(const ShaderProgram& program, const RenderTarget& sou
 }
 
 // Refining is slow, so it waits until a pause has lasted. The last draft is the first frame of the average.
-void Renderer::show_draft() {
+void Renderer::show_draft(const RenderTarget* output) {
     constexpr int kDraftsBeforeRefining = 10;
     const glm::ivec2 full = targets_->average.size();
     if (drafts_++ == 0) {
@@ -49,7 +49,7 @@ void Renderer::show_draft() {
         draw_screen(passes_.programs().simple("screen", "smooth_edges"), draft_->frame);
     }
     if (drafts_ == kDraftsBeforeRefining) frames_ = 1;
-    draft_->smoothed.copy_to(frames_ == 0 ? nullptr : &targets_->average, full);
+    draft_->smoothed.copy_to(frames_ == 0 ? output : &targets_->average, full);
 }
 
 void Renderer::refine() {
@@ -70,8 +70,11 @@ void Renderer::refine() {
     glDisable(GL_BLEND);
 }
 
-void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size) {
+void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size, Destination destination) {
     resize(size);
+    const bool to_picture = destination == Destination::Picture;
+    if (to_picture && (!picture_ || picture_->size() != size)) picture_ = RenderTarget::flat(size, GL_RGBA8);
+    const RenderTarget* output = to_picture ? &*picture_ : nullptr;
     if (draw_list != last_) {
         last_ = draw_list;
         frames_ = drafts_ = 0;
@@ -79,11 +82,11 @@ void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size) {
         if (passes_.upload(draw_list)) upload_ms_ = stopwatch.milliseconds();
     }
     if (frames_ == 0 && !high_quality_) {
-        show_draft();
+        show_draft(output);
     } else if (!settled()) {
         refine();
     }
-    if (frames_ > 0) targets_->average.copy_to(nullptr, size);
+    if (frames_ > 0) targets_->average.copy_to(output, size);
     glActiveTexture(GL_TEXTURE0);
 }
 

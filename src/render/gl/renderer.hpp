@@ -10,13 +10,20 @@
 
 namespace kerf {
 
+/// The pixels of a window that is hidden or covered are undefined, so whatever is to be saved is drawn into a
+/// picture.
+enum class Destination { Window, Picture };
+
 class Renderer {
 public:
     /// Needs a current GL context. While things move, low quality draws only drafts, which have no
     /// multisampling, soft shadows, ambient occlusion or blurred background.
     Renderer(const fs::path& shaders, bool high_quality);
 
-    void draw(const DrawList& draw_list, const glm::ivec2& size);
+    /// Leaves the destination bound, so that the panels can be drawn over the scene.
+    void draw(const DrawList& draw_list, const glm::ivec2& size, Destination destination);
+    /// Returns what was last drawn into the picture.
+    [[nodiscard]] Image picture() const { return picture_ ? picture_->read() : Image(); }
     /// Tells whether drawing the same list again would no longer improve the picture.
     [[nodiscard]] bool settled() const { return frames_ >= kFramesAveraged; }
     bool warm_up(const Material& cap);
@@ -48,7 +55,7 @@ private:
 
     void resize(const glm::ivec2& size);
     void draw_screen(const ShaderProgram& program, const RenderTarget& source) const;
-    void show_draft();
+    void show_draft(const RenderTarget* output);
     void refine();
 
     bool high_quality_;
@@ -56,6 +63,7 @@ private:
     VertexArray no_vertices_;
     std::optional<Targets> targets_;
     std::optional<DraftTargets> draft_;
+    std::optional<RenderTarget> picture_;
     DraftScale draft_scale_;
     DrawList last_;
     int frames_ = 0;

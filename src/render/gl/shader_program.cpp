@@ -26,13 +26,12 @@ void attach(GLuint program, GLenum stage, const std::string& source) {
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
-    glDeleteShader(shader);  // The shader lives on for as long as the program does.
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled != 0) return;
     std::array<char, kLogLength> log{};
-    glGetShaderInfoLog(shader, kLogLength, nullptr, log.data());
-    throw Error(std::string("a shader does not compile: ") + log.data());
+    if (compiled == 0) glGetShaderInfoLog(shader, kLogLength, nullptr, log.data());
+    glDeleteShader(shader);  // The shader lives on for as long as the program does.
+    if (compiled == 0) throw Error(std::string("a shader does not compile: ") + log.data());
 }
 
 }  // namespace
@@ -84,7 +83,8 @@ void ShaderProgram::set(const char* name, const glm::mat4& value) const {
 }
 
 std::string ShaderCache::source(const std::string& define, const std::vector<std::string>& files) const {
-    std::string text = high_quality_ ? "#version 330 core\n#define HIGH_QUALITY\n" : "#version 330 core\n";
+    std::string text =
+        std::string(kGlslVersion) + "\n" + kGlslPrecision + (high_quality_ ? "#define HIGH_QUALITY\n" : "");
     if (!define.empty()) text += "#define " + define + "\n";
     for (const std::string& file : files) text += read_file(folder_ / file);
     return text;

@@ -61,7 +61,6 @@ Camera Camera::panned(const ViewPoint& drag) const {
 }
 
 Camera Camera::zoomed(double notches) const {
-    constexpr double kZoomPerNotch = 0.88;
     return {target, yaw, pitch,
             std::clamp(distance * std::pow(kZoomPerNotch, notches), kMinOrbitDistance, kMaxOrbitDistance)};
 }

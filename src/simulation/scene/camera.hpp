@@ -22,6 +22,9 @@ struct Camera {
     static constexpr double kTanHalfFovY = 0.28;  ///< This is the tangent of half the vertical field of view.
     static constexpr double kNearPlane = 0.05;    ///< This is a fraction of the distance.
 
+    static constexpr double kZoomPerNotch =
+        0.88;  ///< One notch of the wheel multiplies the distance by this.
+
     glm::dvec3 target{0.0, 0.05, 0.0};
     double yaw = 0.0;
     double pitch = 32.0;

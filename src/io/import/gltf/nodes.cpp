@@ -102,8 +102,8 @@ std::vector<KeyframeCurve> read_curves(const tinygltf::Animation& animation, std
                                        AccessorReader& accessors, std::set<std::string>& dropped) {
     std::vector<KeyframeCurve> curves;
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
-        const auto* property = std::ranges::find(kNodeProperties, channel.target_path,
-                                                 [](const auto& each) { return each.first; });
+        const auto property = std::ranges::find(kNodeProperties, channel.target_path,
+                                                [](const auto& each) { return each.first; });
         if (property == kNodeProperties.end() || channel.target_node < 0) {
             dropped.insert("the animation of anything but nodes");
             continue;
@@ -148,7 +148,7 @@ std::vector<RigNode> instance_nodes(const tinygltf::Node& node, Index parent, Ac
     for (const auto& [name, accessor] : instance_attributes(node).Get<tinygltf::Value::Object>()) {
         const AccessorValues& values = accessors.values(integer_or(accessor, -1));
         instances.resize(std::max(instances.size(), values.count()), {parent});
-        const auto* property =
+        const auto property =
             std::ranges::find(kNodeProperties, lower_case(name), [](const auto& each) { return each.first; });
         for (std::size_t k = 0; k < values.count() && property != kNodeProperties.end(); ++k) {
             const std::span<const float> value =

@@ -1,0 +1,7 @@
+# A cross build takes each dependency from the folder that scripts/sources has filled, if it is there.
+file(GLOB source_folders LIST_DIRECTORIES ON "${PROJECT_SOURCE_DIR}/build-sources/*")
+foreach(folder ${source_folders})
+    cmake_path(GET folder FILENAME name)
+    string(TOUPPER "${name}" name)
+    set(FETCHCONTENT_SOURCE_DIR_${name} "${folder}")
+endforeach()

@@ -1,0 +1,74 @@
+#include "app/session/course_link.hpp"
+
+#include <fmt/format.h>
+#include "app/session/course_actions.hpp"
+#include "library/geometry/plane.hpp"
+#include "support/parse_number.hpp"
+#include "support/unicode.hpp"
+
+namespace kerf {
+namespace {
+
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view front = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(front.size() + 1, text.size()));
+    return front;
+}
+
+int link_number(std::string_view name, std::string_view value) {
+    const long long number = parse_integer(value).value_or(0);
+    if (number < 1 || number > 1000)
+        throw Error(fmt::format("{}: expected a whole number from 1, not {}", name, in_quotes(value)));
+    return static_cast<int>(number);
+}
+
+Plane link_plane(const std::string_view value) {
+    std::string_view rest = value;
+    glm::dvec4 numbers(0.0);
+    for (int k = 0; k < 4; ++k) {
+        numbers[k] = parse_number(take_until(rest, ',')).value_or(std::numeric_limits<double>::infinity());
+        if (!(std::abs(numbers[k]) <= 1e12) || (k == 3 && !rest.empty()))
+            throw Error("plane: expected four numbers NX,NY,NZ,D, not " + in_quotes(value));
+    }
+    const Plane plane{numbers, numbers.w};
+    static_cast<void>(normalized(plane));
+    return plane;
+}
+
+}  // namespace
+
+// Mail programs add fields of their own to a link, so unknown ones are passed over.
+CourseLink read_link(std::string_view fragment) {
+    CourseLink link{.chapter = 0};
+    while (!fragment.empty()) {
+        std::string_view value = take_until(fragment, '&');
+        const std::string_view name = take_until(value, '=');
+        if (name == "chapter") link.chapter = link_number(name, value);
+        if (name == "step") link.step = link_number(name, value);
+        if (name == "plane") link.plane = link_plane(value);
+    }
+    if (link.chapter == 0) throw Error("it names no chapter");
+    return link;
+}
+
+std::string link_to_open_step(const Session& session) {
+    const Course& course = session.course().value();
+    std::string link = fmt::format("chapter={}&step={}", course.chapter_number, course.step_number);
+    if (!session.lesson().traced()) return link;
+    const auto& [normal, distance] = session.lesson().traced()->world_plane;
+    return link + fmt::format("&plane={:.6g},{:.6g},{:.6g},{:.6g}", normal.x, normal.y, normal.z, distance);
+}
+
+void open_link(AppController& app, std::string_view fragment) {
+    try {
+        const CourseLink link = read_link(fragment);
+        if (!open_step(app, link.chapter, link.step) || !link.plane || !app.lesson().traced()) return;
+        LessonView view = app.lesson().view();
+        view.plane = link.plane;
+        app.submit(command::Teach{view});
+    } catch (const Error& error) {
+        app.notify_error(std::string("this link cannot be opened: ") + error.what());
+    }
+}
+
+}  // namespace kerf

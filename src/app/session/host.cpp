@@ -1,0 +1,23 @@
+#include "app/session/host.hpp"
+
+#include "support/unicode.hpp"
+
+namespace kerf {
+
+std::string deliver(const fs::path& file) {
+    return "Saved " + printable(fs::absolute(file).string());
+}
+
+bool pick_files() {
+    return false;
+}
+
+void copy_link(const std::string& /*fragment*/) {
+    throw Error("only the web page has links");
+}
+
+std::string hidden_driver_name() {
+    return "";
+}
+
+}  // namespace kerf

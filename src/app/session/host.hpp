@@ -1,0 +1,22 @@
+// What the app asks of the desktop or the page that it runs in.
+#pragma once
+
+#include <string>
+#include "support/files.hpp"
+
+namespace kerf {
+
+/// Hands a file or folder that has been written to the user, and returns a message that says where it is.
+[[nodiscard]] std::string deliver(const fs::path& file);
+
+/// Opens the host's own dialog for choosing files. Returns false if it has none, and Kerf's browser must be
+/// used.
+[[nodiscard]] bool pick_files();
+
+/// Puts the page's address on the clipboard, with this text after its '#'. Only a page has an address.
+void copy_link(const std::string& fragment);
+
+/// Returns the name of the graphics driver, if the host hides that from OpenGL, and otherwise nothing.
+[[nodiscard]] std::string hidden_driver_name();
+
+}  // namespace kerf

@@ -1,0 +1,85 @@
+// The entry points of the program in a browser. packaging/web/page.js calls them.
+#include <emscripten.h>
+#include <emscripten/html5.h>
+
+#include "app/session/course_link.hpp"
+#include "app/session/open_actions.hpp"
+#include "app/session/report.hpp"
+#include "app/session/start.hpp"
+#include "app/window/main_loop.hpp"
+
+// clang-format off
+EM_JS(void, page_fail, (const char* reason), { Module.page.fail(UTF8ToString(reason)); })
+// clang-format on
+
+namespace kerf {
+
+// The page holds this object's address, and it lives for as long as the page does.
+struct WebProgram {
+    WebProgram() {
+        app.load_settings();
+        const bool has_save = !list_autosaves(autosave_folder(app.session().assets())).empty();
+        static_cast<void>(start_loading(app, {.file = "", .scene = "", .resume = has_save}));
+        app.finish_loads();
+    }
+
+    AppController app{Assets("/kerf", "/config")};
+    MainLoop loop{app, {1280, 720}, std::nullopt};
+    std::string report;
+};
+
+namespace {
+
+void run_web_frame(void* program) {
+    try {
+        static_cast<WebProgram*>(program)->loop.run_frame();
+    } catch (const std::exception& error) {
+        emscripten_cancel_main_loop();
+        page_fail(error.what());
+    }
+}
+
+}  // namespace
+
+extern "C" {
+
+/// Returns null if the program cannot start, after telling the page why.
+EMSCRIPTEN_KEEPALIVE WebProgram* kerf_start() {
+    try {
+        auto* program = new WebProgram();
+        emscripten_set_main_loop_arg(run_web_frame, program, 0, false);
+        return program;
+    } catch (const std::exception& error) {
+        page_fail(error.what());
+        return nullptr;
+    }
+}
+
+EMSCRIPTEN_KEEPALIVE void kerf_open_file(WebProgram* program, const char* file) {
+    open_file(program->app, file);
+}
+
+EMSCRIPTEN_KEEPALIVE void kerf_open_link(WebProgram* program, const char* fragment) {
+    open_link(program->app, fragment);
+}
+
+EMSCRIPTEN_KEEPALIVE void kerf_save_state(WebProgram* program) {
+    program->loop.save_state();
+}
+
+/// Returns what the desktop's --report writes, with the camera's distance and the messages on screen.
+EMSCRIPTEN_KEEPALIVE const char* kerf_report(WebProgram* program) {
+    Json report = report_of(program->app.session());
+    for (const auto& [name, place] : program->loop.landmarks())
+        report["landmarks"][name] = {place.x, place.y};
+    report["camera_distance"] = program->app.scene().camera.distance;
+    report["messages"] = Json::array();
+    for (const Notification& message : program->app.notifications())
+        report["messages"].push_back(message.text);
+    program->report = on_one_line(report);
+    return program->report.c_str();
+}
+
+}  // extern "C"
+
+}  // namespace kerf

@@ -1,0 +1,15 @@
+// A page cannot start a program, and is no file itself.
+#include "support/process.hpp"
+
+namespace kerf {
+
+ProcessResult run_process(std::vector<std::string> /*command*/, double /*seconds*/,
+                          const Progress& /*progress*/) {
+    return {ProcessResult::End::NotStarted, 0, "a web page cannot run a program"};
+}
+
+std::filesystem::path own_program_file() {
+    return {};
+}
+
+}  // namespace kerf
