@@ -17,6 +17,10 @@ function(kerf_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 sees overlaps in plain std::string sums.
     endif()
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+        # Here every index that is added to an iterator changes its sign, which is harmless for arrays that fit in memory.
+        target_compile_options(${target} PRIVATE -Wno-sign-conversion)
+    endif()
     if(KERF_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${KERF_SANITIZE} -fno-sanitize-recover=all)
         target_link_options(${target} PUBLIC -fsanitize=${KERF_SANITIZE})
@@ -53,15 +57,18 @@ function(kerf_layer folder)
     target_link_libraries(kerf_${folder} ${ARGN})
 endfunction()
 
-# Sets `result` to the licences of what is built into the program, or copied beside it, as Debian ships them. A
+# Copies into a folder the licences of what is built into the program, or lies beside it, as Debian ships them. A
 # cross build links everything statically.
-function(kerf_list_licences result)
+function(kerf_copy_licences folder)
     set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
     if(CMAKE_CROSSCOMPILING)
         list(APPEND packages libassimp-dev libbullet-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libsdl2-dev libstb-dev
             libtinygltf-dev libtinyobjloader-dev libutfcpp-dev libuv1-dev libz-mingw-w64-dev libzstd-dev mingw-w64-common)
     endif()
-    list(TRANSFORM packages REPLACE "(.+)" "/usr/share/doc/\\1/copyright")
-    file(GLOB found ${packages})
-    set(${result} ${found} PARENT_SCOPE)
+    file(MAKE_DIRECTORY "${folder}")
+    foreach(package ${packages})
+        if(EXISTS "/usr/share/doc/${package}/copyright")
+            configure_file("/usr/share/doc/${package}/copyright" "${folder}/${package}.txt" COPYONLY)
+        endif()
+    endforeach()
 endfunction()

@@ -42,7 +42,6 @@ target_include_directories(kerf_content PRIVATE "${PROJECT_SOURCE_DIR}/shaders")
 # GCC vectorises the solid textures only if it may drop floating-point traps, and leaves their branches unmerged.
 target_compile_options(kerf_content PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math;-fno-thread-jumps>")
 
-
 # This header includes every command's file, so that a new command needs only its line in command.hpp.
 file(GLOB command_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" simulation/commands/*_command.hpp)
 list(TRANSFORM command_headers REPLACE "(.+)" "#include \"\\1\"\n")
@@ -75,16 +74,6 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION
     set_source_files_properties("${utf8_paths}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     # The symbol is std::codecvt<wchar_t, char, std::mbstate_t>::do_in.
     target_link_options(kerf_program PRIVATE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
-endif()
-if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # From -O2 on, GCC assumes here that an inline function uses only the registers of the copy in the same file. The
-    # linker may keep another copy, and the program then crashes.
-    foreach(target kerf kerf_c kerf_support kerf_content kerf_io kerf_simulation kerf_render
-            kerf_bullet_built kerf_imgui kerf_tinyobjloader fmt meshoptimizer)
-        if(TARGET ${target})
-            target_compile_options(${target} PRIVATE -fno-ipa-ra)
-        endif()
-    endforeach()
 endif()
 kerf_configure(kerf_program)
 target_link_libraries(kerf_program PRIVATE kerf_app)

@@ -4,7 +4,6 @@
 
 #include "app/session/course_link.hpp"
 #include "app/session/open_actions.hpp"
-#include "app/session/report.hpp"
 #include "app/session/start.hpp"
 #include "app/window/main_loop.hpp"
 
@@ -69,9 +68,7 @@ EMSCRIPTEN_KEEPALIVE void kerf_save_state(WebProgram* program) {
 
 /// Returns what the desktop's --report writes, with the camera's distance and the messages on screen.
 EMSCRIPTEN_KEEPALIVE const char* kerf_report(WebProgram* program) {
-    Json report = report_of(program->app.session());
-    for (const auto& [name, place] : program->loop.landmarks())
-        report["landmarks"][name] = {place.x, place.y};
+    Json report = program->loop.report();
     report["camera_distance"] = program->app.scene().camera.distance;
     report["messages"] = Json::array();
     for (const Notification& message : program->app.notifications())

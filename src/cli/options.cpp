@@ -3,35 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
-#include "library/geometry/plane.hpp"
+#include "io/parse_plane.hpp"
 #include "support/parse_number.hpp"
 
 namespace kerf {
 namespace {
 
-std::vector<double> numbers_in(const std::string& text, char separator) {
-    std::vector<double> numbers;
-    for (const std::string& word : CLI::detail::split(text, separator)) {
-        numbers.push_back(parse_number(trimmed(word)).value_or(std::nan("")));
-    }
-    const bool usable = std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
-    return usable ? numbers : std::vector<double>();
-}
-
-Plane parse_plane(const std::string& text) {
-    const std::vector<double> n = numbers_in(text, ',');
-    if (n.size() != 4)
-        throw CLI::ValidationError("--plane", "expected four numbers NX,NY,NZ,D, not " + in_quotes(text));
+Plane plane_of_flag(const std::string& text) {
     try {
-        static_cast<void>(normalized({{n[0], n[1], n[2]}, n[3]}));
+        return parse_plane(text);
     } catch (const Error& error) {
-        throw CLI::ValidationError("--plane " + text, error.what());
+        throw CLI::ValidationError("--plane", error.what());
     }
-    return {{n[0], n[1], n[2]}, n[3]};
 }
 
 glm::dvec3 parse_point(const std::string& flag, const std::string& text) {
-    const std::vector<double> n = numbers_in(text, ',');
+    const std::vector<double> n = parse_numbers(text, ',');
     if (n.size() != 3)
         throw CLI::ValidationError(flag, "expected three numbers X,Y,Z, not " + in_quotes(text));
     return {n[0], n[1], n[2]};
@@ -46,7 +33,7 @@ CLI::Option* add_repeatable(CLI::App& command, const std::string& flag, const st
 
 CLI::Option* add_planes(CLI::App& command, const std::function<void(const Plane&)>& take) {
     return add_repeatable(command, "--plane", "The points where n . x = D. May be repeated",
-                          [take](const std::string& text) { take(parse_plane(text)); })
+                          [take](const std::string& text) { take(plane_of_flag(text)); })
         ->type_name("NX,NY,NZ,D");
 }
 
@@ -64,7 +51,7 @@ CLI::Option* add_points(CLI::App& command, const std::string& flag, const std::s
 
 void add_size(CLI::App& command, glm::ivec2& size) {
     const auto take = [&size](const std::string& text) {
-        const std::vector<double> n = numbers_in(lower_case(text), 'x');
+        const std::vector<double> n = parse_numbers(lower_case(text), 'x');
         if (n.size() != 2 || std::min(n[0], n[1]) < 64 || std::max(n[0], n[1]) > 8192) {
             throw CLI::ValidationError(
                 "--size", "expected WxH from 64 to 8192, such as 1280x720, not " + in_quotes(text));

@@ -49,7 +49,7 @@ void Lesson::set(LessonView view, const Scene& scene, const Assets& assets) {
         throw Error(kNothingToExplain);
     std::vector<StepText> steps = view.topic == view_.topic ? steps_ : read_topic(view.topic, assets);
 
-    if (view.topic == Topic::Bend && !(bend_ && bend_->is_about(scene.rail))) bend_ = BendLesson(scene.rail);
+    if (view.topic == Topic::Bend) (bend_ ? *bend_ : bend_.emplace()).follow(scene.rail);
     if (view.topic == Topic::Knife && !knife_) knife_ = KnifeLesson(*scene.last_carve);
     if (of_a_cut && (!traced_ || view.plane != view_.plane)) {
         traced_ = std::make_shared<const TracedCut>(*last, view.plane.value_or(last->plane));

@@ -24,7 +24,7 @@ std::string read_file(const fs::path& file, std::uintmax_t most_bytes) {
     const std::uintmax_t size = fs::file_size(file);
     if (size > most_bytes)
         throw FileError(file, fmt::format("the file is past the limit of {} MB", most_bytes >> 20U));
-    std::string bytes(size, '\0');
+    std::string bytes(static_cast<std::size_t>(size), '\0');
     std::ifstream stream(file, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
         throw FileError(file, "cannot read: " + std::generic_category().message(errno));

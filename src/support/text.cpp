@@ -62,4 +62,10 @@ std::string_view take_word(std::string_view& text) {
     return {start, text.data()};
 }
 
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view front = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(front.size() + 1, text.size()));
+    return front;
+}
+
 }  // namespace kerf

@@ -20,4 +20,7 @@ std::string_view take_line(std::string_view& text);
 /// Removes the first word from `text` and returns it. The result is empty at the end of the text.
 std::string_view take_word(std::string_view& text);
 
+/// Returns the text in front of the first separator, and removes both. Without a separator it takes all.
+[[nodiscard]] std::string_view take_until(std::string_view& text, char separator);
+
 }  // namespace kerf

@@ -8,8 +8,9 @@
 
 namespace kerf::test {
 
-// Events wait in order however slow the frames are. Only the first frames must be awaited, in which the
-// panels find their places: a screenshot that has been saved shows that one more has been drawn.
+// Events wait in order however slow the frames are. So once the screenshot that `frame` has asked for is
+// saved, all earlier events have been handled, and all loads have ended. It asks only once, since a second
+// screenshot would end the next wait too soon. The panels take the first three frames to find their places.
 inline constexpr const char* kDriver = R"(
     set -e
     Xvfb -displayfd 5 -screen 0 1280x720x24 -noreset 5>display 2>/dev/null & server=$!
@@ -18,19 +19,11 @@ inline constexpr const char* kDriver = R"(
     export DISPLAY=:$(cat display)
     rm display
     "$@" --report report.json & kerf=$!
-    frame() {
-        rm -f kerf-screenshot*.png
-        for try in $(seq 240); do
-            [ $((try % 20)) != 1 ] || xdotool key p
-            sleep 0.1
-            kill -0 $kerf
-            [ ! -e kerf-screenshot.png ] || return 0
-        done
-        return 1
-    }
+    await() { until [ -e "$1" ]; do kill -0 $kerf; [ $SECONDS -lt 120 ]; sleep 0.03; done; }
+    frame() { rm -f kerf-screenshot.png; xdotool key F12; await kerf-screenshot.png; }
     drag() { xdotool mousemove $1 $2 mousedown 1 mousemove $3 $4 mouseup 1; }
     click() { xdotool mousemove $1 $2; frame; xdotool click 1; frame; }
-    await() { for try in $(seq 600); do [ ! -e "$1" ] || return 0; sleep 0.05; done; return 1; }
+    until xdotool search --onlyvisible --name '^Kerf$' >/dev/null; do kill -0 $kerf; sleep 0.05; done
     xdotool mousemove 640 690
     frame; frame; frame
     . ./actions

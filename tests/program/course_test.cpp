@@ -229,13 +229,25 @@ TEST_F(InCourse, TheKnifesLessonExplainsTheUsersOwnStroke) {
     apply(command::Carve{
         {.points = {{-0.05, 0.4, 0}, {0, 0.1, 0}, {0.05, 0.4, 0}}, .along = glm::dvec3(0, 0, 1)}});
     explain_last_cut(app);
-    EXPECT_FALSE(app.session().course_leads());
+    EXPECT_FALSE(app.session().shows_course_step());
     EXPECT_THAT(remarks_on(app.page(1.0)), HasSubstr("2 facets"));
     step_lesson(app, 3);
     EXPECT_THAT(remarks_on(app.page(1.0)), HasSubstr("left 2 pieces"));
     close_lesson_or_visit(app);
-    EXPECT_TRUE(app.session().course_leads());
+    EXPECT_TRUE(app.session().shows_course_step());
     EXPECT_EQ(all().size(), 2U);
+}
+
+TEST_F(InCourse, SpacePlaysAStepsLessonOnAndEscapeReturnsToTheStep) {
+    open_step(app, 3, 7);
+    const std::size_t first = app.lesson().step();
+    toggle_pause(app);
+    for (int second = 0; second < 30 && app.lesson().step() == first; ++second) wait(1.0);
+    EXPECT_EQ(app.lesson().step(), first + 1);
+    EXPECT_FALSE(app.session().shows_course_step());
+    close_lesson_or_visit(app);
+    EXPECT_TRUE(app.session().shows_course_step());
+    EXPECT_EQ(course().step_number, 7);
 }
 
 TEST_F(InCourse, ALinkHoldsAStepAndItsPlaneAndIsChecked) {

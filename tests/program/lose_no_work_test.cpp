@@ -16,12 +16,10 @@ constexpr const char* kStraightTrack =
 struct KeepingWork : InWindow {
     KeepingWork() { temp.put("wedge.obj", kWedgeObj); }
 
-    // The board is paused, so that the pieces' places can be compared exactly. An own model loads in the
-    // background, so the actions wait until the screen no longer shows an empty board.
+    // The board is paused, so that the pieces' places can be compared exactly.
     Json work_on_wedge(const std::string& then, const std::string& arguments = "") {
         temp.put("start.json", R"({"version": 1, "commands": [{"do": "show", "model": "wedge.obj"}]})");
-        return drive("start.json " + arguments,
-                     "sleep 0.5; frame; xdotool key space; drag 300 400 1000 420; " + then);
+        return drive("start.json " + arguments, "xdotool key space; drag 300 400 1000 420; " + then);
     }
     [[nodiscard]] std::size_t count_autosaves() const {
         const fs::directory_iterator files(temp / "config/kerf/autosaves");
@@ -42,11 +40,11 @@ TEST_F(KeepingWork, TheGameAndTheCourseReturnToTheBoardAsItWas) {
 
 TEST_F(KeepingWork, AnEarlierRunsFileIsReplacedOnlyIfTheUserAgrees) {
     temp.put("track.json", kStraightTrack);
-    const Json asked = drive("cube", "xdotool key 4 ctrl+s; sleep 1; xdotool key Escape");
+    const Json asked = drive("cube", "xdotool key 4 ctrl+s; frame; frame; xdotool key Escape");
     EXPECT_EQ(read_file(temp / "track.json"), kStraightTrack);
     // Once the file has been written in this run, the next save needs no question.
-    drive("cube", "xdotool key 4 ctrl+s; sleep 1; xdotool mousemove" + at(asked, "replace") +
-                      "sleep 0.5 click 1; frame; frame; xdotool key Insert ctrl+s");
+    drive("cube",
+          "xdotool key 4 ctrl+s; frame; click" + at(asked, "replace") + "; xdotool key Insert ctrl+s");
     EXPECT_EQ(read_track(temp / "track.json").knots.size(), 8U);
 }
 
@@ -57,8 +55,8 @@ TEST_F(KeepingWork, ASavedBoardOpensWithoutItsModelsFile) {
     const Json reopened = drive("'my salad.kerf'", "true");
     EXPECT_EQ(reopened["cuts"], 1);
     EXPECT_EQ(total_volume(reopened), total_volume(saved));
-    const Json browsed = drive(
-        "cube", "xdotool key ctrl+o type 'my salad.kerf'; xdotool key Return; sleep 1; frame; xdotool key r");
+    const Json browsed =
+        drive("cube", "xdotool key ctrl+o type 'my salad.kerf'; xdotool key Return; frame; xdotool key r");
     EXPECT_EQ(browsed["bodies"].size(), 1U) << "Reset makes the model whole again";
     EXPECT_EQ(browsed["bodies"][0]["model"], "wedge.obj");
 }
@@ -71,8 +69,7 @@ TEST_F(KeepingWork, AHangUpIsSavedAndTheSaveOutlivesAnIgnoredOffer) {
     EXPECT_EQ(count_autosaves(), 1U);
     EXPECT_EQ(drive("--resume", "true")["bodies"].size(), 2U);
 
-    const Json offered =
-        drive("cube", "drag 300 400 1000 420; click" + at(ignored, "continue") + "; sleep 1");
+    const Json offered = drive("cube", "drag 300 400 1000 420; click" + at(ignored, "continue"));
     EXPECT_EQ(offered["bodies"][0]["model"], "wedge.obj");
     EXPECT_EQ(count_autosaves(), 2U);
 }
@@ -88,7 +85,7 @@ TEST_F(KeepingWork, AfterAKillTheLastSaveOpens) {
 
 TEST_F(KeepingWork, ResumingWithoutASaveSaysSoAndOpensTheBoard) {
     temp.put("config/kerf/autosaves/half.kerf", "{\"kerf\": \"board\", \"version\": 1}\n\x28\xB5");
-    EXPECT_EQ(drive("--resume", "sleep 2")["bodies"].size(), 11U);
+    EXPECT_EQ(drive("--resume", "true")["bodies"].size(), 11U);
     EXPECT_THAT(errors, HasSubstr("half.kerf: the file is damaged or cut short"));
 }
 

@@ -42,11 +42,10 @@ TEST_F(InWindow, TheKnifeFollowsADeepU) {
 TEST_F(InWindow, ADraggedKnotIsSavedAndLoadedAgain) {
     const Json before = drive("--scene peg", "xdotool key 4");
     const Json edited = drive("--scene peg", "xdotool key 4; frame; frame; drag" + at(before, "first_knot") +
-                                                 at(before, "first_knot", 30, 50) + "; xdotool mousemove" +
-                                                 at(before, "save_track") + "click 1");
+                                                 at(before, "first_knot", 30, 50) + "; click" +
+                                                 at(before, "save_track") + "; await track.json");
     EXPECT_NE(edited["track"], before["track"]);
-    const Json loaded = drive("--scene peg", "xdotool key 4; frame; frame; xdotool mousemove" +
-                                                 at(before, "load_track") + "click 1");
+    const Json loaded = drive("--scene peg", "xdotool key 4; frame; click" + at(before, "load_track"));
     EXPECT_EQ(loaded["track"], edited["track"]);
 }
 

@@ -19,7 +19,7 @@ void toggle_pause(AppController& app) {
         return;
     }
     LessonView view = app.lesson().view();
-    view.playing = !view.playing && view.topic != Topic::Shortcuts && !app.session().course_leads();
+    view.playing = !view.playing && view.topic != Topic::Shortcuts;
     // At the end of a step, playing shows that step again before it goes on.
     if (view.playing && view.time - std::floor(view.time) > 0.99) view.time = std::floor(view.time);
     app.submit(command::Teach{view});
@@ -98,10 +98,10 @@ void scrub_lesson(AppController& app, int notches) {
 
 void close_lesson_or_visit(AppController& app) {
     const std::optional<Course>& course = app.session().course();
-    if (course && app.ui_state().course_sheet != CourseSheet::None) {
-        app.ui_state().course_sheet = CourseSheet::None;
-    } else if (app.lesson().open() && !app.session().course_leads()) {
-        const bool returns = course && course->own_topic != Topic::None;
+    if (course && app.ui_state().course_reference != CourseReference::None) {
+        app.ui_state().course_reference = CourseReference::None;
+    } else if (app.lesson().open() && !app.session().shows_course_step()) {
+        const bool returns = course && course->opened_topic != Topic::None;
         app.submit(returns ? Command(command::Chapter{course->chapter_number, course->step_number})
                            : command::Teach{});
     } else if (app.session().is_visiting()) {

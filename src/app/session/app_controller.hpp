@@ -28,6 +28,9 @@ public:
     [[nodiscard]] const Lesson& lesson() const { return session_.lesson(); }
     [[nodiscard]] TrackEditor& editor() { return editor_; }
     [[nodiscard]] UiState& ui_state() { return ui_state_; }
+    [[nodiscard]] const UiState& ui_state() const { return ui_state_; }
+    /// A screenshot waits for what is being loaded, so that it shows the result of all that came before it.
+    [[nodiscard]] bool is_screenshot_due() { return ui_state_.wants_screenshot && !loads().busy(); }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const std::deque<Notification>& notifications() const { return notifications_.all(); }
     [[nodiscard]] NameLists& names() { return names_; }

@@ -15,11 +15,15 @@ int steps_in_chapter(AppController& app, int chapter) {
 
 }  // namespace
 
-bool open_step(AppController& app, int chapter, int step) {
-    if (!app.submit(command::Chapter{chapter, step})) return false;
-    app.ui_state().course_sheet = CourseSheet::None;
+void begin_step(AppController& app) {
+    app.ui_state().course_reference = CourseReference::None;
     app.select_tool(app.session().course()->step().uses_knife ? Tool::Knife : Tool::Slice);
     app.try_or_notify([&] { app.progress().follow(app.session()); });
+}
+
+bool open_step(AppController& app, int chapter, int step) {
+    if (!app.submit(command::Chapter{chapter, step})) return false;
+    begin_step(app);
     return true;
 }
 

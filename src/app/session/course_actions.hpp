@@ -14,4 +14,7 @@ void step_course(AppController& app, int direction);
 /// Goes to the start of the next or the previous chapter.
 void step_chapter(AppController& app, int direction);
 
+/// Fits the tool and the panels to the step that has just been opened, and stores it as the learner's place.
+void begin_step(AppController& app);
+
 }  // namespace kerf

@@ -2,18 +2,13 @@
 
 #include <fmt/format.h>
 #include "app/session/course_actions.hpp"
-#include "library/geometry/plane.hpp"
+#include "io/parse_plane.hpp"
 #include "support/parse_number.hpp"
+#include "support/text.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
-
-std::string_view take_until(std::string_view& text, char separator) {
-    const std::string_view front = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(front.size() + 1, text.size()));
-    return front;
-}
 
 int link_number(std::string_view name, std::string_view value) {
     const long long number = parse_integer(value).value_or(0);
@@ -22,17 +17,12 @@ int link_number(std::string_view name, std::string_view value) {
     return static_cast<int>(number);
 }
 
-Plane link_plane(const std::string_view value) {
-    std::string_view rest = value;
-    glm::dvec4 numbers(0.0);
-    for (int k = 0; k < 4; ++k) {
-        numbers[k] = parse_number(take_until(rest, ',')).value_or(std::numeric_limits<double>::infinity());
-        if (!(std::abs(numbers[k]) <= 1e12) || (k == 3 && !rest.empty()))
-            throw Error("plane: expected four numbers NX,NY,NZ,D, not " + in_quotes(value));
+Plane link_plane(std::string_view value) {
+    try {
+        return parse_plane(value);
+    } catch (const Error& error) {
+        throw Error(std::string("plane: ") + error.what());
     }
-    const Plane plane{numbers, numbers.w};
-    static_cast<void>(normalized(plane));
-    return plane;
 }
 
 }  // namespace

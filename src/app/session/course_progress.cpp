@@ -27,8 +27,6 @@ void CourseProgress::load(const fs::path& folder) {
 void CourseProgress::follow(const Session& session) {
     if (!session.course()) return;
     const Course& course = *session.course();
-    const std::pair now(course.chapter_number, course.step_number);
-    if (std::exchange(followed_, now) == now) return;
     const std::vector<std::string> names = session.assets().names("course");
     if (course.chapter_number > std::ssize(names)) return;
     place_.chapter = names[static_cast<std::size_t>(course.chapter_number - 1)];

@@ -18,7 +18,7 @@ class CourseProgress {
 public:
     /// Throws FileError if the file is damaged. Nothing is then stored, so the file stays as it is.
     void load(const fs::path& folder);
-    /// Notes the step that is open, and stores it if it is a new one. Throws FileError.
+    /// Notes the step that is open, and stores it. Throws FileError.
     void follow(const Session& session);
 
     [[nodiscard]] const CoursePlace& place() const { return place_; }
@@ -26,7 +26,6 @@ public:
 private:
     fs::path file_;
     CoursePlace place_;
-    std::pair<int, int> followed_{0, 0};
 };
 
 }  // namespace kerf

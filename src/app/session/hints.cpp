@@ -7,6 +7,7 @@ namespace {
 
 struct Hint {
     const char* text;
+    const char* touch_text;
     bool (*is_followed_by)(const Command&);
 };
 
@@ -16,13 +17,17 @@ bool is_one_of(const Command& command) {
 }
 
 constexpr std::array<Hint, 5> kHints{
-    {{"Drag across a fruit to slice it.",
+    {{"Drag across a fruit to slice it.", "Swipe across a fruit to slice it.",
       is_one_of<command::Swipe, command::Carve, command::Dice, command::Smash>},
-     {"Turn the wheel to look closer. Drag with the right button to look round.", is_one_of<command::Look>},
+     {"Turn the wheel to look closer. Drag with the right button to look round.",
+      "Spread two fingers to look closer, and move both to look round.", is_one_of<command::Look>},
      {"Drag the slider t at the top, and the rail runs along its track.",
+      "Drag the slider t at the top, and the rail runs along its track.",
       is_one_of<command::SetT, command::SetRail>},
-     {"Press T to play a round, with fruit thrown in the air.", is_one_of<command::Game>},
+     {"Press T to play a round, with fruit thrown in the air.",
+      "Tap Play for a round, with fruit thrown in the air.", is_one_of<command::Game>},
      {"Slice something and press E, to see how the cut was made.",
+      "Slice something and tap Learn, to see how the cut was made.",
       is_one_of<command::Teach, command::Chapter>}}};
 
 const Hint* due_hint(const AppController& app) {
@@ -34,7 +39,8 @@ const Hint* due_hint(const AppController& app) {
 
 const char* next_hint(const AppController& app) {
     const Hint* hint = due_hint(app);
-    return hint == nullptr ? nullptr : hint->text;
+    if (hint == nullptr) return nullptr;
+    return app.ui_state().uses_touch ? hint->touch_text : hint->text;
 }
 
 void dismiss_hint(AppController& app) {

@@ -20,4 +20,8 @@ std::string hidden_driver_name() {
     return "";
 }
 
+bool saves_as_downloads() {
+    return false;
+}
+
 }  // namespace kerf

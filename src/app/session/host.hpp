@@ -19,4 +19,7 @@ void copy_link(const std::string& fragment);
 /// Returns the name of the graphics driver, if the host hides that from OpenGL, and otherwise nothing.
 [[nodiscard]] std::string hidden_driver_name();
 
+/// Tells whether files reach the user as downloads. Those need no folder, and never replace a file.
+[[nodiscard]] bool saves_as_downloads();
+
 }  // namespace kerf

@@ -33,4 +33,8 @@ std::string hidden_driver_name() {
     return name.substr(0, name.find('\0'));
 }
 
+bool saves_as_downloads() {
+    return true;
+}
+
 }  // namespace kerf

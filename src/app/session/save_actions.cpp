@@ -6,7 +6,6 @@
 #include "io/export/exporter.hpp"
 #include "io/image_file.hpp"
 #include "io/json/track_file.hpp"
-#include "support/platform.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
@@ -60,13 +59,12 @@ void choose_file(AppController& app, FilePurpose purpose) {
     if (purpose == FilePurpose::SaveTrack) file = ui_state.track_file;
     if (purpose == FilePurpose::SaveBoard)
         file = ui_state.board_file.empty() ? fs::path("board") += kBoardExtension : ui_state.board_file;
-    // A download needs no folder, and the browser renames it if its name is taken.
-    if (kIsWeb) return save_and_replace(app, {purpose, file.filename()});
+    if (saves_as_downloads()) return save_or_ask(app, {purpose, file});
     ui_state.browser.emplace(purpose, file);
 }
 
 void save_or_ask(AppController& app, const SaveTarget& target) {
-    if (kIsWeb) return save_and_replace(app, {target.purpose, target.file.filename()});
+    if (saves_as_downloads()) return save_and_replace(app, {target.purpose, target.file.filename()});
     if (!app.known_files().may_write(target.file)) {
         app.ui_state().to_replace = target;
     } else {

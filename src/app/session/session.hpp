@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const History& history() const { return current_.history; }
     [[nodiscard]] const Lesson& lesson() const { return current_.lesson; }
     [[nodiscard]] const std::optional<Course>& course() const { return current_.course; }
-    [[nodiscard]] bool course_leads() const { return current_.course_leads(); }
+    [[nodiscard]] bool shows_course_step() const { return current_.shows_course_step(); }
     [[nodiscard]] const command::Time& time() const { return current_.time; }
     [[nodiscard]] bool is_visiting() const { return current_.is_visit(); }
     [[nodiscard]] bool is_grouping() const { return grouping_ != Grouping::Off; }

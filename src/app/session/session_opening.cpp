@@ -123,8 +123,8 @@ void Session::open_chapter(int number, int step) {
     replace_workspace(Edit::Open, [&] {
         with_file_in_errors(file, [&] { run_set_up(opened.step().commands, file.parent_path()); });
         current_.scene->origin = {Origin::Kind::Chapter, "", number};
-        opened.own_topic = lesson().view().topic;
-        opened.own_lesson_step = lesson().step();
+        opened.opened_topic = lesson().view().topic;
+        opened.opened_lesson_step = lesson().step();
         current_.course = opened;
     });
 }

@@ -27,8 +27,8 @@ enum class Pressing { Down, AlongView };
 /// A drawer is a panel that opens from the toolbar.
 enum class Drawer { None, Add, Play, Learn, File, View };
 
-/// A sheet lies over the course's figure until it is closed.
-enum class CourseSheet { None, Contents, Glossary };
+/// The contents or the glossary lie over the course's figure until they are closed.
+enum class CourseReference { None, Contents, Glossary };
 
 struct OfferedSave {
     fs::path file;
@@ -43,9 +43,10 @@ struct UiState {
     Pressing pressing = Pressing::Down;
     int smash_count = 30;
     bool panels = true;
+    bool uses_touch = false;  ///< The last press was a finger's, so hints name no keys and no mouse buttons.
     Drawer drawer = Drawer::None;
     bool show_rail_panel = false;
-    CourseSheet course_sheet = CourseSheet::None;
+    CourseReference course_reference = CourseReference::None;
     GameMode game_mode = GameMode::Classic;  ///< This is the mode that was played last.
     std::size_t commands_seen_by_hints = 0;
     bool show_curve = false;

@@ -18,8 +18,8 @@ struct Course {
     int step_number = 0;  ///< Steps count from one too.
     StepState state{};
     /// These name the lesson that the step itself has opened, if it has.
-    Topic own_topic = Topic::None;
-    std::size_t own_lesson_step = 0;
+    Topic opened_topic = Topic::None;
+    std::size_t opened_lesson_step = 0;
 
     [[nodiscard]] const CourseStep& step() const {
         return chapter.steps[static_cast<std::size_t>(step_number - 1)];
@@ -43,9 +43,9 @@ struct Workspace {
     [[nodiscard]] bool is_visit() const { return scene->game_status() != nullptr || course; }
     /// Tells whether the text and the navigation are the course's, and not those of a lesson that the user
     /// opened.
-    [[nodiscard]] bool course_leads() const {
-        return course && (!lesson.open() || (lesson.view().topic == course->own_topic &&
-                                             lesson.step() == course->own_lesson_step));
+    [[nodiscard]] bool shows_course_step() const {
+        return course && (!lesson.open() || (lesson.view().topic == course->opened_topic &&
+                                             lesson.step() == course->opened_lesson_step));
     }
     /// A blank workspace has nothing that is worth returning to.
     [[nodiscard]] bool is_blank() const { return !is_visit() && history.empty() && scene->is_empty(); }

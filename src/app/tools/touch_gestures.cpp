@@ -16,6 +16,8 @@ void TouchGestures::move(std::int64_t finger, const ViewPoint& point) {
     const auto moved = fingers_.find(finger);
     if (moved == fingers_.end()) return;
     const ViewPoint before = std::exchange(moved->second, point);
+    if (fingers_.size() == 3)
+        app_->submit(command::Look{app_->scene().camera.panned((point - before) / 3.0)});
     if (fingers_.size() != 2) return;
     const ViewPoint other = (moved == fingers_.begin() ? std::next(moved) : fingers_.begin())->second;
     const double growth = std::max(glm::distance(point, other), kLeastSpread) /

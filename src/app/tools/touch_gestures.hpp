@@ -1,5 +1,5 @@
-// Turns two fingers into an orbit and a zoom. One finger needs nothing here, since SDL reports it as the
-// mouse too.
+// Turns two fingers into an orbit and a zoom, and three into a pan. One finger needs nothing here, since SDL
+// reports it as the mouse too.
 #pragma once
 
 #include <map>

@@ -36,7 +36,7 @@ void course_text(AppController& app, const Course& course, Landmarks& landmarks)
     const CourseStep& step = course.step();
     // Each step has a window of its own, so that none starts where the last one was scrolled to.
     const Panel panel(fmt::format("Step {}.{}", course.chapter_number, course.step_number).c_str(),
-                      Dock::TopLeft, 22.0F);
+                      Dock::Text, 22.0F);
     caption(fmt::format("{}. {}  ·  step {} of {}", course.chapter_number, course.chapter.title,
                         course.step_number, course.chapter.steps.size()));
     heading(step.title);
@@ -58,13 +58,13 @@ void navigation(AppController& app, const Course& course, Landmarks& landmarks) 
     const Panel panel("Navigation", Dock::Bottom, 38.0F);
     const bool is_last = course.chapter_number == course.chapter_count &&
                          course.step_number == std::ssize(course.chapter.steps);
-    CourseSheet& sheet = app.ui_state().course_sheet;
+    CourseReference& reference = app.ui_state().course_reference;
     ButtonRow row(ImGui::GetContentRegionAvail().x < em(28.0F) ? 3 : 6);
     if (row("← Back", nullptr, false, course.chapter_number > 1 || course.step_number > 1))
         step_course(app, -1);
-    for (const CourseSheet own : {CourseSheet::Contents, CourseSheet::Glossary}) {
-        if (row(own == CourseSheet::Contents ? "Contents" : "Glossary", nullptr, sheet == own))
-            sheet = sheet == own ? CourseSheet::None : own;
+    for (const CourseReference own : {CourseReference::Contents, CourseReference::Glossary}) {
+        if (row(own == CourseReference::Contents ? "Contents" : "Glossary", nullptr, reference == own))
+            reference = reference == own ? CourseReference::None : own;
     }
     if (row("Again", "Start this step again (R)")) reset(app);
     if (row("Leave", "Return to the board (Esc)", is_last)) app.submit(command::Leave{});
@@ -81,8 +81,8 @@ void course_panels(AppController& app, const Page& page, Landmarks& landmarks) {
     values_panel(app, page,
                  borrows_code ? app.lesson().steps()[app.lesson().step()].code : course.step().code);
     course_text(app, course, landmarks);
-    if (app.ui_state().course_sheet != CourseSheet::None) {
-        course_sheet(app);
+    if (app.ui_state().course_reference != CourseReference::None) {
+        course_reference(app);
     } else if (page.diagram) {
         figure_view(app, *page.diagram, landmarks);
     }

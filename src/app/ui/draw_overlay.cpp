@@ -26,6 +26,10 @@ void draw_label(const Overlay::Label& label, const glm::vec2& at, ImDrawList& li
     list.AddText(im(corner), packed(label.color), label.text.c_str());
 }
 
+float view_unit(const glm::vec2& window_size) {
+    return window_size.y / static_cast<float>(2.0 * view_top(window_size.x / window_size.y));
+}
+
 }  // namespace
 
 void draw_overlay(const Overlay& overlay, ImDrawList& list, const Placer& place) {
@@ -53,11 +57,11 @@ void draw_overlay(const Overlay& overlay, ImDrawList& list, const Placer& place)
 }
 
 glm::vec2 to_window(const ViewPoint& point, const glm::vec2& window_size) {
-    return (window_size + glm::vec2(point.x, -point.y) * window_size.y) / 2.0F;
+    return window_size / 2.0F + glm::vec2(point.x, -point.y) * view_unit(window_size);
 }
 
 ViewPoint to_view(const glm::vec2& place, const glm::vec2& window_size) {
-    return (2.0F * place - window_size) / glm::vec2(window_size.y, -window_size.y);
+    return (place - window_size / 2.0F) * glm::vec2(1.0F, -1.0F) / view_unit(window_size);
 }
 
 }  // namespace kerf

@@ -84,7 +84,9 @@ void view_drawer(AppController& app) {
     if (row("Mute (M)", nullptr, app.settings().muted)) toggle_setting(app, &Settings::muted);
     if (row("Large type (L)", "For a projector", app.settings().large_type))
         toggle_setting(app, &Settings::large_type);
-    caption("Right-drag orbits, middle-drag pans, and the wheel zooms. H hides the panels.");
+    caption(app.ui_state().uses_touch
+                ? "Two fingers orbit and zoom, and three pan."
+                : "Right-drag orbits, middle-drag pans, and the wheel zooms. H hides the panels.");
 }
 
 }  // namespace

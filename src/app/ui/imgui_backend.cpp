@@ -14,6 +14,7 @@
 #include <array>
 #include <cmath>
 
+#include <utility>
 #include "app/ui/theme.hpp"
 #include "render/gl/opengl.hpp"
 
@@ -80,9 +81,10 @@ void ImGuiBackend::take(const SDL_Event& event) {
     if (event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP) return;
     mouse_ = {event.button.x, event.button.y};
     if (event.button.button == SDL_BUTTON_LEFT) mouse_down_ = event.type == SDL_MOUSEBUTTONDOWN;
+    is_finger_lifted_ = event.type == SDL_MOUSEBUTTONUP && event.button.which == SDL_TOUCH_MOUSEID;
 }
 
-void ImGuiBackend::begin_frame() const {
+void ImGuiBackend::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     // The backend asks where the mouse is now. At a low frame rate that is not where the button was pressed.
@@ -94,6 +96,9 @@ void ImGuiBackend::begin_frame() const {
     ImGui::GetIO().AddMousePosEvent(mouse_.x, mouse_.y);
 #endif
     ImGui::NewFrame();
+    // A finger that has been lifted hovers over nothing, so from the next frame on it leaves no tooltip
+    // behind.
+    if (std::exchange(is_finger_lifted_, false)) mouse_ = glm::vec2(-1.0F);
 }
 
 void ImGuiBackend::end_frame() {
@@ -111,8 +116,10 @@ bool ImGuiBackend::covers(const glm::vec2& place) {
            });
 }
 
+// ImGui's WantTextInput stays true for two frames after Enter, and the next keys would be lost.
 bool ImGuiBackend::is_typing() {
-    return ImGui::GetIO().WantTextInput;
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
 }
 
 bool ImGuiBackend::is_editing() {

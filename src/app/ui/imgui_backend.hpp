@@ -25,7 +25,7 @@ public:
     }
 
     void take(const SDL_Event& event);
-    void begin_frame() const;
+    void begin_frame();
     static void end_frame();
 
     /// Tells whether a press at this place of the window is meant for a panel. ImGui's own answer is a frame
@@ -40,6 +40,7 @@ private:
     float density_;
     glm::vec2 mouse_{-1.0F};
     bool mouse_down_ = false;
+    bool is_finger_lifted_ = false;
 };
 
 /// Returns a font that stays sharp at four times the usual size. It has only ASCII.

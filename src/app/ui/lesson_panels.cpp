@@ -8,7 +8,7 @@ namespace kerf {
 namespace {
 
 void step_text(AppController& app, const StepText& step) {
-    const Panel panel("Lesson", Dock::TopLeft, 22.0F);
+    const Panel panel("Lesson", Dock::Text, 22.0F);
     heading(step.title);
     rich_text(spans_of(step.text));
     caption(step.function);

@@ -42,7 +42,7 @@ void values_panel(AppController& app, const Page& page, const std::vector<std::s
 /// Draws a figure of the course between the side panels, and lets the learner handle it.
 void figure_view(AppController& app, const Diagram& diagram, Landmarks& landmarks);
 /// Draws the course's contents or its glossary in the same place.
-void course_sheet(AppController& app);
+void course_reference(AppController& app);
 /// Draws the learner's command and its verdict, inside the open panel.
 void slicer_controls(AppController& app);
 /// Draws the file browser, or the question whether to replace a file.

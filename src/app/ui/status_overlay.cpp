@@ -12,9 +12,16 @@ namespace {
 constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
                                       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing;
 
+const char* gestures_for(AppController& app) {
+    if (app.lesson().traced() != nullptr) return "One finger moves the plane  ·  Two orbit and zoom";
+    if (app.session().time().paused) return "Paused";
+    return app.session().time().slow ? "Slow motion" : nullptr;
+}
+
 const char* keys_for(AppController& app) {
+    if (app.ui_state().uses_touch) return gestures_for(app);
     const Topic topic = app.lesson().view().topic;
-    if (app.session().course_leads())
+    if (app.session().shows_course_step())
         return "← → step  ·  Page Down next chapter  ·  G glossary  ·  R start this step again  ·  L large "
                "type  ·  Esc leave";
     if (topic == Topic::Bend || topic == Topic::Knife)
@@ -72,7 +79,9 @@ void show_messages(AppController& app) {
 void status_overlay(AppController& app) {
     const char* keys = app.ui_state().panels ? keys_for(app) : nullptr;
     const char* hint =
-        app.ui_state().panels && keys == nullptr && !app.session().is_visiting() ? next_hint(app) : nullptr;
+        app.ui_state().panels && keys == nullptr && !app.session().is_visiting() && !app.lesson().open()
+            ? next_hint(app)
+            : nullptr;
     if (keys != nullptr) centred_text(keys, ImGui::GetIO().DisplaySize.y - em(1.55F), theme::kDim);
     if (hint != nullptr && app.ui_state().tool == Tool::Slice) show_hint(app, hint);
     if (!app.lesson().open() && app.scene().rail.present() && !app.scene().rail.folds().empty())

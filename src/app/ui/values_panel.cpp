@@ -85,7 +85,7 @@ void worksheet(const Worksheet& values) {
 void values_panel(AppController& app, const Page& page, const std::vector<std::string>& code) {
     const Topic topic = app.lesson().view().topic;
     if (code.empty() && topic == Topic::None && !page.diagram) return;
-    const Panel panel("Values", Dock::TopRight, 22.0F);
+    const Panel panel("Values", Dock::Values, 22.0F);
     if (topic == Topic::Slicer) slicer_controls(app);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0.0F, em(0.17F)));
     pseudocode(code, page.lit_line);
@@ -101,7 +101,7 @@ void values_panel(AppController& app, const Page& page, const std::vector<std::s
     ImGui::PopStyleVar();
 
     if ((topic == Topic::Cut || topic == Topic::Shortcuts || topic == Topic::Slicer) &&
-        !app.session().course_leads())
+        !app.session().shows_course_step())
         plane_controls(app);
     if (double t = app.scene().rail.t();
         topic == Topic::Bend && app.lesson().step() == 0 && slider("t", t, 0.0, 1.0, "%.3f"))

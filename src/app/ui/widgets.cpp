@@ -12,34 +12,6 @@ void note_landmark(Landmarks& landmarks, const char* name) {
     landmarks[name] = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0F;
 }
 
-Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
-    const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
-    const float margin = em(0.6F);
-    const float most = std::array{kSideFraction, kSideFraction, 1.0F - 2.0F * kSideFraction, kSideFraction,
-                                  0.5F}[static_cast<std::size_t>(dock)];
-    const float actual = std::min(em(width), most * window.x - (dock == Dock::Bottom ? 2.0F : 1.0F) * margin);
-    const glm::vec2 pivot = std::array<glm::vec2, 5>{{{0.0F, 0.0F},
-                                                      {1.0F, 0.0F},
-                                                      {0.5F, 1.0F},
-                                                      {1.0F, 1.0F},
-                                                      {0.5F, 0.5F}}}[static_cast<std::size_t>(dock)];
-    // The lowest line is left to the hint.
-    const glm::vec2 room = window - glm::vec2(2.0F * margin, margin + em(2.0F)) - em(1.0F) * inset;
-    ImGui::SetNextWindowPos(im(margin + em(1.0F) * inset + pivot * room), ImGuiCond_Always, im(pivot));
-    ImGui::SetNextWindowSizeConstraints({actual, 0.0F}, {actual, room.y});
-    ImGui::Begin(name, nullptr, kFixedWindow);
-}
-
-Panel::~Panel() {
-    ImGui::End();
-}
-
-void place_between_panels() {
-    const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
-    ImGui::SetNextWindowPos({kSideFraction * window.x + em(0.3F), em(0.6F)});
-    ImGui::SetNextWindowSize({(1.0F - 2.0F * kSideFraction) * window.x - em(0.6F), window.y - em(5.8F)});
-}
-
 void heading(const std::string& text) {
     push_heading_font();
     paragraph(text);
@@ -56,13 +28,6 @@ void paragraph(const std::string& text, const glm::vec4& color) {
     ImGui::TextUnformatted(text.c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
-}
-
-bool section(const char* name, bool starts_open, bool held_open) {
-    ImGui::Separator();
-    if (held_open) ImGui::SetNextItemOpen(true);
-    return ImGui::CollapsingHeader(name,
-                                   starts_open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
 }
 
 void tip(const char* text) {

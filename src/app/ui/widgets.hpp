@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <map>
+#include "app/ui/panel.hpp"
 #include "app/ui/theme.hpp"
 #include "io/enum_names.hpp"
 
@@ -17,34 +18,9 @@ using Landmarks = std::map<std::string, glm::vec2>;
 /// Records where the control that was drawn last lies.
 void note_landmark(Landmarks& landmarks, const char* name);
 
-inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
-                                                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav |
-                                                 ImGuiWindowFlags_NoFocusOnAppearing;
-
-enum class Dock { TopLeft, TopRight, Bottom, BottomRight, Centre };
-
-/// A panel at the side keeps within this fraction of the window's width.
-inline constexpr float kSideFraction = 0.28F;
-
-/// A panel is open for as long as this object lives.
-class Panel {
-public:
-    /// `width` and `inset` are in multiples of the font's size. The inset leaves room at the left and at the
-    /// top.
-    Panel(const char* name, Dock dock, float width, const glm::vec2& inset = glm::vec2(0.0F));
-    Panel(const Panel&) = delete;
-    Panel& operator=(const Panel&) = delete;
-    ~Panel();
-};
-
-/// Places the next window between the side panels, above the one at the bottom.
-void place_between_panels();
-
 void heading(const std::string& text);
 void caption(const std::string& text);
 void paragraph(const std::string& text, const glm::vec4& color = theme::kText);
-/// Starts a part of a panel that folds away, and returns whether it is open.
-[[nodiscard]] bool section(const char* name, bool starts_open = false, bool held_open = false);
 void tip(const char* text);
 
 /// Lays out buttons of equal width, with a fixed number on each line.

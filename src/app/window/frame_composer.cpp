@@ -15,7 +15,8 @@ FrameComposer::FrameComposer(const Window& window, const Assets& assets, bool hi
 // Type grows with the window, so that panels take the same fraction of a laptop, a 4K screen and a projector.
 void FrameComposer::fit_gui(bool large_type) {
     const glm::vec2 size = window_->size();
-    const float natural = std::clamp(std::min(size.x / 1280.0F, size.y / 720.0F), 0.7F, 4.0F);
+    const float by_area = std::sqrt(size.x * size.y / (1280.0F * 720.0F));
+    const float natural = std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
     const float scale = std::round(natural * (large_type ? 1.25F : 1.0F) * 16.0F) / 16.0F;
     const float density = static_cast<float>(window_->pixels().y) / size.y;
     if (gui_ && gui_->suits(scale, density)) return;
@@ -25,7 +26,7 @@ void FrameComposer::fit_gui(bool large_type) {
 
 void FrameComposer::draw_panels(AppController& app, const Page& page, double frame_ms) {
     const UiState& ui_state = app.ui_state();
-    if (app.session().course_leads()) return course_panels(app, page, landmarks_);
+    if (app.session().shows_course_step()) return course_panels(app, page, landmarks_);
     if (app.lesson().open()) return lesson_panels(app, page);
     if (ui_state.show_timings) timings_panel(app, {frame_ms, renderer_.upload_ms()});
     if (app.scene().game_status() != nullptr) return game_panels(app, landmarks_);
@@ -38,7 +39,7 @@ void FrameComposer::draw_panels(AppController& app, const Page& page, double fra
 void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
     fit_gui(app.settings().large_type);
     const Page page = app.page(alpha);
-    const bool is_saved = window_->is_hidden() || app.ui_state().wants_screenshot;
+    const bool is_saved = window_->is_hidden() || app.is_screenshot_due();
     renderer_.draw(page.draw_list, window_->pixels(), is_saved ? Destination::Picture : Destination::Window);
 
     gui_->begin_frame();

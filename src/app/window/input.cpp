@@ -78,6 +78,7 @@ void Input::handle(const SDL_Event& event) {
     if (event.type == SDL_QUIT) quit_ = true;
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
         app_->names().refresh();
+    if (is_button(event)) app_->ui_state().uses_touch = event.button.which == SDL_TOUCH_MOUSEID;
     if (is_button(event) && in_picture) handle_button(event.button);
     if (event.type == SDL_MOUSEMOTION) {
         mouse_ = {event.motion.x, event.motion.y};
@@ -98,6 +99,7 @@ void Input::handle_key_event(const SDL_KeyboardEvent& event) {
     if (event.type == SDL_KEYUP) return;
     if (modifiers_.control && key == SDLK_q) quit_ = true;
     UiState& ui_state = app_->ui_state();
+    if (key == SDLK_F12 && event.repeat == 0) ui_state.wants_screenshot = true;
     if (ui_state.has_dialog()) {
         if (key == SDLK_ESCAPE) ui_state.browser.reset();
         if (key == SDLK_ESCAPE) ui_state.to_replace.reset();
@@ -119,9 +121,11 @@ void Input::handle_button(const SDL_MouseButtonEvent& event) {
 }
 
 bool Input::handle_course_key(SDL_Keycode key) {
-    CourseSheet& sheet = app_->ui_state().course_sheet;
+    CourseReference& reference = app_->ui_state().course_reference;
     if (key == SDLK_LEFT || key == SDLK_RIGHT) step_course(*app_, key == SDLK_LEFT ? -1 : 1);
-    if (key == SDLK_g) sheet = sheet == CourseSheet::Glossary ? CourseSheet::None : CourseSheet::Glossary;
+    if (key == SDLK_g)
+        reference =
+            reference == CourseReference::Glossary ? CourseReference::None : CourseReference::Glossary;
     return key == SDLK_LEFT || key == SDLK_RIGHT || (key >= SDLK_1 && key <= SDLK_8 && app_->lesson().open());
 }
 
@@ -130,7 +134,7 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
     UiState& ui_state = app.ui_state();
 
     const bool editing = ui_state.tool == Tool::Track && !app.lesson().open();
-    if (app.session().course_leads() && handle_course_key(key)) return;
+    if (app.session().shows_course_step() && handle_course_key(key)) return;
     if (key >= SDLK_1 && key <= SDLK_8 && app.lesson().open())
         return step_lesson(app, key - SDLK_1 - static_cast<int>(app.lesson().step()));
     if (key >= SDLK_1 && key <= SDLK_7 && app.scene().game_status() != nullptr) return;
@@ -154,8 +158,7 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
         case SDLK_RIGHT: shift ? scrub_lesson(app, 1) : step_lesson(app, 1); break;
         case SDLK_m: toggle_setting(app, &Settings::muted); break;
         case SDLK_l: toggle_setting(app, &Settings::large_type); break;
-        case SDLK_p:
-        case SDLK_F12: ui_state.wants_screenshot = true; break;
+        case SDLK_p: ui_state.wants_screenshot = true; break;
         case SDLK_h: ui_state.panels ^= true; break;
         case SDLK_F3: ui_state.show_timings ^= true; break;
         case SDLK_F11: window_->toggle_fullscreen(); break;

@@ -6,6 +6,7 @@
 #include <utility>
 #include "app/session/hints.hpp"
 #include "app/session/open_actions.hpp"
+#include "app/session/report.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/window/sound.hpp"
 #include "content/props/primitives.hpp"
@@ -50,6 +51,12 @@ void MainLoop::save_state() {
     });
     autosave_.finish();
     app_->finish_writes();
+}
+
+Json MainLoop::report() const {
+    Json report = report_of(app_->session());
+    for (const auto& [name, place] : composer_.landmarks()) report["landmarks"][name] = {place.x, place.y};
+    return report;
 }
 
 void MainLoop::run_frames() {
@@ -101,7 +108,7 @@ void MainLoop::play_sounds() {
 }
 
 void MainLoop::draw() {
-    if (app_->ui_state().wants_screenshot) {
+    if (app_->is_screenshot_due()) {
         composer_.draw(*app_, timestep_.alpha(), frame_ms_);
         save_screenshot(*app_, composer_.capture());
         app_->ui_state().wants_screenshot = false;

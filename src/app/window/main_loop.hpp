@@ -7,6 +7,7 @@
 #include "app/window/input.hpp"
 #include "app/window/speaker.hpp"
 #include "app/window/window.hpp"
+#include "io/json/json.hpp"
 #include "support/stopwatch.hpp"
 
 namespace kerf {
@@ -33,7 +34,8 @@ public:
     void run_frame();
     /// Saves the board and the scores now, and waits for that.
     void save_state();
-    [[nodiscard]] const Landmarks& landmarks() const { return composer_.landmarks(); }
+    /// Returns the state of the session, with the places of the controls that a script may want to click.
+    [[nodiscard]] Json report() const;
 
 private:
     void run_frames();

@@ -1,6 +1,5 @@
 // `kerf` without a command: opens the window.
 #include "app/session/course_actions.hpp"
-#include "app/session/report.hpp"
 #include "app/session/start.hpp"
 #include "app/window/commands.hpp"
 #include "app/window/main_loop.hpp"
@@ -65,27 +64,25 @@ void open_course_or_slicer(const WindowArguments& arguments, AppController& app)
     app.finish_loads();
     app.own_slicer().typed_line() = arguments.slicer;
     app.own_slicer().start();
+    if (arguments.chapter == 0) return app.session().apply(command::Teach{{Topic::Slicer}});
     // A step that does not exist is an error of the command line, so this throws instead of showing a
     // message.
-    if (arguments.chapter == 0) return app.session().apply(command::Teach{{Topic::Slicer}});
     app.session().apply(command::Chapter{arguments.chapter, arguments.step});
-    open_step(app, arguments.chapter, arguments.step);
+    begin_step(app);
 }
 
-void write_outputs(const WindowArguments& arguments, AppController& app, const Landmarks& landmarks) {
-    const Session& session = app.session();
+void write_outputs(const WindowArguments& arguments, AppController& app, const MainLoop& loop) {
     FileTransaction files(true);
-    if (!arguments.record.empty()) add_recording(arguments.record, session.recording(), files);
+    if (!arguments.record.empty()) add_recording(arguments.record, app.session().recording(), files);
     files.commit();
     if (arguments.report.empty()) return;
-    Json report = report_of(session);
+    Json report = loop.report();
     if (const OwnSlicer& slicer = app.own_slicer(); slicer.finished_runs() > 0) {
         const SlicerResult& result = slicer.result();
         report["slicer"] = {{"runs", slicer.finished_runs()},
                             {"pieces", result.pieces.size()},
                             {"fault", result.fault ? result.fault->kind : result.problem}};
     }
-    for (const auto& [name, place] : landmarks) report["landmarks"][name] = {place.x, place.y};
     save_file(arguments.report, pretty(report) + "\n");
 }
 
@@ -105,7 +102,7 @@ void run(const WindowArguments& arguments, const Assets& assets) {
     if (is_quick) app.finish_loads();
     open_course_or_slicer(arguments, app);
     loop.run();
-    write_outputs(arguments, app, loop.landmarks());
+    write_outputs(arguments, app, loop);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <utility>
 #include "lesson/bend/track_overlay.hpp"
 #include "library/bend/track_space.hpp"
 #include "render/draw_list/draw_list_builder.hpp"
@@ -39,10 +40,10 @@ void mark_flips(const Path& path, const glm::dmat4& to_world, Overlay& overlay) 
 
 }  // namespace
 
-BendLesson::BendLesson(const Rail& rail)
-    : straight_mesh_(rail.straight_mesh()),
-      bounds_(bounds_of(*rail.path())),
-      comparisons_(compare_bending_methods()) {}
+void BendLesson::follow(const Rail& rail) {
+    if (std::exchange(straight_mesh_, rail.straight_mesh()) != rail.straight_mesh())
+        bounds_ = bounds_of(*rail.path());
+}
 
 // The variants stand one above another, and fill the room between the panels.
 void BendLesson::show_side_by_side(const std::vector<BendVariant>& variants, std::size_t step,

@@ -11,9 +11,10 @@ inline constexpr std::size_t kBendSteps = 4;
 
 class BendLesson {
 public:
-    explicit BendLesson(const Rail& rail);
+    /// Makes this the rail whose bounds are shown. The comparisons have a track of their own, and are made
+    /// once.
+    void follow(const Rail& rail);
 
-    [[nodiscard]] bool is_about(const Rail& rail) const { return rail.straight_mesh() == straight_mesh_; }
     [[nodiscard]] Page page(std::size_t step, double progress, const Rail& rail, const Camera& camera) const;
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
@@ -23,7 +24,7 @@ private:
 
     std::shared_ptr<const Mesh> straight_mesh_;
     Box bounds_;  // These are the bounds of the path.
-    std::array<std::vector<BendVariant>, 3> comparisons_;
+    std::array<std::vector<BendVariant>, 3> comparisons_ = compare_bending_methods();
 };
 
 }  // namespace kerf

@@ -10,10 +10,8 @@ namespace {
 Mesh mesh_of(const std::vector<Corners>& triangles) {
     Mesh mesh;
     for (const Corners& corners : triangles) {
-        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
-        const Index first = count_of(mesh.vertices);
-        for (const glm::dvec3& corner : corners) mesh.vertices.push_back({corner});
-        mesh.triangles.push_back({{first, first + 1, first + 2}});
+        if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0])
+            add_flat_triangle(mesh, corners);
     }
     return mesh;
 }

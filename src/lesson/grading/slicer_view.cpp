@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include "lesson/grading/run_slicer.hpp"
+#include "library/geometry/mesh_utils.hpp"
 #include "library/geometry/triangle_flags.hpp"
 
 namespace kerf {
@@ -11,13 +12,7 @@ namespace {
 // The file's normals may be missing or wrong, so each triangle is lit by its own winding.
 Mesh faceted(const Mesh& mesh) {
     Mesh result;
-    for (const Triangle& triangle : mesh.triangles) {
-        const Corners corners = corners_of(mesh, triangle);
-        const Index first = count_of(result.vertices);
-        for (const glm::dvec3& corner : corners)
-            result.vertices.push_back({corner, normalize_or(area_vector(corners), glm::dvec3(0, 1, 0))});
-        result.triangles.push_back({{first, first + 1, first + 2}});
-    }
+    for (const Triangle& triangle : mesh.triangles) add_flat_triangle(result, corners_of(mesh, triangle));
     return result;
 }
 

@@ -54,7 +54,8 @@ private:
         std::uint64_t hash = 0;
         for (const std::uint32_t word : key) hash = (std::rotl(hash, 32) ^ word) * kGoldenRatio;
         // The slot comes from the product's high bits, because those depend on every bit of the key.
-        std::size_t position = hash >> (std::countl_zero(std::uint64_t{slots_.size()}) + 1);
+        auto position =
+            static_cast<std::size_t>(hash >> (std::countl_zero(std::uint64_t{slots_.size()}) + 1));
         while (slots_[position].value != kNone && !same(slots_[position].key, key)) {
             position = (position + 1) & (slots_.size() - 1);
         }

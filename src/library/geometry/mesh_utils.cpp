@@ -125,4 +125,11 @@ void transform(Mesh& mesh, const glm::dmat4& matrix) {
     }
 }
 
+void add_flat_triangle(Mesh& mesh, const Corners& corners) {
+    const Index first = count_of(mesh.vertices);
+    const glm::dvec3 normal = normalize_or(area_vector(corners), glm::dvec3(0, 1, 0));
+    for (const glm::dvec3& corner : corners) mesh.vertices.push_back({corner, normal});
+    mesh.triangles.push_back({{first, first + 1, first + 2}});
+}
+
 }  // namespace kerf

@@ -88,4 +88,7 @@ void transform(Vertex& vertex, const glm::dmat4& matrix);
 /// fronts.
 void transform(Mesh& mesh, const glm::dmat4& matrix);
 
+/// Adds a triangle with three vertices of its own, whose normals are the triangle's.
+void add_flat_triangle(Mesh& mesh, const Corners& corners);
+
 }  // namespace kerf

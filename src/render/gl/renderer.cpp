@@ -62,7 +62,8 @@ void Renderer::refine() {
     targets_->average.draw_into();
     finish.use();
     finish.set("u_frame_number", static_cast<float>(frames_++));
-    finish.set("u_lens", glm::vec3(Camera::kTanHalfFovY, Camera::kNearPlane,
+    const glm::dvec2 size = targets_->frame.size();
+    finish.set("u_lens", glm::vec3(Camera::kTanHalfFovY * view_top(size.x / size.y), Camera::kNearPlane,
                                    shows_lines ? 0.0F : last_.background_blur));
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);

@@ -34,14 +34,15 @@ SceneView view_of(const Camera& camera, const glm::ivec2& size, int shadow_side,
     const double reach = 0.62 * camera.distance + 0.05;
     const glm::dmat4 light_view = glm::lookAt(camera.target, camera.target - to_light, {0.0, 0.0, -1.0});
     const glm::dmat4 nudge = glm::translate(glm::dmat4(1.0), {2.0 * jitter.pixel / glm::dvec2(size), 0.0});
-    const glm::dmat4 world_to_clip = nudge * camera.world_to_clip(static_cast<double>(size.x) / size.y);
+    const double aspect = static_cast<double>(size.x) / size.y;
+    const glm::dmat4 world_to_clip = nudge * camera.world_to_clip(aspect);
     return {world_to_clip,
             world_to_clip * sunk_from(camera.eye()),
             glm::ortho(-reach, reach, -reach, reach, -3.0 * reach, 6.0 * reach) * light_view,
             camera.eye(),
             to_light,
             static_cast<float>(2.0 * reach / shadow_side),
-            static_cast<float>(2.0 * Camera::kTanHalfFovY * camera.distance / size.y)};
+            static_cast<float>(2.0 * Camera::kTanHalfFovY * view_top(aspect) * camera.distance / size.y)};
 }
 
 }  // namespace kerf

@@ -11,6 +11,11 @@ constexpr double kMaxOrbitDistance = 1000.0;
 
 }  // namespace
 
+double view_top(double aspect) {
+    constexpr double kWidestHalf = 4.0 / 3.0;
+    return aspect >= 1.0 ? 1.0 : std::min(1.0 / aspect, kWidestHalf) / aspect;
+}
+
 glm::dmat3 Camera::axes() const {
     const glm::dmat4 turned = glm::rotate(glm::dmat4(1.0), glm::radians(yaw), {0, 1, 0});
     return glm::dmat3(glm::rotate(turned, -glm::radians(pitch), {1, 0, 0}));
@@ -21,7 +26,7 @@ glm::dmat4 Camera::world_to_clip(double aspect) const {
     constexpr double kFarPlane = 20.0;
     constexpr double kTableReach = 10.0;
     const glm::dmat4 view = glm::translate(glm::dmat4(glm::transpose(axes())), -eye());
-    return glm::perspective(2.0 * std::atan(kTanHalfFovY), aspect, kNearPlane * distance,
+    return glm::perspective(2.0 * std::atan(kTanHalfFovY * view_top(aspect)), aspect, kNearPlane * distance,
                             kFarPlane * distance + kTableReach) *
            view;
 }

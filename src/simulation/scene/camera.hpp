@@ -7,8 +7,12 @@
 namespace kerf {
 
 /// A point of the picture, whatever its size in pixels. Zero is the middle, y runs from -1 at the bottom to 1
-/// at the top, and x has the same unit.
+/// at the top, and x has the same unit. An upright window shows more above and below that.
 using ViewPoint = glm::dvec2;
+
+/// Returns the y of the upper edge of a window whose width is `aspect` times its height. Scenes are laid out
+/// for a wide window, so an upright one shows more height instead of losing their sides.
+[[nodiscard]] double view_top(double aspect);
 
 struct Ray {
     glm::dvec3 origin{0.0};

@@ -63,8 +63,8 @@ StepAddress glossary(const std::vector<ChapterText>& chapters) {
 
 }  // namespace
 
-void course_sheet(AppController& app) {
-    const bool is_contents = app.ui_state().course_sheet == CourseSheet::Contents;
+void course_reference(AppController& app) {
+    const bool is_contents = app.ui_state().course_reference == CourseReference::Contents;
     place_between_panels();
     ImGui::Begin(is_contents ? "Contents" : "Glossary", nullptr,
                  (kFixedWindow & ~ImGuiWindowFlags_AlwaysAutoResize) | ImGuiWindowFlags_NoResize);

@@ -1,0 +1,83 @@
+#include "app/ui/panel.hpp"
+
+#include <algorithm>
+
+namespace kerf {
+namespace {
+
+constexpr float kPanelMargin = 0.6F;  // This and the next three are multiples of the font's size.
+constexpr float kNavigationRoom = 5.2F;
+constexpr float kTimelineRoom = 9.2F;
+constexpr float kLeastBottomWidth = 32.0F;
+constexpr float kSideFraction =
+    0.28F;  // A panel at the side keeps within this fraction of a wide window's width.
+constexpr float kPictureFraction = 0.5F;  // The picture has this fraction of an upright window's height.
+
+// A panel lies within a rectangle. The pivot is (0, 0) to put it at the top left, and (1, 1) at the bottom
+// right.
+struct Placement {
+    glm::vec2 corner;
+    glm::vec2 room;
+    glm::vec2 pivot;
+    float most_width;
+};
+
+bool is_upright(const glm::vec2& window) {
+    return window.x < window.y;
+}
+
+Placement below_picture(const glm::vec2& window, float side) {
+    const glm::vec2 corner(em(kPanelMargin), kPictureFraction * window.y);
+    const glm::vec2 room = window - corner - glm::vec2(em(kPanelMargin), em(kTimelineRoom));
+    return {corner, room, {side, 1.0F}, (room.x - em(kPanelMargin)) / 2.0F};
+}
+
+Placement placement_of(Dock dock, const glm::vec2& window, const glm::vec2& inset) {
+    const float margin = em(kPanelMargin);
+    const glm::vec2 corner = margin + em(1.0F) * inset;
+    const glm::vec2 room =
+        window - corner - glm::vec2(margin, em(2.0F));  // The lowest line is left to the hint.
+    const bool upright = is_upright(window);
+    const float side = (upright ? 0.4F : kSideFraction) * window.x - margin;
+    const float between_sides = (1.0F - 2.0F * kSideFraction) * window.x - 2.0F * margin;
+    const float middle = std::min(std::max(between_sides, em(kLeastBottomWidth)), room.x);
+    switch (dock) {
+        case Dock::Text:
+            return upright ? below_picture(window, 0.0F) : Placement{corner, room, {0.0F, 0.0F}, side};
+        case Dock::Values:
+            return upright ? below_picture(window, 1.0F) : Placement{corner, room, {1.0F, 0.0F}, side};
+        case Dock::TopLeft: return {corner, room, {0.0F, 0.0F}, side};
+        case Dock::TopRight: return {corner, room, {1.0F, 0.0F}, side};
+        case Dock::Bottom: return {corner, room, {0.5F, 1.0F}, middle};
+        case Dock::BottomRight: return {corner, room, {1.0F, 1.0F}, side};
+        case Dock::Centre: break;
+    }
+    return {corner, room, {0.5F, 0.5F}, room.x};
+}
+
+}  // namespace
+
+Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
+    const auto [corner, room, pivot, most_width] =
+        placement_of(dock, from_im(ImGui::GetIO().DisplaySize), inset);
+    const float actual = std::min(em(width), most_width);
+    ImGui::SetNextWindowPos(im(corner + pivot * room), ImGuiCond_Always, im(pivot));
+    ImGui::SetNextWindowSizeConstraints({actual, 0.0F}, {actual, room.y});
+    ImGui::Begin(name, nullptr, kFixedWindow);
+}
+
+Panel::~Panel() {
+    ImGui::End();
+}
+
+void place_between_panels() {
+    const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
+    const bool upright = is_upright(window);
+    const float left = upright ? em(kPanelMargin) : kSideFraction * window.x + em(kPanelMargin / 2.0F);
+    const float bottom =
+        upright ? kPictureFraction * window.y - em(kPanelMargin) : window.y - em(kNavigationRoom);
+    ImGui::SetNextWindowPos({left, em(kPanelMargin)});
+    ImGui::SetNextWindowSize({window.x - 2.0F * left, bottom - em(kPanelMargin)});
+}
+
+}  // namespace kerf

@@ -1,0 +1,29 @@
+// Places the panels. In a wide window the text and the values stand at the two sides of the picture, and in
+// an upright one, such as a tablet's, they stand below it.
+#pragma once
+
+#include "app/ui/theme.hpp"
+
+namespace kerf {
+
+inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav |
+                                                 ImGuiWindowFlags_NoFocusOnAppearing;
+
+enum class Dock { TopLeft, TopRight, Text, Values, Bottom, BottomRight, Centre };
+
+/// A panel is open for as long as this object lives.
+class Panel {
+public:
+    /// `width` and `inset` are in multiples of the font's size. The inset leaves room at the left and at the
+    /// top.
+    Panel(const char* name, Dock dock, float width, const glm::vec2& inset = glm::vec2(0.0F));
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+    ~Panel();
+};
+
+/// Places the next window in the room that the text, the values and the panel at the bottom leave free.
+void place_between_panels();
+
+}  // namespace kerf
