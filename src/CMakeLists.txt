@@ -80,6 +80,12 @@ target_link_libraries(kerf_program PRIVATE kerf_app)
 kerf_optimise_lightly(kerf_lesson kerf_cli kerf_app kerf_program)
 set_target_properties(kerf_program PROPERTIES OUTPUT_NAME kerf RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
 
+# Nothing builds this target. It gives clang-tidy and editors the flags for the files that only a browser uses.
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS *_web.cpp)
+add_library(kerf_web_sources OBJECT EXCLUDE_FROM_ALL ${web_sources})
+kerf_configure(kerf_web_sources)
+target_link_libraries(kerf_web_sources PRIVATE kerf_app)
+
 # The program looks for share/kerf beside itself. Links let an edited recipe or shader show without a build.
 set(data "${PROJECT_BINARY_DIR}/share/kerf")
 file(MAKE_DIRECTORY "${data}")

@@ -1,15 +1,13 @@
-// The entry points of the program in a browser. packaging/web/page.js calls them.
-#include <emscripten.h>
-#include <emscripten/html5.h>
+// The entry points of the program in a browser. packaging/web/page.js calls them, and cmake/web.cmake
+// lists them for the linker.
+#include <memory>
 
 #include "app/session/course_link.hpp"
 #include "app/session/open_actions.hpp"
 #include "app/session/start.hpp"
 #include "app/window/main_loop.hpp"
 
-// clang-format off
-EM_JS(void, page_fail, (const char* reason), { Module.page.fail(UTF8ToString(reason)); })
-// clang-format on
+extern "C" void page_fail(const char* reason);  // This is in packaging/web/imports.js.
 
 namespace kerf {
 
@@ -27,47 +25,43 @@ struct WebProgram {
     std::string report;
 };
 
-namespace {
-
-void run_web_frame(void* program) {
-    try {
-        static_cast<WebProgram*>(program)->loop.run_frame();
-    } catch (const std::exception& error) {
-        emscripten_cancel_main_loop();
-        page_fail(error.what());
-    }
-}
-
-}  // namespace
-
 extern "C" {
 
 /// Returns null if the program cannot start, after telling the page why.
-EMSCRIPTEN_KEEPALIVE WebProgram* kerf_start() {
+WebProgram* kerf_start() {
     try {
-        auto* program = new WebProgram();
-        emscripten_set_main_loop_arg(run_web_frame, program, 0, false);
-        return program;
+        return std::make_unique<WebProgram>().release();
     } catch (const std::exception& error) {
         page_fail(error.what());
         return nullptr;
     }
 }
 
-EMSCRIPTEN_KEEPALIVE void kerf_open_file(WebProgram* program, const char* file) {
+/// Returns false if the program cannot go on, after telling the page why.
+bool kerf_run_frame(WebProgram* program) {
+    try {
+        program->loop.run_frame();
+        return true;
+    } catch (const std::exception& error) {
+        page_fail(error.what());
+        return false;
+    }
+}
+
+void kerf_open_file(WebProgram* program, const char* file) {
     open_file(program->app, file);
 }
 
-EMSCRIPTEN_KEEPALIVE void kerf_open_link(WebProgram* program, const char* fragment) {
+void kerf_open_link(WebProgram* program, const char* fragment) {
     open_link(program->app, fragment);
 }
 
-EMSCRIPTEN_KEEPALIVE void kerf_save_state(WebProgram* program) {
+void kerf_save_state(WebProgram* program) {
     program->loop.save_state();
 }
 
 /// Returns what the desktop's --report writes, with the camera's distance and the messages on screen.
-EMSCRIPTEN_KEEPALIVE const char* kerf_report(WebProgram* program) {
+const char* kerf_report(WebProgram* program) {
     Json report = program->loop.report();
     report["camera_distance"] = program->app.scene().camera.distance;
     report["messages"] = Json::array();

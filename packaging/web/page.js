@@ -112,6 +112,16 @@ function keepBrowserKeys(event) {
   if (isReload || ['F5', 'F11', 'F12'].includes(event.key)) event.stopImmediatePropagation();
 }
 
+// A fault that the program cannot catch, such as running out of memory, also ends up on the cover.
+function runFrames(module, program) {
+  try {
+    if (module._kerf_run_frame(program)) requestAnimationFrame(() => runFrames(module, program));
+  } catch (error) {
+    fail(`Kerf has stopped: ${error.message}. Reload the page to go on from the last save.`);
+    throw error;
+  }
+}
+
 async function start() {
   const driverName = probeDriver();
   if (driverName === null) {
@@ -131,6 +141,7 @@ async function start() {
   listen(kerf);
   followLink(kerf);
   element('cover').hidden = true;
+  runFrames(module, program);
   element('canvas').focus();
   window.kerf = kerf;
 }

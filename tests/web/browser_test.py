@@ -4,6 +4,8 @@ import base64
 import functools
 import gzip
 import http.server
+import os
+import shutil
 import sys
 import tempfile
 import threading
@@ -18,6 +20,8 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 FOLDER = Path(sys.argv.pop(1))
+FLAGS = ["--headless=new", "--enable-unsafe-swiftshader", "--disable-background-networking",
+         "--disable-component-update"]
 WEDGE = "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 DROP = """
     const data = new DataTransfer();
@@ -44,10 +48,12 @@ class InBrowser(unittest.TestCase):
         self.downloads = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
         options = webdriver.ChromeOptions()
-        for flag in ("--headless=new", "--no-sandbox", "--enable-unsafe-swiftshader", *flags):
+        for flag in (*FLAGS, *flags):
             options.add_argument(flag)
+        if os.geteuid() == 0:
+            options.add_argument("--no-sandbox")  # Chromium refuses to start as root without this.
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.browser = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
+        self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.addCleanup(self.browser.quit)
         self.browser.set_script_timeout(120)
         self.send("Emulation.setDeviceMetricsOverride",

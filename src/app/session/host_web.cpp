@@ -1,15 +1,14 @@
 // Passes the app's requests on to packaging/web/page.js.
-#include <emscripten.h>
-
 #include "app/session/host.hpp"
 #include "support/unicode.hpp"
 
-// clang-format off
-EM_JS(void, page_download, (const char* name), { Module.page.download(UTF8ToString(name)); })
-EM_JS(void, page_pick_files, (), { Module.page.pickFiles(); })
-EM_JS(void, page_copy_link, (const char* fragment), { Module.page.copyLink(UTF8ToString(fragment)); })
-EM_JS(void, page_driver_name, (char* name, int size), { stringToUTF8(Module.page.driverName, name, size); })
-// clang-format on
+// These are in packaging/web/imports.js.
+extern "C" {
+void page_download(const char* name);
+void page_pick_files();
+void page_copy_link(const char* fragment);
+void page_driver_name(char* name, int size);
+}
 
 namespace kerf {
 
