@@ -4,6 +4,7 @@ import base64
 import functools
 import gzip
 import http.server
+import io
 import os
 import shutil
 import sys
@@ -16,6 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
@@ -92,6 +94,11 @@ class InBrowser(unittest.TestCase):
         self.frames()
         return self.browser.execute_script("return kerf.report()")
 
+    def share_of_rind(self) -> float:
+        """How much of what the user sees is green, as a melon is."""
+        pixels = Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB").getdata()
+        return sum(green > 1.15 * max(red, blue) for red, green, blue in pixels) / len(pixels)
+
     def drag(self, *points: tuple[float, float]) -> None:
         path = [("mouseMoved", points[0]), ("mousePressed", points[0])]
         for kind, (x, y) in path + [("mouseMoved", p) for p in points[1:]] + [("mouseReleased", points[-1])]:
@@ -155,6 +162,13 @@ class InBrowser(unittest.TestCase):
         after = self.report()
         self.assertEqual([b["volume"] for b in after["bodies"]], [b["volume"] for b in before["bodies"]])
         self.assertEqual(after["rail_t"], before["rail_t"])
+
+    def test_the_melon_is_seen_at_first_and_once_the_picture_stands_still(self) -> None:
+        self.start(size=(640, 400))
+        self.load()
+        self.assertGreater(self.share_of_rind(), 0.01)
+        self.frames(40)
+        self.assertGreater(self.share_of_rind(), 0.01)
 
     def test_a_link_opens_its_step_and_plane(self) -> None:
         self.start()

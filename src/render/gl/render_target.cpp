@@ -4,6 +4,7 @@
 #include <array>
 
 #include "kerf/mesh.hpp"
+#include "support/platform.hpp"
 
 namespace kerf {
 namespace {
@@ -60,6 +61,8 @@ void RenderTarget::draw_into() const {
 void RenderTarget::copy_to(const RenderTarget* other, const glm::ivec2& size) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other == nullptr ? 0 : other->framebuffer_.name());
+    // Chromium puts off clearing its canvas for each frame, and may then wipe a picture that was only copied.
+    if (kIsWeb && other == nullptr) glClear(GL_COLOR_BUFFER_BIT);
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
                       size == size_ ? GL_NEAREST : GL_LINEAR);
 }
