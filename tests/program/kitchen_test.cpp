@@ -148,13 +148,24 @@ TEST_F(InKitchen, ASimplifiedHalfIsStillClosed) {
 }
 
 TEST(DraftScale, FallsOnASlowMachineButNotForOneStall) {
-    DraftScale scale;
+    DraftScale scale(true);
     for (int k = 0; k < 20; ++k) scale.measure(k == 7 ? 900.0 : 40.0);
     EXPECT_EQ(scale.fraction(), 1.0F);
     for (int k = 0; k < 100; ++k) scale.measure(80.0);
     EXPECT_EQ(scale.fraction(), 0.6F);
     for (int k = 0; k < 20; ++k) scale.measure(20.0);
     EXPECT_EQ(scale.fraction(), 1.0F);
+}
+
+TEST(DraftScale, GivesUpFullQualityForGoodOnASlowMachine) {
+    DraftScale scale(false);
+    for (int k = 0; k < 20; ++k) scale.measure(k == 7 ? 900.0 : 40.0);
+    EXPECT_FALSE(scale.uses_drafts());
+    for (int k = 0; k < 5; ++k) scale.measure(80.0);
+    EXPECT_TRUE(scale.uses_drafts());
+    EXPECT_EQ(scale.fraction(), 1.0F);
+    for (int k = 0; k < 20; ++k) scale.measure(10.0);
+    EXPECT_TRUE(scale.uses_drafts());
 }
 
 }  // namespace

@@ -23,6 +23,13 @@ TEST_F(InWindow, ASwipeCutsAndTheSliderMovesTheRail) {
     EXPECT_EQ(temp.json("again.json")["bodies"], after["bodies"]);
 }
 
+TEST_F(InWindow, ASwipeMayEndOutsideTheWindow) {
+    const Json report = drive("watermelon --size 900x680", R"(
+        xdotool mousemove 660 100 mousedown 1 mousemove 640 400; frame
+        xdotool mousemove 620 715 sleep 0.3 mouseup 1 sleep 0.3 mousemove 640 690)");
+    EXPECT_EQ(report["cuts"], 1);
+}
+
 TEST_F(InWindow, AModeIsChosenInTheDrawerAndPlayed) {
     const Json drawer = drive("cube", "click" + at(drive("cube", "true"), "play"));
     const Json report = drive("cube", "click" + at(drawer, "play") + "; click" + at(drawer, "halves") +

@@ -32,6 +32,13 @@ DROP = """
     }
     canvas.dispatchEvent(new DragEvent('drop', {dataTransfer: data, bubbles: true}));
 """
+# Kerf chooses high quality unless the driver has a software renderer's name.
+NAME_A_GPU = """{
+    const {prototype} = WebGL2RenderingContext, {getParameter} = prototype, UNMASKED_RENDERER = 0x9246;
+    prototype.getParameter = function (name) {
+        return name === UNMASKED_RENDERER ? 'A GPU' : getParameter.call(this, name);
+    };
+}"""
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -72,7 +79,7 @@ class InBrowser(unittest.TestCase):
         self.browser.execute_cdp_cmd(command, parameters)
 
     def wait_until(self, holds: Callable[[], object]) -> None:
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 300
         while not holds():
             self.assertLess(time.monotonic(), deadline, self.cover())
             time.sleep(0.1)
@@ -169,6 +176,24 @@ class InBrowser(unittest.TestCase):
         self.assertGreater(self.share_of_rind(), 0.01)
         self.frames(40)
         self.assertGreater(self.share_of_rind(), 0.01)
+
+    def test_a_score_made_at_high_quality_is_there_after_a_reload(self) -> None:
+        self.start(size=(640, 400))
+        self.send("Page.addScriptToEvaluateOnNewDocument", source=NAME_A_GPU)
+        self.load()
+        self.assertGreater(self.share_of_rind(), 0.01)
+        for button in ("play", "halves"):
+            self.drag(self.report()["landmarks"][button])
+
+        def swipe_ends_the_round() -> bool:
+            self.drag((322, 80), (321, 200), (320, 330))
+            return bool(self.report()["game"]["over"])
+
+        self.wait_until(swipe_ends_the_round)
+        score = self.report()["score"]
+        self.load()
+        stored = "return JSON.parse(kerf.module.FS.readFile('/config/scores.json', {encoding: 'utf8'}))"
+        self.assertEqual(self.browser.execute_script(stored)["halves"], score)
 
     def test_a_link_opens_its_step_and_plane(self) -> None:
         self.start()

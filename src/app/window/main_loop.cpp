@@ -30,7 +30,8 @@ void FixedTimestep::advance(AppController& app, double seconds) {
 MainLoop::MainLoop(AppController& app, const glm::ivec2& size, std::optional<bool> high_quality)
     : app_(&app),
       window_(size, Display::Real),
-      composer_(window_, app.session().assets(), high_quality.value_or(!Window::renders_in_software())) {}
+      composer_(window_, app.session().assets(), high_quality.value_or(!Window::renders_in_software())),
+      keeps_high_quality_(high_quality.value_or(false)) {}
 
 void MainLoop::run() {
     frame_ = {};
@@ -83,7 +84,7 @@ void MainLoop::run_frame() {
     // A browser draws after this function has returned, so there the time from frame to frame is what counts.
     const double milliseconds = kIsWeb ? 1000.0 * seconds : frame_.milliseconds();
     frame_ms_ += 0.1 * (milliseconds - frame_ms_);
-    composer_.renderer().measure_frame(milliseconds);
+    if (!keeps_high_quality_) composer_.renderer().measure_frame(milliseconds);
     // The time that a shader takes to compile is not counted, so that a round waits for it.
     if (warm_up_shaders()) frame_ = {};
 }

@@ -25,7 +25,8 @@ private:
 
 class MainLoop {
 public:
-    /// Without a choice of quality, it is low on a software renderer. Throws Error if there is no display.
+    /// Without a choice of quality, it is low on a software renderer, and otherwise high until that proves
+    /// too slow. Throws Error if there is no display.
     MainLoop(AppController& app, const glm::ivec2& size, std::optional<bool> high_quality);
 
     /// However this ends, the board is saved and the files that are being written are finished.
@@ -52,6 +53,7 @@ private:
     Input input_{window_, composer_, *app_};
     FixedTimestep timestep_;
     Autosave autosave_{*app_};
+    bool keeps_high_quality_;
     bool is_starting_ = true;
     const Scene* scene_heard_ = nullptr;
     std::size_t events_heard_ = 0;

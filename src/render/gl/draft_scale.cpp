@@ -23,7 +23,10 @@ void DraftScale::measure(double milliseconds) {
     if (times_.size() < kFrames) return;
     // The median ignores a frame in which a shader was compiled.
     std::ranges::sort(times_);
-    if (times_[kFrames / 2] > kTooSlow && level_ + 1 < kDraftFractions.size()) ++level_;
+    if (times_[kFrames / 2] > kTooSlow) {
+        if (uses_drafts_ && level_ + 1 < kDraftFractions.size()) ++level_;
+        uses_drafts_ = true;
+    }
     if (times_[kFrames / 2] < kTooFast && level_ > 0) --level_;
     times_.clear();
 }

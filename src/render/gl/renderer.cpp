@@ -18,7 +18,7 @@ Jitter jitter_for(int frame, int frames) {
 }  // namespace
 
 Renderer::Renderer(const fs::path& shaders, bool high_quality)
-    : high_quality_(high_quality), passes_(shaders, high_quality) {}
+    : high_quality_(high_quality), passes_(shaders, high_quality), draft_scale_(!high_quality) {}
 
 void Renderer::resize(const glm::ivec2& size) {
     if (targets_ && targets_->average.size() == size) return;
@@ -82,7 +82,7 @@ void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size, Destinati
         const Stopwatch stopwatch;
         if (passes_.upload(draw_list)) upload_ms_ = stopwatch.milliseconds();
     }
-    if (frames_ == 0 && !high_quality_) {
+    if (frames_ == 0 && draft_scale_.uses_drafts()) {
         show_draft(output);
     } else if (!settled()) {
         refine();

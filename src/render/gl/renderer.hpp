@@ -27,10 +27,11 @@ public:
     /// Tells whether drawing the same list again would no longer improve the picture.
     [[nodiscard]] bool settled() const { return frames_ >= kFramesAveraged; }
     bool warm_up(const Material& cap);
-    /// Takes the time of the frame that has just been shown. Unless this is called, drafts keep their full
-    /// resolution.
+    /// Takes the time of the frame that has just been shown. Unless this is called, high quality draws no
+    /// drafts, and those of low quality keep their full resolution.
     void measure_frame(double milliseconds) {
-        if (drafts_ == 1) draft_scale_.measure(milliseconds);
+        const bool has_moved = frames_ + drafts_ == 1;
+        if (has_moved) draft_scale_.measure(milliseconds);
     }
     [[nodiscard]] float draft_scale() const { return draft_scale_.fraction(); }
 
