@@ -32,7 +32,7 @@ public:
         uv_loop_close(&loop_);
     }
 
-    void start(std::vector<std::string>& command) {
+    void start(std::vector<std::string> command) {
         std::vector<char*> words(command.size() + 1, nullptr);
         for (std::size_t k = 0; k < command.size(); ++k) words[k] = command[k].data();
         auto* stream = reinterpret_cast<uv_stream_t*>(&pipe_);
@@ -105,7 +105,7 @@ private:
 
 }  // namespace
 
-ProcessResult run_process(std::vector<std::string> command, double seconds, const Progress& progress) {
+ProcessResult run_process(const std::vector<std::string>& command, double seconds, const Progress& progress) {
     if (command.empty()) return {ProcessResult::End::NotStarted, 0, "the command is empty"};
     const Stopwatch stopwatch;
     ChildProcess child;

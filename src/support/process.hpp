@@ -19,7 +19,7 @@ struct ProcessResult {
 
 /// `command` holds the program and its arguments; no shell is involved. `progress` is called several times a
 /// second. However this returns or throws, the program and those that it started have been stopped.
-[[nodiscard]] ProcessResult run_process(std::vector<std::string> command, double seconds,
+[[nodiscard]] ProcessResult run_process(const std::vector<std::string>& command, double seconds,
                                         const Progress& progress = {});
 
 /// Returns the file of the running program, however it was started. Throws Error if the system does not tell.

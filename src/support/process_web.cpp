@@ -3,7 +3,7 @@
 
 namespace kerf {
 
-ProcessResult run_process(std::vector<std::string> /*command*/, double /*seconds*/,
+ProcessResult run_process(const std::vector<std::string>& /*command*/, double /*seconds*/,
                           const Progress& /*progress*/) {
     return {ProcessResult::End::NotStarted, 0, "a web page cannot run a program"};
 }
