@@ -16,13 +16,15 @@ void draw_line(const Overlay::Line& line, glm::vec2 from, glm::vec2 to, float sc
 }
 
 void draw_label(const Overlay::Label& label, const glm::vec2& at, ImDrawList& list) {
+    const glm::vec2 size = from_im(ImGui::CalcTextSize(label.text.c_str()));
     if (label.is_centred)
-        return list.AddText(im(glm::round(at - from_im(ImGui::CalcTextSize(label.text.c_str())) / 2.0F)),
-                            packed(label.color), label.text.c_str());
-    const glm::vec2 corner = glm::round(at + em(1.0F) * glm::vec2(0.7F, -1.3F));
+        return list.AddText(im(glm::round(at - size / 2.0F)), packed(label.color), label.text.c_str());
+    // A label stands right of its point, unless the point is in the window and the label would not be.
+    const float edge = ImGui::GetIO().DisplaySize.x;
+    const bool fits = at.x > edge || at.x + em(1.0F) + size.x <= edge;
+    const glm::vec2 corner = glm::round(at + glm::vec2(fits ? em(0.7F) : -em(0.7F) - size.x, -em(1.3F)));
     const glm::vec2 pad = em(1.0F) * glm::vec2(0.3F, 0.1F);
-    list.AddRectFilled(im(corner - pad), im(corner + from_im(ImGui::CalcTextSize(label.text.c_str())) + pad),
-                       packed(theme::kPanel), em(0.25F));
+    list.AddRectFilled(im(corner - pad), im(corner + size + pad), packed(theme::kPanel), em(0.25F));
     list.AddText(im(corner), packed(label.color), label.text.c_str());
 }
 

@@ -49,7 +49,7 @@ void BendLesson::follow(const Rail& rail) {
 void BendLesson::show_side_by_side(const std::vector<BendVariant>& variants, std::size_t step,
                                    Page& page) const {
     constexpr double kHalfWidth = 0.74;
-    constexpr double kHeight = 1.75;
+    constexpr double kHeight = 1.55;
     const Camera& camera = page.draw_list.camera;
     const double unit = Camera::kTanHalfFovY * camera.distance;
     const double row_height = kHeight / static_cast<double>(variants.size());
