@@ -60,10 +60,10 @@ endfunction()
 # Copies into a folder the licences of what is built into the program, or lies beside it, as Debian ships them. A
 # cross build links everything statically.
 function(kerf_copy_licences folder)
-    set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
+    set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev libstb-dev nlohmann-json3-dev python3-glad)
     if(CMAKE_CROSSCOMPILING)
-        list(APPEND packages libassimp-dev libbullet-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libminizip-dev libsdl2-dev
-            libstb-dev libtinygltf-dev libtinyobjloader-dev libutfcpp-dev libuv1-dev libz-mingw-w64-dev libzstd-dev mingw-w64-common)
+        list(APPEND packages libassimp-dev libbullet-dev libdeflate-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libminizip-dev
+            libsdl2-dev libtinygltf-dev libtinyobjloader-dev libutfcpp-dev libuv1-dev libz-mingw-w64-dev libzstd-dev mingw-w64-common)
     endif()
     file(MAKE_DIRECTORY "${folder}")
     foreach(package ${packages})

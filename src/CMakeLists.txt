@@ -33,7 +33,7 @@ kerf_layer(support PUBLIC kerf fmt::fmt PRIVATE kerf_fast_float kerf_icu kerf_zs
 kerf_layer(content PUBLIC kerf_support)
 # Debian's Draco holds another version of tinygltf, whose structs differ, so the real one must be linked first.
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
-    PRIVATE kerf_tinygltf $<TARGET_NAME_IF_EXISTS:assimp::assimp> draco::draco meshoptimizer::meshoptimizer kerf_stb kerf_tinyobjloader)
+    PRIVATE kerf_tinygltf $<TARGET_NAME_IF_EXISTS:assimp::assimp> draco::draco meshoptimizer::meshoptimizer kerf_libdeflate kerf_stb kerf_tinyobjloader)
 kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet kerf_cereal)
 kerf_layer(render PUBLIC kerf_simulation PRIVATE meshoptimizer::meshoptimizer)
 kerf_layer(lesson PUBLIC kerf_render)

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include <cstring>
 #include <memory>
@@ -33,26 +32,6 @@ Image decode_image(std::string bytes) {
     }
     if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) image.file = std::move(bytes);
     return image;
-}
-
-std::string encode_png(const Image& image, bool with_alpha) {
-    const int channels = with_alpha ? 4 : 3;
-    std::vector<std::uint8_t> rows;
-    rows.reserve(4 * image.pixels.size());
-    for (int y = image.height; y-- > 0;) {
-        for (int x = 0; x < image.width; ++x) {
-            for (int k = 0; k < channels; ++k) rows.push_back(image.at(x, y)[k]);
-        }
-    }
-    std::string bytes;
-    const auto collect = [](void* context, void* data, int size) {
-        static_cast<std::string*>(context)->append(static_cast<const char*>(data),
-                                                   static_cast<std::size_t>(size));
-    };
-    if (stbi_write_png_to_func(collect, &bytes, image.width, image.height, channels, rows.data(), 0) == 0) {
-        throw Error("the picture could not be encoded");
-    }
-    return bytes;
 }
 
 }  // namespace kerf

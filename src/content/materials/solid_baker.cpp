@@ -32,6 +32,7 @@ struct PointBatch {
     Lanes radius{};
     Lanes angle{};
     float blur = 0.0F;
+    float least_depth = 0.0F;
 
     [[nodiscard]] shader::SamplePoint operator[](std::size_t k) const {
         return {{x[k], y[k], z[k]}, depth[k], blur, radius[k], angle[k]};
@@ -76,6 +77,7 @@ PointBatch batch_of(std::span<const SolidPoint> points, const SolidTexture& text
         batch.z[k] = at.z;
         batch.depth[k] = depth;
     }
+    batch.least_depth = std::ranges::min(batch.depth);
     if (texture.warp.x != 0.0F) warp_points(batch, texture.warp);
     place_in_fruit(batch, texture.bend);
     return batch;
@@ -148,8 +150,15 @@ Lanes pattern_of(const TextureLayer& layer, const PointBatch& at, const Lanes& s
     return in_lanes([](std::size_t /*k*/) { return 1.0F; });
 }
 
+// Many layers lie just under the skin, and most points lie deeper than their fading, ragged edge can reach.
+bool lies_above(const TextureLayer& layer, const PointBatch& at) {
+    return layer.depth.y + std::abs(layer.ragged.x) + std::max(layer.depth.z, at.blur) + 1e-3F <
+           at.least_depth;
+}
+
 // Returns nothing if all the points lie outside the layer's region, which spares the work of its pattern.
 std::optional<Lanes> coverage_of(const TextureLayer& layer, const PointBatch& at, SiteCache& cache) {
+    if (lies_above(layer, at)) return std::nullopt;
     const Lanes shifts = layer.ragged.x == 0.0F
                              ? Lanes{}
                              : in_lanes([&](std::size_t k) { return shader::edge_shift(layer, at[k]); });
