@@ -13,7 +13,9 @@ Plane plane_of_flag(const std::string& text) {
     try {
         return parse_plane(text);
     } catch (const Error& error) {
-        throw CLI::ValidationError("--plane", error.what());
+        // The flag may be repeated, so the message must say which plane is at fault.
+        const bool quotes_text = parse_numbers(text, ',').size() != 4;
+        throw CLI::ValidationError(quotes_text ? "--plane" : "--plane " + text, error.what());
     }
 }
 

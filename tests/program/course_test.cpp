@@ -255,7 +255,8 @@ TEST_F(InCourse, ALinkHoldsAStepAndItsPlaneAndIsChecked) {
     EXPECT_EQ(link_to_open_step(app.session()), "chapter=3&step=7&plane=0,1,0,0.09");
     for (const char* bad :
          {"step=2", "chapter=0", "chapter=x", "chapter=99", "chapter=1&step=99", "chapter=1&plane=1,2,3",
-          "chapter=1&plane=0,0,0,1", "chapter=1&plane=nan,1,0,0", "chapter=1&plane=1,0,0,0,5"}) {
+          "chapter=1&plane=0,0,0,1", "chapter=1&plane=nan,1,0,0", "chapter=1&plane=1,0,0,0,5",
+          "chapter=1&plane=0,1,0,1e13", "chapter=1&plane=-1e13,1,0,0"}) {
         app.update(1000.0);
         open_link(app, bad);
         EXPECT_EQ(app.notifications().size(), 1U) << bad;

@@ -78,8 +78,8 @@ class InBrowser(unittest.TestCase):
     def send(self, command: str, **parameters: Any) -> None:
         self.browser.execute_cdp_cmd(command, parameters)
 
-    def wait_until(self, holds: Callable[[], object]) -> None:
-        deadline = time.monotonic() + 300
+    def wait_until(self, holds: Callable[[], object], seconds: float = 120) -> None:
+        deadline = time.monotonic() + seconds
         while not holds():
             self.assertLess(time.monotonic(), deadline, self.cover())
             time.sleep(0.1)
@@ -189,7 +189,7 @@ class InBrowser(unittest.TestCase):
             self.drag((322, 80), (321, 200), (320, 330))
             return bool(self.report()["game"]["over"])
 
-        self.wait_until(swipe_ends_the_round)
+        self.wait_until(swipe_ends_the_round, seconds=300)
         score = self.report()["score"]
         self.load()
         stored = "return JSON.parse(kerf.module.FS.readFile('/config/scores.json', {encoding: 'utf8'}))"

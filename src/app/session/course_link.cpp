@@ -19,7 +19,12 @@ int link_number(std::string_view name, std::string_view value) {
 
 Plane link_plane(std::string_view value) {
     try {
-        return parse_plane(value);
+        // Files have this limit too, so a recording that holds a larger number could not be opened again.
+        constexpr double kLargestNumber = 1e12;
+        const Plane plane = parse_plane(value);
+        if (std::max(max_component(glm::abs(plane.normal)), std::abs(plane.distance)) > kLargestNumber)
+            throw Error("expected numbers from -1e12 to 1e12, not " + in_quotes(value));
+        return plane;
     } catch (const Error& error) {
         throw Error(std::string("plane: ") + error.what());
     }

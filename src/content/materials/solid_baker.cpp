@@ -151,14 +151,15 @@ Lanes pattern_of(const TextureLayer& layer, const PointBatch& at, const Lanes& s
 }
 
 // Many layers lie just under the skin, and most points lie deeper than their fading, ragged edge can reach.
-bool lies_above(const TextureLayer& layer, const PointBatch& at) {
-    return layer.depth.y + std::abs(layer.ragged.x) + std::max(layer.depth.z, at.blur) + 1e-3F <
+bool is_deeper_than(const PointBatch& at, const TextureLayer& layer) {
+    constexpr float kRoundingMargin = 1e-3F;
+    return layer.depth.y + std::abs(layer.ragged.x) + std::max(layer.depth.z, at.blur) + kRoundingMargin <
            at.least_depth;
 }
 
 // Returns nothing if all the points lie outside the layer's region, which spares the work of its pattern.
 std::optional<Lanes> coverage_of(const TextureLayer& layer, const PointBatch& at, SiteCache& cache) {
-    if (lies_above(layer, at)) return std::nullopt;
+    if (is_deeper_than(at, layer)) return std::nullopt;
     const Lanes shifts = layer.ragged.x == 0.0F
                              ? Lanes{}
                              : in_lanes([&](std::size_t k) { return shader::edge_shift(layer, at[k]); });

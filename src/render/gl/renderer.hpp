@@ -30,6 +30,7 @@ public:
     /// Takes the time of the frame that has just been shown. Unless this is called, high quality draws no
     /// drafts, and those of low quality keep their full resolution.
     void measure_frame(double milliseconds) {
+        // Both counts start again when the scene changes, and its first frame raises one of them.
         const bool has_moved = frames_ + drafts_ == 1;
         if (has_moved) draft_scale_.measure(milliseconds);
     }
