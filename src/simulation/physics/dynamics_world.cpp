@@ -1,6 +1,7 @@
 #include "simulation/physics/dynamics_world.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "simulation/physics/rigid_body.hpp"
 
@@ -15,10 +16,19 @@ btScalar relative_speed(const btRigidBody& a, const btRigidBody& b) {
     return a.getLinearVelocity().distance(b.getLinearVelocity()) + rim_speed(a) + rim_speed(b);
 }
 
+struct BodyCollector : btBroadphaseAabbCallback {
+    std::vector<const btCollisionObject*> found;
+
+    bool process(const btBroadphaseProxy* proxy) override {
+        found.push_back(static_cast<const btCollisionObject*>(proxy->m_clientObject));
+        return true;
+    }
+};
+
 }  // namespace
 
 StaggeredDispatcher::StaggeredDispatcher(btCollisionConfiguration& configuration)
-    : btCollisionDispatcher(&configuration) {
+    : ParkingDispatcher(&configuration) {
     setNearCallback(process_pair);
 }
 
@@ -50,6 +60,74 @@ void StaggeredDispatcher::process_pair(btBroadphasePair& pair, btCollisionDispat
         manifold.refreshContactPoints(manifold.getBody0()->getWorldTransform(),
                                       manifold.getBody1()->getWorldTransform());
     }
+}
+
+DynamicsWorld::DynamicsWorld(ParkingDispatcher& dispatcher, btDbvtBroadphase& broadphase,
+                             btConstraintSolver& solver, btCollisionConfiguration& configuration)
+    : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration),
+      broadphase_(&broadphase),
+      parked_(*broadphase.getOverlappingPairCache(), dispatcher) {}
+
+void DynamicsWorld::unlist(btRigidBody& body) {
+    const int index = body.getWorldArrayIndex();
+    if (index < 0) return;
+    m_collisionObjects[index] = m_collisionObjects[m_collisionObjects.size() - 1];
+    m_collisionObjects[index]->setWorldArrayIndex(index);
+    m_collisionObjects.pop_back();
+    body.setWorldArrayIndex(-1);
+    m_nonStaticRigidBodies.remove(&body);
+}
+
+void DynamicsWorld::suspend(btRigidBody& body) {
+    unlist(body);
+    // Each step gives these values to the static bodies in the list. They mean that the body is in no island,
+    // and has no place in the solver.
+    body.setIslandTag(-1);
+    body.setCompanionId(-2);
+    has_pairs_to_park_ = true;
+}
+
+void DynamicsWorld::resume(btRigidBody& body) {
+    body.setWorldArrayIndex(m_collisionObjects.size());
+    m_collisionObjects.push_back(&body);
+    m_nonStaticRigidBodies.push_back(&body);
+    body.setGravity(m_gravity);
+    btBroadphaseProxy& proxy = *body.getBroadphaseHandle();
+    parked_.restore(proxy);
+    // Pairs without contacts were not stored, so the broadphase must find them again.
+    broadphase_->setAabbForceUpdate(&proxy, proxy.m_aabbMin, proxy.m_aabbMax, m_dispatcher1);
+}
+
+void DynamicsWorld::removeRigidBody(btRigidBody* body) {
+    unlist(*body);
+    parked_.discard(*body->getBroadphaseHandle());
+    broadphase_->destroyProxy(body->getBroadphaseHandle(), m_dispatcher1);
+    body->setBroadphaseHandle(nullptr);
+}
+
+void DynamicsWorld::remove_all_pairs() {
+    releasePredictiveContacts();
+    btOverlappingPairCache& cache = *getPairCache();
+    const btBroadphasePairArray& pairs = cache.getOverlappingPairArray();
+    for (int k = pairs.size() - 1; k >= 0; --k)
+        cache.removeOverlappingPair(pairs[k].m_pProxy0, pairs[k].m_pProxy1, m_dispatcher1);
+}
+
+std::vector<btRigidBody*> DynamicsWorld::movable_bodies() const {
+    if (m_nonStaticRigidBodies.size() == 0) return {};
+    return {&m_nonStaticRigidBodies[0], &m_nonStaticRigidBodies[0] + m_nonStaticRigidBodies.size()};
+}
+
+std::vector<const btCollisionObject*> DynamicsWorld::bodies_in(const btVector3& low,
+                                                               const btVector3& high) const {
+    BodyCollector collector;
+    broadphase_->aabbTest(low, high, collector);
+    return std::move(collector.found);
+}
+
+void DynamicsWorld::computeOverlappingPairs() {
+    if (std::exchange(has_pairs_to_park_, false)) parked_.park_static_pairs();
+    btDiscreteDynamicsWorld::computeOverlappingPairs();
 }
 
 // Bullet pads each box by the distance at which contacts break, which is the width of a small piece.

@@ -1,9 +1,9 @@
 #include "simulation/physics/physics_world.hpp"
 
-#include <utility>
-
+#include <algorithm>
 #include <list>
 #include <map>
+#include <utility>
 
 #include "simulation/physics/dynamics_world.hpp"
 #include "simulation/physics/rigid_body.hpp"
@@ -21,6 +21,14 @@ void limit_speed(btRigidBody& body) {
         body.setLinearVelocity(body.getLinearVelocity() * static_cast<btScalar>(kTopSpeed / speed));
 }
 
+// A dynamic body's id is kept in the user's second index, which Bullet sets to -1 in all other bodies.
+template <class Object>
+void append_ids(const std::vector<Object*>& objects, std::vector<Index>& ids) {
+    for (const btCollisionObject* object : objects) {
+        if (object->getUserIndex2() >= 0) ids.push_back(static_cast<Index>(object->getUserIndex2()));
+    }
+}
+
 }  // namespace
 
 struct PhysicsWorld::Bullet {
@@ -28,7 +36,7 @@ struct PhysicsWorld::Bullet {
     StaggeredDispatcher dispatcher{configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    DynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    DynamicsWorld world{dispatcher, broadphase, solver, configuration};
     SleepTracker sleep{world};
     std::list<RigidBody> fixed;
     std::list<RigidBody> scenery;
@@ -44,13 +52,16 @@ PhysicsWorld::PhysicsWorld() : bullet_(std::make_unique<Bullet>()) {
     set_gravity(kGravity);
 }
 
-PhysicsWorld::~PhysicsWorld() = default;
+PhysicsWorld::~PhysicsWorld() {
+    bullet_->world.remove_all_pairs();
+}
 
 void PhysicsWorld::add(Index id, const Collider& hulls, double mass, const glm::dvec3& moments,
                        const MotionState& motion) {
-    bullet_->sleep.add(
-        bullet_->bodies.try_emplace(id, bullet_->world, hulls, mass, moments, motion).first->second,
-        motion.asleep);
+    RigidBody& added =
+        bullet_->bodies.try_emplace(id, bullet_->world, hulls, mass, moments, motion).first->second;
+    added.body().setUserIndex2(static_cast<int>(id));
+    bullet_->sleep.add(added);
 }
 
 void PhysicsWorld::remove(Index id) {
@@ -66,6 +77,13 @@ MotionState PhysicsWorld::motion(Index id) const {
         from_bullet(body.getLinearVelocity()),
         from_bullet(body.getAngularVelocity(), 1.0),
         !body.isActive()};
+}
+
+std::vector<Index> PhysicsWorld::bodies_at(const glm::dvec3& point) const {
+    std::vector<Index> ids;
+    append_ids(bullet_->world.bodies_in(to_bullet(point), to_bullet(point)), ids);
+    std::ranges::sort(ids);
+    return ids;
 }
 
 void PhysicsWorld::set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity) {
@@ -84,8 +102,7 @@ void PhysicsWorld::place_scenery(const Box& wall, std::span<const ConvexHull> hu
     for (RigidBody& old : bullet_->scenery) bullet_->sleep.forget(old);
     bullet_->scenery.clear();
     bullet_->scenery.emplace_back(bullet_->world, wall);
-    for (const ConvexHull& hull : hulls)
-        bullet_->scenery.emplace_back(bullet_->world, KinematicCollider{{bounds_of(hull).centre()}, hull});
+    for (const ConvexHull& hull : hulls) bullet_->scenery.emplace_back(bullet_->world, hull);
 }
 
 void PhysicsWorld::add_fixed_box(const Box& box) {
@@ -109,12 +126,22 @@ void PhysicsWorld::set_gravity(double gravity) {
     bullet_->world.setGravity(to_bullet({0.0, -gravity, 0.0}));
 }
 
-void PhysicsWorld::step() {
+std::vector<Index> PhysicsWorld::step() {
     bullet_->world.stepSimulation(static_cast<btScalar>(kStepSeconds), 0);
-    for (auto& [id, rigid_body] : bullet_->bodies) limit_speed(rigid_body.body());
+    const std::vector<btRigidBody*> moved = bullet_->world.movable_bodies();
+    for (btRigidBody* body : moved) {
+        if (!body->isKinematicObject()) limit_speed(*body);
+    }
     bullet_->sleep.update();
-    if (!std::exchange(bullet_->driven, false)) return;
-    for (RigidBody& kinematic : bullet_->kinematics) kinematic.halt();
+    if (std::exchange(bullet_->driven, false)) {
+        for (RigidBody& kinematic : bullet_->kinematics) kinematic.halt();
+    }
+    std::vector<Index> ids;
+    append_ids(moved, ids);
+    append_ids(bullet_->world.movable_bodies(), ids);
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    return ids;
 }
 
 }  // namespace kerf

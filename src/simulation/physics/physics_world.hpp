@@ -4,6 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "simulation/physics/collider.hpp"
 
@@ -13,7 +14,7 @@ inline constexpr double kStepSeconds = 1.0 / 240.0;
 inline constexpr double kGravity = 9.81;
 
 /// Bullet is given this many times each body's true inertia. With the true one, thin slices in a stack never
-/// stop rocking. It is the only way in which a body differs from its mesh.
+/// stop rocking. Apart from this and a least inertia for crumbs, a body does not differ from its mesh.
 inline constexpr double kInertiaScale = 4.0;
 
 struct Pose {
@@ -55,6 +56,8 @@ public:
     void remove(Index id);
 
     [[nodiscard]] MotionState motion(Index id) const;
+    /// Returns in ascending order the bodies whose bounding boxes hold the point, and perhaps a few more.
+    [[nodiscard]] std::vector<Index> bodies_at(const glm::dvec3& point) const;
     void set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity);
 
     /// Puts a body in another place at once, without giving it speed.
@@ -70,7 +73,9 @@ public:
     void move_kinematics(std::span<const KinematicCollider> kinematics);
 
     void set_gravity(double gravity);
-    void step();
+    /// Returns in ascending order the bodies that have moved or woken. All others have slept through the
+    /// step.
+    std::vector<Index> step();
 
 private:
     struct Bullet;

@@ -43,6 +43,13 @@ std::unique_ptr<btConvexHullShape> shape_of(const ShrunkHull& shrunk) {
     return shape;
 }
 
+// The collision margin is as large as a crumb. With its own small inertia, each contact would spin the crumb
+// so fast that it never came to rest.
+glm::dvec3 stable_moments(double mass, const glm::dvec3& moments) {
+    constexpr double kLeastRadiusOfGyration = 0.003;
+    return glm::max(moments * kInertiaScale, mass * kLeastRadiusOfGyration * kLeastRadiusOfGyration);
+}
+
 }  // namespace
 
 btVector3 to_bullet(const glm::dvec3& vector, double scale) {
@@ -59,7 +66,7 @@ glm::dvec3 from_bullet(const btVector3& vector, double scale) {
     return glm::dvec3(vector.x(), vector.y(), vector.z()) / scale;
 }
 
-RigidBody::RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass, const glm::dvec3& moments,
+RigidBody::RigidBody(DynamicsWorld& world, const Collider& hulls, double mass, const glm::dvec3& moments,
                      const MotionState& motion)
     : world_(&world) {
     // These are in Bullet's units.
@@ -80,7 +87,7 @@ RigidBody::RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass,
         for (const auto& hull : hulls_) compound->addChildShape(btTransform::getIdentity(), hull.get());
         whole_ = std::move(compound);
     }
-    make_body(whole_ ? whole_.get() : hulls_.front().get(), mass, moments * kInertiaScale, motion.pose);
+    make_body(whole_ ? whole_.get() : hulls_.front().get(), mass, stable_moments(mass, moments), motion.pose);
     body_->setLinearVelocity(to_bullet(motion.velocity));
     body_->setAngularVelocity(to_bullet(motion.angular_velocity, 1.0));
     body_->setDamping(kLinearDamping, kAngularDamping);
@@ -92,18 +99,24 @@ RigidBody::RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass,
         body_->setCcdSweptSphereRadius(kSweptRadius * thickness);
         body_->setCcdMotionThreshold(std::max(kSweepFromMotion * thickness, kLeastSweptMotion));
     }
-    world.addRigidBody(body_.get());
-    body_->forceActivationState(DISABLE_DEACTIVATION);
+    add_as_dynamic(motion.asleep);
 }
 
-RigidBody::RigidBody(btDynamicsWorld& world, const KinematicCollider& kinematic) : world_(&world) {
+RigidBody::RigidBody(DynamicsWorld& world, const KinematicCollider& kinematic) : world_(&world) {
     hulls_.push_back(shape_of(shrink_by_margin(kinematic)));
     make_body(hulls_.front().get(), 0.0, glm::dvec3(0.0), kinematic.pose);
     body_->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     add_as_static();
 }
 
-RigidBody::RigidBody(btDynamicsWorld& world, const Box& fixed_box)
+RigidBody::RigidBody(DynamicsWorld& world, const ConvexHull& fixed_hull) : world_(&world) {
+    const Pose pose{bounds_of(fixed_hull).centre()};
+    hulls_.push_back(shape_of(shrink_by_margin(KinematicCollider{pose, fixed_hull})));
+    make_body(hulls_.front().get(), 0.0, glm::dvec3(0.0), pose);
+    add_as_static();
+}
+
+RigidBody::RigidBody(DynamicsWorld& world, const Box& fixed_box)
     : world_(&world), whole_(std::make_unique<btBoxShape>(to_bullet(fixed_box.size() / 2.0F))) {
     // A box's margin lies inside it, so it needs no shrinking.
     whole_->setMargin(kMargin * static_cast<btScalar>(kUnitsPerMetre));
@@ -125,6 +138,14 @@ void RigidBody::make_body(btCollisionShape* shape, double mass, const glm::dvec3
     body_->setUserIndex(static_cast<int>(std::min(shape->getAngularMotionDisc() / kMillimetre, 1e6F)) + 1);
 }
 
+void RigidBody::add_as_dynamic(bool asleep) {
+    // A sleeper enters the broadphase as a static body, so that it forms no pairs with other sleepers.
+    if (asleep) body_->setMassProps(0.0F, {0, 0, 0});
+    world_->addRigidBody(body_.get(), btBroadphaseProxy::DefaultFilter, btBroadphaseProxy::AllFilter);
+    body_->forceActivationState(DISABLE_DEACTIVATION);
+    if (asleep) sleep();
+}
+
 void RigidBody::add_as_static() {
     world_->addRigidBody(body_.get(), btBroadphaseProxy::StaticFilter,
                          btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
@@ -136,12 +157,15 @@ void RigidBody::sleep() {
     body_->setMassProps(0.0F, {0, 0, 0});
     body_->updateInertiaTensor();
     halt();
+    world_->suspend(*body_);
 }
 
 void RigidBody::wake() {
+    if (!is_asleep()) return;
     body_->setMassProps(mass_, inertia_);
     body_->updateInertiaTensor();
     body_->forceActivationState(DISABLE_DEACTIVATION);
+    world_->resume(*body_);
 }
 
 void RigidBody::move_to(const KinematicCollider& kinematic) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "simulation/physics/dynamics_world.hpp"
 #include "simulation/physics/physics_world.hpp"
 
 namespace kerf {
@@ -27,11 +28,12 @@ inline constexpr auto kMillimetre = static_cast<btScalar>(kUnitsPerMetre / 1000.
 /// The body is in the world for as long as this object lives.
 class RigidBody {
 public:
-    /// Makes a dynamic body. The other two constructors make a kinematic and a static one.
-    RigidBody(btDynamicsWorld& world, const Collider& hulls, double mass, const glm::dvec3& moments,
+    /// Makes a dynamic body. The other constructors make a kinematic one and static ones.
+    RigidBody(DynamicsWorld& world, const Collider& hulls, double mass, const glm::dvec3& moments,
               const MotionState& motion);
-    RigidBody(btDynamicsWorld& world, const KinematicCollider& kinematic);
-    RigidBody(btDynamicsWorld& world, const Box& fixed_box);
+    RigidBody(DynamicsWorld& world, const KinematicCollider& kinematic);
+    RigidBody(DynamicsWorld& world, const ConvexHull& fixed_hull);
+    RigidBody(DynamicsWorld& world, const Box& fixed_box);
     RigidBody(const RigidBody&) = delete;
     RigidBody& operator=(const RigidBody&) = delete;
     ~RigidBody();
@@ -50,9 +52,10 @@ public:
 
 private:
     void make_body(btCollisionShape* shape, double mass, const glm::dvec3& moments, const Pose& pose);
+    void add_as_dynamic(bool asleep);
     void add_as_static();
 
-    btDynamicsWorld* world_;
+    DynamicsWorld* world_;
     std::vector<std::unique_ptr<btConvexHullShape>> hulls_;
     std::unique_ptr<btCollisionShape> whole_;
     std::unique_ptr<btRigidBody> body_;

@@ -34,6 +34,13 @@ btScalar spin_kept(int awake_steps) {
     return static_cast<btScalar>(1.0 - damping * kStepSeconds);
 }
 
+// The more pieces a heap has, the likelier it is that one creeps on long after the others sleep. So a body
+// that has been awake for long may move twice as far, and still count as still.
+btScalar still_distance(int awake_steps) {
+    constexpr double kRestlessSeconds = 2.5;
+    return awake_steps * kStepSeconds < kRestlessSeconds ? kStillDistance : 2.0F * kStillDistance;
+}
+
 // Lists what touches a body, each with the upward part of the direction in which it pushes.
 struct TouchList : btCollisionWorld::ContactResultCallback {
     const btCollisionObject* self;
@@ -75,21 +82,34 @@ btScalar closing_speed(const btPersistentManifold& manifold) {
 
 }  // namespace
 
-void SleepTracker::add(RigidBody& body, bool asleep) {
-    body.body().setUserPointer(&entries_.emplace_back(Entry{&body, body.body().getWorldTransform()}));
-    if (asleep) body.sleep();
+void SleepTracker::add(RigidBody& body) {
+    Entry& entry = entries_[uid_of(body.body())] = {&body, body.body().getWorldTransform()};
+    body.body().setUserPointer(&entry);
+    entry.has_unknown_supports = body.is_asleep();
+    has_new_sleepers_ = has_new_sleepers_ || body.is_asleep();
+}
+
+// The result is a copy, because waking a dependent removes it from the map.
+std::vector<SleepTracker::Dependent> SleepTracker::dependents_of(const btCollisionObject& support) const {
+    const int uid = uid_of(support);
+    std::vector<Dependent> found;
+    for (auto it = dependents_.lower_bound({uid, 0}); it != dependents_.end() && it->first.first == uid; ++it)
+        found.push_back(it->second);
+    return found;
 }
 
 void SleepTracker::forget(const RigidBody& body) {
-    entries_.remove_if([&](const Entry& entry) { return entry.body == &body; });
-    for (Entry& entry : entries_) {
-        if (entry.body->is_asleep() &&
-            std::ranges::count(supports_of(entry), &body.body(), &Support::object) > 0)
-            wake(entry);
-    }
+    find_unknown_supports_near(body.body());
+    for (const Dependent& dependent : dependents_of(body.body())) wake(*dependent.entry);
+    if (Entry* entry = entry_of(body.body())) forget_supports(*entry);
+    entries_.erase(uid_of(body.body()));
 }
 
 void SleepTracker::wake(Entry& entry) {
+    if (entry.body->is_asleep()) {
+        forget_supports(entry);
+        find_unknown_supports_near(entry.body->body());
+    }
     entry = {entry.body, entry.body->body().getWorldTransform()};
     entry.body->wake();
 }
@@ -120,15 +140,37 @@ void SleepTracker::wake_those_hit() {
     }
 }
 
-const std::vector<SleepTracker::Support>& SleepTracker::supports_of(Entry& entry) {
+void SleepTracker::find_supports(Entry& entry) {
     // What pushes downward more steeply than this only lies on the body.
     constexpr btScalar kLeastLift = -0.5F;
-    if (entry.supports) return *entry.supports;
-    std::vector<Support>& supports = entry.supports.emplace();
-    for (const auto& [object, lift] : TouchList(*world_, entry.body->body()).found) {
-        if (lift > kLeastLift) supports.push_back({object, object->getWorldTransform()});
+    btRigidBody& body = entry.body->body();
+    entry.has_unknown_supports = false;
+    for (const auto& [object, lift] : TouchList(*world_, body).found) {
+        if (lift <= kLeastLift) continue;
+        entry.supports.push_back(uid_of(*object));
+        dependents_[{uid_of(*object), uid_of(body)}] = {&entry, object->getWorldTransform()};
     }
-    return supports;
+}
+
+void SleepTracker::find_unknown_supports_near(const btCollisionObject& object) {
+    const btVector3 gap(kTouchingGap, kTouchingGap, kTouchingGap);
+    const btBroadphaseProxy& proxy = *object.getBroadphaseHandle();
+    for (const btCollisionObject* other : world_->bodies_in(proxy.m_aabbMin - gap, proxy.m_aabbMax + gap)) {
+        Entry* entry = entry_of(*other);
+        if (entry != nullptr && entry->has_unknown_supports) find_supports(*entry);
+    }
+}
+
+void SleepTracker::forget_supports(Entry& entry) {
+    for (const int support : entry.supports) dependents_.erase({support, uid_of(entry.body->body())});
+    entry.supports.clear();
+    entry.has_unknown_supports = false;
+}
+
+void SleepTracker::wake_dependents_if_moved(const btCollisionObject& support) {
+    for (const Dependent& dependent : dependents_of(support)) {
+        if (distance_from(dependent.support_pose, support) > 2.0F * kStillDistance) wake(*dependent.entry);
+    }
 }
 
 void SleepTracker::update_awake(Entry& entry) {
@@ -137,26 +179,23 @@ void SleepTracker::update_awake(Entry& entry) {
     body.setAngularVelocity(body.getAngularVelocity() * kept);
     if (body.getLinearVelocity().length() < kCreepingSpeed)
         body.setLinearVelocity(body.getLinearVelocity() * kept);
-    if (distance_from(entry.anchor, body) > kStillDistance) {
+    if (distance_from(entry.anchor, body) > still_distance(entry.awake_steps)) {
         entry.anchor = body.getWorldTransform();
         entry.still_steps = 0;
     } else if (++entry.still_steps >= kStillSteps) {
         entry.body->sleep();
-        static_cast<void>(supports_of(entry));
+        find_supports(entry);
     }
 }
 
 void SleepTracker::update() {
-    const auto has_moved = [](const Support& support) {
-        return support.object->isActive() &&
-               distance_from(support.pose, *support.object) > 2.0F * kStillDistance;
-    };
-    for (Entry& entry : entries_) {
-        if (!entry.body->is_asleep()) {
-            update_awake(entry);
-        } else if (std::ranges::any_of(supports_of(entry), has_moved)) {
-            wake(entry);
-        }
+    const std::vector<btRigidBody*> movable = world_->movable_bodies();
+    if (std::exchange(has_new_sleepers_, false)) {
+        for (const btRigidBody* body : movable) find_unknown_supports_near(*body);
+    }
+    for (const btRigidBody* body : movable) {
+        if (body->isActive()) wake_dependents_if_moved(*body);
+        if (Entry* entry = entry_of(*body)) update_awake(*entry);
     }
 }
 

@@ -1,10 +1,11 @@
 // Decides which bodies sleep. Bullet's own rule is by islands: one restless piece keeps a whole heap awake,
 // and a body wakes when another merely comes near. Here each body sleeps on its own, and is then as fixed as
-// the board, until it is hit hard enough or what it rests on moves.
+// the board, until it is hit hard enough or what it rests on moves. A step looks only at the bodies that are
+// awake, and at the sleepers that touch them.
 #pragma once
 
-#include <list>
-#include <optional>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "simulation/physics/rigid_body.hpp"
@@ -13,11 +14,11 @@ namespace kerf {
 
 class SleepTracker {
 public:
-    explicit SleepTracker(btDynamicsWorld& world) : world_(&world) {}
+    explicit SleepTracker(DynamicsWorld& world) : world_(&world) {}
 
     /// The body must stay where it is in memory until it is passed to forget().
-    void add(RigidBody& body, bool asleep);
-    /// Call this before a dynamic or kinematic body is removed. It wakes what rests on the body.
+    void add(RigidBody& body);
+    /// Call this before any body is removed. It wakes what rests on the body.
     void forget(const RigidBody& body);
 
     void wake(const RigidBody& body) { wake(*entry_of(body.body())); }
@@ -29,30 +30,40 @@ public:
     void update();
 
 private:
-    // Something that a sleeping body touches from above or from the side, and where it was at the time.
-    struct Support {
-        const btCollisionObject* object = nullptr;
-        btTransform pose;
-    };
-
     struct Entry {
         RigidBody* body = nullptr;
         btTransform anchor;  // The body has stayed near this pose for `still_steps`.
         int still_steps = 0;
         int awake_steps = 0;
-        // A body that is added asleep finds these later, when its neighbours have been added too.
-        std::optional<std::vector<Support>> supports{};
+        // These are the unique ids of what the sleeping body touches from above or from the side.
+        std::vector<int> supports{};
+        // A body that is added asleep searches for its supports only when something near it may move. That
+        // keeps the restoring of a large heap quick.
+        bool has_unknown_supports = false;
+    };
+
+    // A sleeping body, and where one of its supports was when it fell asleep.
+    struct Dependent {
+        Entry* entry = nullptr;
+        btTransform support_pose;
     };
 
     [[nodiscard]] static Entry* entry_of(const btCollisionObject& object) {
         return static_cast<Entry*>(object.getUserPointer());
     }
-    static void wake(Entry& entry);
-    [[nodiscard]] const std::vector<Support>& supports_of(Entry& entry);
+    [[nodiscard]] std::vector<Dependent> dependents_of(const btCollisionObject& support) const;
+    void find_supports(Entry& entry);
+    void find_unknown_supports_near(const btCollisionObject& object);
+    void forget_supports(Entry& entry);
+    void wake(Entry& entry);
+    void wake_dependents_if_moved(const btCollisionObject& support);
     void update_awake(Entry& entry);
 
-    btDynamicsWorld* world_;
-    std::list<Entry> entries_;
+    DynamicsWorld* world_;
+    std::map<int, Entry> entries_;  // The key is the body's unique id.
+    // The key holds the unique ids of a support and of a body that rests on it.
+    std::map<std::pair<int, int>, Dependent> dependents_;
+    bool has_new_sleepers_ = false;  // A body has been added asleep since the last step.
 };
 
 }  // namespace kerf
