@@ -3,14 +3,14 @@
 
 in vec3 v_world;
 in vec3 v_normal;
-in vec3 v_model;
+in vec4 v_model;  // This holds the position in the uncut model, and the thickness of the piece.
 in vec3 v_shadow;
 in vec2 v_uv;
 in vec4 v_color;
 
 uniform vec3 u_to_light;
 uniform vec3 u_color;
-uniform vec4 u_finish;  // This holds gloss, fuzz, the height of bumps, and the thickness of the piece.
+uniform vec3 u_finish;  // This holds gloss, fuzz and the height of bumps.
 
 out vec4 o_color;
 
@@ -36,8 +36,8 @@ vec3 scattered(vec3 albedo) {
 }
 
 vec3 shade(vec3 plain, vec3 to_eye, float visible) {
-    vec3 point = (v_model - u_to_solid.xyz) * u_to_solid.w;
-    float depth = textureLod(u_depths, (u_to_depths * vec4(v_model, 1.0)).xyz, 0.0).r * u_to_solid.w;
+    vec3 point = (v_model.xyz - u_to_solid.xyz) * u_to_solid.w;
+    float depth = textureLod(u_depths, (u_to_depths * vec4(v_model.xyz, 1.0)).xyz, 0.0).r * u_to_solid.w;
     float blur = max(length(dFdx(point)), length(dFdy(point)));
     float wet;
     vec4 solid = sample_solid(point, depth, blur, wet);
@@ -51,7 +51,7 @@ vec3 shade(vec3 plain, vec3 to_eye, float visible) {
     float key = visible * max(0.25 + 0.75 * facing, 0.0);
     vec3 light = albedo * (0.5 * kKey * key + (0.84 + 0.7 * albedo.b) * sky_light(normal) + (0.85 - 0.3 * wet) * tilt * (0.5 + 0.5 * visible));
     float glow = 0.38 - 0.32 * key + 0.3 * wet * max(-tilt, 0.0);
-    float through = exp(-u_finish.w / 0.006) * (0.45 + 1.3 * max(0.3 - facing, 0.0));
+    float through = exp(-v_model.w / 0.006) * (0.45 + 1.3 * max(0.3 - facing, 0.0));
     light += scattered(albedo) * (glow + through * (0.3 + wet));
 
     // The film of juice follows the relief and has slow ripples of its own. 

@@ -11,7 +11,11 @@ layout(location = 5) in vec2 a_uv1;
 layout(location = 6) in vec2 a_uv2;
 layout(location = 7) in vec2 a_uv3;
 #endif
+// A merged mesh holds many pieces in the world's coordinates, so each vertex brings its own value for v_model.
+layout(location = 8) in vec4 a_model;
 
+uniform bool u_is_merged;
+uniform float u_thickness;
 uniform mat4 u_model_to_world;
 uniform mat3 u_normal_to_world;
 uniform mat4 u_world_to_clip;
@@ -20,7 +24,7 @@ uniform float u_shadow_texel;
 
 out vec3 v_world;
 out vec3 v_normal;
-out vec3 v_model;
+out vec4 v_model;  // This holds the position in the uncut model, and the thickness of the piece.
 out vec3 v_shadow;
 out vec2 v_uv;
 out vec4 v_color;
@@ -40,7 +44,7 @@ void main() {
 #endif
     v_world = (u_model_to_world * vec4(position, 1.0)).xyz;
     v_normal = normalize(u_normal_to_world * normal);
-    v_model = a_position;
+    v_model = u_is_merged ? a_model : vec4(a_position, u_thickness);
     // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
     v_shadow = (u_world_to_shadow * vec4(v_world + 1.5 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
     v_uv = a_uv;

@@ -16,6 +16,9 @@ namespace kerf {
 /// The large matt surfaces fill most of the picture, so each has a cheap shader of its own.
 enum class Ground { No, Board, Railway, Counter, Wall };
 
+/// In a merged mesh, this channel holds each vertex's position in its model, and the thickness of its piece.
+inline constexpr const char* kModelPositionChannel = "MODEL_POSITION";
+
 struct DrawItem {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Materials> materials;
@@ -32,6 +35,8 @@ struct DrawItem {
         false;  ///< A draft may draw it with fewer triangles, since that does not distort its UVs.
     float thickness = 1.0F;  ///< Light shines through flesh that is only a few millimetres thick.
     std::shared_ptr<const Channels> channels{};  ///< These belong to the mesh. They may be null.
+    /// A merged mesh holds many pieces in the world's coordinates, and has the channel kModelPositionChannel.
+    bool is_merged = false;
 
     bool operator==(const DrawItem&) const = default;
 };

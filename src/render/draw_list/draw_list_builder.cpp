@@ -1,55 +1,32 @@
 #include "render/draw_list/draw_list_builder.hpp"
 
-#include <array>
-#include <glm/gtc/matrix_transform.hpp>
-#include <utility>
-#include "content/props/board.hpp"
 #include "content/props/game_props.hpp"
 #include "content/props/kitchenware.hpp"
 #include "library/geometry/mesh_utils.hpp"
+#include "render/draw_list/contact_shadow.hpp"
 #include "render/draw_list/juice_decals.hpp"
 #include "simulation/scene/blade_hits.hpp"
 
 namespace kerf {
 namespace {
 
-// Light from the sky is hidden near where a body touches the ground. A soft ellipse stands in for that.
-Decal contact_shadow(const Body& body, const Pose& pose) {
-    const glm::dmat3 axes = glm::mat3_cast(pose.rotation);
-    std::array<glm::dvec3, 3> reach{};
-    double half_height = 0.0;
-    for (std::size_t k = 0; k < 3; ++k) {
-        reach[k] = axes[static_cast<int>(k)] *
-                   static_cast<double>(body.local_bounds.size()[static_cast<int>(k)]) / 2.0;
-        half_height = std::hypot(half_height, std::exchange(reach[k].y, 0.0));
-    }
-    std::ranges::sort(reach, {}, [](const glm::dvec3& vector) { return -glm::length(vector); });
-    const glm::dvec3 sideways = glm::cross(normalize_or(reach[0], glm::dvec3(1, 0, 0)), glm::dvec3(0, 1, 0));
-    const double width = std::hypot(glm::dot(reach[1], sideways), glm::dot(reach[2], sideways));
-    const double ground = ground_height_at(pose.position);
-    const double gap = std::max(pose.position.y - ground - half_height, 0.0);
-    const double strength =
-        (body.collider->size() > 1 ? 0.5 : 0.8) * std::max(0.0, 1.0 - gap / body.bounding_radius());
-    return {{pose.position.x, ground, pose.position.z},
-            1.3 * reach[0],
-            1.3 * width * sideways,
-            {0.3, 0.17, 0.1, strength}};
-}
-
-void add_bodies(const Scene& scene, double alpha, DrawList& draw_list) {
+void add_bodies(const Scene& scene, double alpha, SleeperBatches& batches, DrawList& draw_list) {
     const std::optional<Blade> blade =
         scene.aim && !scene.toss ? blade_for(scene.camera, *scene.aim) : std::nullopt;
     if (blade) draw_list.cut_plane = glm::dvec4(blade->plane.normal, blade->plane.distance);
+    std::vector<const Body*> sleepers;
     for (const Body& body : scene.bodies.all()) {
+        const bool is_aimed_at = blade && crosses(*blade, body);
+        if (!is_aimed_at && SleeperBatches::accepts(body)) {
+            sleepers.push_back(&body);
+            continue;
+        }
         const Pose pose = body.pose_at(alpha);
         draw_list.items.push_back(draw_item_of(body, pose.matrix() * body.model_to_body));
-        draw_list.items.back().shows_cut_plane = blade && crosses(*blade, body);
-        if (body.asset->name != kFrozenRail) draw_list.shadows.push_back(contact_shadow(body, pose));
+        draw_list.items.back().shows_cut_plane = is_aimed_at;
+        add_contact_shadow(body, pose, draw_list.shadows);
     }
-    for (const auto& [body, left] : scene.bodies.fading()) {
-        draw_list.items.push_back(
-            draw_item_of(body, glm::scale(body.motion.pose.matrix(), glm::dvec3(left)) * body.model_to_body));
-    }
+    batches.add(sleepers, draw_list);
     if (!scene.rail.present()) return;
     draw_list.items.push_back(draw_item_of(scene.rail));
     draw_list.items.back().shows_cut_plane = blade && scene.rail.may_cross(*blade);
@@ -91,7 +68,7 @@ DrawList DrawListBuilder::operator()(const Scene& scene, double alpha, bool wire
     DrawList draw_list;
     draw_list.camera = scene.camera;
     if (scene.toss && !scene.toss->status().ended) draw_list.moment = scene.step_count;
-    add_bodies(scene, alpha, draw_list);
+    add_bodies(scene, alpha, sleepers_, draw_list);
     for (DrawItem& item : draw_list.items) item.wire = wireframe;
     for (const Body& body : scene.bodies.all()) {
         if (scene.toss && scene.toss->is_bomb(body) && body.born == 0)

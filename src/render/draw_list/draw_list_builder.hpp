@@ -3,6 +3,7 @@
 
 #include "render/draw_list/draw_list.hpp"
 #include "render/draw_list/kitchen_items.hpp"
+#include "render/draw_list/sleeper_batches.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf {
@@ -14,6 +15,7 @@ public:
 
 private:
     KitchenItems kitchen_;
+    SleeperBatches sleepers_;
 };
 
 [[nodiscard]] DrawItem draw_item_of(const Rail& rail);

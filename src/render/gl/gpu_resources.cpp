@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
+#include "render/draw_list/draw_list.hpp"
 #include "render/draw_list/simplified_mesh.hpp"
 
 namespace kerf {
@@ -24,14 +25,20 @@ GpuMesh::GpuMesh(const Mesh& mesh, const Channels* channels)
     set_attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
     set_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
     set_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, color));
+    if (channels == nullptr) return;
     // The locations are those of shaders/mesh.vert. An attribute that is left out reads as zero.
     constexpr GLuint kTangentLocation = 4;
-    for (GLuint k = 0; k < kMaxUvSets && channels != nullptr; ++k) {
-        const Channel* channel = find_channel(*channels, k == 0 ? kTangentChannel : uv_channel_name(k));
-        if (channel == nullptr) continue;
-        fill_buffer<float>(GL_ARRAY_BUFFER, channels_.emplace_back(), channel->values);
-        set_attribute(kTangentLocation + k, static_cast<GLint>(channel->width), GL_FLOAT, 0, 0);
-    }
+    constexpr GLuint kModelPositionLocation = 8;
+    add_channel(kTangentLocation, find_channel(*channels, kTangentChannel));
+    for (GLuint set = 1; set < kMaxUvSets; ++set)
+        add_channel(kTangentLocation + set, find_channel(*channels, uv_channel_name(set)));
+    add_channel(kModelPositionLocation, find_channel(*channels, kModelPositionChannel));
+}
+
+void GpuMesh::add_channel(GLuint location, const Channel* channel) {
+    if (channel == nullptr) return;
+    fill_buffer<float>(GL_ARRAY_BUFFER, channels_.emplace_back(), channel->values);
+    set_attribute(location, static_cast<GLint>(channel->width), GL_FLOAT, 0, 0);
 }
 
 void GpuMesh::draw(const Batch& batch, GLenum primitive) const {

@@ -31,6 +31,8 @@ public:
     }
 
 private:
+    void add_channel(GLuint location, const Channel* channel);
+
     VertexArray array_;
     Buffer vertices_;
     Buffer indices_;

@@ -64,7 +64,7 @@ const GpuMesh& RenderPasses::mesh_of(const DrawItem& item) {
     constexpr std::size_t kFewTriangles = 200;
     if (!is_draft_ || !item.may_simplify || item.wire || item.mesh->triangles.size() < kFewTriangles)
         return meshes_.get(item.mesh, item.channels.get());
-    // A piece that shrinks away must not ask for a new level in every frame.
+    // A model that is shown smaller than it is keeps the level of its full size.
     const float scale = std::max(glm::length(item.model_to_world[0]), 1.0F);
     return coarse_meshes_.get(item.mesh).within(kErrorInPixels * view_.pixel / scale);
 }
@@ -80,6 +80,8 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     if (shading == Shading::Flat) return program;
     const glm::dmat3 normal_to_world = glm::transpose(glm::inverse(glm::dmat3(item.model_to_world)));
     program.set("u_normal_to_world", glm::mat3(normal_to_world / glm::length(normal_to_world[0])));
+    program.set("u_is_merged", item.is_merged ? 1 : 0);
+    program.set("u_thickness", item.thickness);
     view_.light(program);
     if (item.ground != Ground::No) program.set("u_backdrop", backdrop_);
     return program;
@@ -98,14 +100,14 @@ void RenderPasses::draw_shadow(const DrawItem& item, const glm::mat4& world_to_c
     }
 }
 
-void RenderPasses::draw_shadows(const DrawList& draw_list) {
-    shadow_.draw_into();
+void RenderPasses::draw_shadows(std::span<const DrawItem> items, const ShadowMap& map) {
+    map.draw_into();
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 2.0F);
     // The viewport leaves out the map's border, so the matrix grows to hit the same texels as the lookup.
-    const float inset = static_cast<float>(shadow_.side()) / static_cast<float>(shadow_.side() - 2);
+    const float inset = static_cast<float>(map.side()) / static_cast<float>(map.side() - 2);
     const glm::mat4 world_to_clip = glm::scale(glm::mat4(1.0F), {inset, inset, 1.0F}) * view_.world_to_shadow;
-    for (const DrawItem& item : draw_list.items) {
+    for (const DrawItem& item : items) {
         if (item.ground == Ground::No || item.ground == Ground::Board) draw_shadow(item, world_to_clip);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -120,8 +122,8 @@ void RenderPasses::draw_batch(const DrawItem& item, const GpuMesh::Batch& batch,
     if (interior != nullptr) interior->use(program);
     materials_.bind_base_color(material, program);
     if (needs_pbr_shader(material)) materials_.bind_pbr(material.as_pbr(), program);
-    program.set("u_finish", glm::vec4(material.gloss, material.fuzz,
-                                      interior != nullptr ? kFleshRelief : material.relief, item.thickness));
+    program.set("u_finish", glm::vec3(material.gloss, material.fuzz,
+                                      interior != nullptr ? kFleshRelief : material.relief));
     program.set("u_cut_plane", item.shows_cut_plane ? cut_plane : glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     const bool two_sided = is_two_sided(item, mesh, material);
     const bool is_blended = material.alpha_mode == AlphaMode::Blend;
@@ -189,16 +191,60 @@ void RenderPasses::draw_wires(const DrawList& draw_list) {
 
 void RenderPasses::draw_strands(const DrawItem& item) {
     const std::vector<Material>& skin = item.materials->skin;
-    if (skin.empty() || skin.front().strands.empty() || item.path) return;
+    if (skin.empty() || skin.front().strands.empty() || item.path || item.is_merged) return;
     const Strands& kind = skin.front().strands.front();
     const ShaderProgram& program = start(item, Shading::Strand);
     program.set("u_color", glm::vec3(1.0F));
-    program.set("u_finish",
-                glm::vec4(kind.shape == StrandShape::Rod ? 0.5F : 0.0F, skin.front().fuzz, 0.0F, 1.0F));
+    program.set("u_finish", glm::vec3(kind.shape == StrandShape::Rod ? 0.5F : 0.0F, skin.front().fuzz, 0.0F));
     program.set("u_cut_plane", glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     enable(GL_CULL_FACE, kind.shape == StrandShape::Rod);
     strands_.get(item.mesh, skin.front())
         .draw(is_draft_ ? std::min(0.001F * kind.width / view_.pixel, 1.0F) : 1.0F);
+}
+
+// Most faces in a heap are hidden, and flesh is slow to shade. With its depth drawn first, only what shows is
+// shaded.
+void RenderPasses::draw_flesh_depth(const DrawItem& item) {
+    const GpuMesh& mesh = mesh_of(item);
+    start(item, Shading::Flat);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    for (const GpuMesh::Batch& batch : mesh.batches()) {
+        if ((*item.materials)[batch.material].interior) mesh.draw(batch);
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+// Clears the target, and draws the merged items into it.
+void RenderPasses::draw_merged(const DrawList& draw_list, const RenderTarget& target, const ShadowMap& map) {
+    target.draw_into();
+    map.use();
+    glClearColor(backdrop_.r, backdrop_.g, backdrop_.b, 1.0F);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    for (const DrawItem& item : draw_list.items) {
+        if (item.is_merged) draw_flesh_depth(item);
+    }
+    for (const DrawItem& item : draw_list.items) {
+        if (item.is_merged) draw_opaque(item, draw_list.cut_plane);
+    }
+}
+
+// This and the next function leave all shadows in the shadow map, and the merged items in the target.
+void RenderPasses::start_frame(const DrawList& draw_list, const RenderTarget& target) {
+    shadow_.clear();
+    draw_shadows(draw_list.items, shadow_);
+    draw_merged(draw_list, target, shadow_);
+}
+
+void RenderPasses::start_frame_from_layer(const DrawList& draw_list, const RenderTarget& target) {
+    if (!layer_ || layer_->picture().size() != target.size()) layer_.emplace(target.size(), shadow_.side());
+    if (layer_->update(draw_list)) {
+        layer_->shadow().clear();
+        draw_shadows(layer_->still_items(), layer_->shadow());
+        draw_merged(draw_list, layer_->picture(), layer_->shadow());
+    }
+    layer_->shadow().copy_to(shadow_);
+    draw_shadows(layer_->moving_items(), shadow_);
+    layer_->picture().resolve_into(target);
 }
 
 void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter,
@@ -209,13 +255,18 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
     decals_.sum_pools(draw_list, view_, target.size(), programs_);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    draw_shadows(draw_list);
+    if (is_draft && SleeperLayer::is_worthwhile(draw_list)) {
+        start_frame_from_layer(draw_list, target);
+    } else {
+        if (is_draft) layer_.reset();
+        start_frame(draw_list, target);
+    }
 
     target.draw_into();
     shadow_.use();
-    glClearColor(backdrop_.r, backdrop_.g, backdrop_.b, 1.0F);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    for (const DrawItem& item : draw_list.items) draw_opaque(item, draw_list.cut_plane);
+    for (const DrawItem& item : draw_list.items) {
+        if (!item.is_merged) draw_opaque(item, draw_list.cut_plane);
+    }
     for (const DrawItem& item : draw_list.items) draw_strands(item);
 
     glEnable(GL_BLEND);

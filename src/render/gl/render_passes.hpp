@@ -2,7 +2,9 @@
 // meshes, wireframes, drops and guides.
 #pragma once
 
+#include <optional>
 #include <set>
+#include <span>
 
 #include "render/draw_list/draw_list.hpp"
 #include "render/gl/decal_pass.hpp"
@@ -10,6 +12,7 @@
 #include "render/gl/material_binder.hpp"
 #include "render/gl/render_target.hpp"
 #include "render/gl/scene_view.hpp"
+#include "render/gl/sleeper_layer.hpp"
 
 namespace kerf {
 
@@ -34,7 +37,11 @@ private:
     const ShaderProgram& start(const DrawItem& item, Shading shading, const std::string& solid_glsl = "");
     [[nodiscard]] const GpuMesh& mesh_of(const DrawItem& item);
     void draw_shadow(const DrawItem& item, const glm::mat4& world_to_clip);
-    void draw_shadows(const DrawList& draw_list);
+    void draw_shadows(std::span<const DrawItem> items, const ShadowMap& map);
+    void draw_flesh_depth(const DrawItem& item);
+    void draw_merged(const DrawList& draw_list, const RenderTarget& target, const ShadowMap& map);
+    void start_frame(const DrawList& draw_list, const RenderTarget& target);
+    void start_frame_from_layer(const DrawList& draw_list, const RenderTarget& target);
     void draw_batch(const DrawItem& item, const GpuMesh::Batch& batch, const glm::vec4& cut_plane);
     void draw_opaque(const DrawItem& item, const glm::vec4& cut_plane);
     void draw_blended(const DrawList& draw_list);
@@ -44,6 +51,7 @@ private:
 
     ShaderCache programs_;
     ShadowMap shadow_;
+    std::optional<SleeperLayer> layer_;
 
     DecalPass decals_;
     GuidePass guides_;

@@ -95,9 +95,19 @@ ShadowMap::ShadowMap(int side) : side_(side) {
     check_complete();
 }
 
-void ShadowMap::draw_into() const {
+void ShadowMap::clear() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void ShadowMap::copy_to(const ShadowMap& other) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.framebuffer_.name());
+    glBlitFramebuffer(0, 0, side_, side_, 0, 0, side_, side_, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+void ShadowMap::draw_into() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     // The outermost texels stay clear, so whatever lies beyond the map is lit.
     glViewport(1, 1, side_ - 2, side_ - 2);
 }

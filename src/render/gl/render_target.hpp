@@ -41,7 +41,11 @@ public:
     explicit ShadowMap(int side);
 
     [[nodiscard]] int side() const { return side_; }
+    /// Keeps what the map holds, so that more can be added.
     void draw_into() const;
+    void clear() const;
+    /// The other map must be of the same size.
+    void copy_to(const ShadowMap& other) const;
     void use() const { bind(TextureUnit::Shadow, depth_); }
 
 private:
