@@ -133,19 +133,15 @@ TEST_F(Physics, WhatLayOnARemovedBodyWakes) {
     EXPECT_NEAR(place_of(upper).y, kBoardHeight + 0.025, 0.001);
 }
 
-TEST_F(Physics, ADicedMelonNeitherExplodesNorSinksAndKeepsToTheBudget) {
+TEST_F(Physics, ADicedMelonNeitherExplodesNorSinksAndKeepsEveryPiece) {
     const Body melon = whole("watermelon", {glm::dvec2(0.0)});
     std::vector<Plane> planes = dicing_planes(melon, Dicing::Grid, 12);
     for (const double y : {0.07, 0.11, 0.15, 0.19}) planes.push_back({{0, 1, 0}, y});
     const std::vector<Body> pieces = dice(melon, planes);
-    ASSERT_GT(pieces.size(), kMaxBodies);
+    ASSERT_GT(pieces.size(), 400U);
     for (const Body& piece : pieces) bodies.add(piece);
-    EXPECT_EQ(bodies.all().size(), kMaxBodies);
-    EXPECT_LE(
-        std::ranges::max(bodies.fading(), {}, [](const FadingBody& f) { return f.body.mass; }).body.mass,
-        std::ranges::min(bodies.all(), {}, &Body::mass).mass);
     run(2.0);
-    EXPECT_TRUE(bodies.fading().empty());
+    EXPECT_EQ(bodies.all().size(), pieces.size());
     for (const Body& piece : bodies.all()) {
         EXPECT_GT(piece.world_bounds().low.y, -0.003);
         EXPECT_LT(glm::length(piece.motion.pose.position), 1.2);

@@ -11,7 +11,15 @@ AppController::AppController(const Assets& assets) : session_(assets) {}
 
 bool AppController::submit(const Command& command) {
     const int too_thin = scene().too_thin;
-    const bool done = try_or_notify([&] { session_.apply(command); });
+    const bool done = try_or_notify([&] {
+        try {
+            session_.apply(command);
+        } catch (const TooManyPieces& error) {
+            ui_state_.offered_scraps.reset();
+            if (error.scraps() > 0) ui_state_.offered_scraps = {error.scraps(), scene().bodies.all().size()};
+            throw;
+        }
+    });
     if (scene().too_thin > too_thin) notify("That cut is too thin for float32, so the piece stays whole.");
     return done;
 }

@@ -35,6 +35,12 @@ struct OfferedSave {
     fs::file_time_type time;
 };
 
+/// The offer to clear `count` scraps holds only while the scene has `body_count` bodies.
+struct OfferedScraps {
+    std::size_t count = 0;
+    std::size_t body_count = 0;
+};
+
 struct UiState {
     Tool tool = Tool::Slice;
     Dicing dicing = Dicing::Slices;
@@ -42,6 +48,7 @@ struct UiState {
     std::string cutter = "star";  ///< This is a built-in name, or a stroke file.
     Pressing pressing = Pressing::Down;
     int smash_count = 30;
+    std::optional<OfferedScraps> offered_scraps;
     bool panels = true;
     bool uses_touch = false;  ///< The last press was a finger's, so hints name no keys and no mouse buttons.
     Drawer drawer = Drawer::None;

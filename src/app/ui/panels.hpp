@@ -26,6 +26,8 @@ void tool_options(AppController& app, Landmarks& landmarks);
 void drawer_panel(AppController& app, Landmarks& landmarks);
 void track_options(AppController& app, Landmarks& landmarks);
 void rail_panel(AppController& app);
+/// Draws the offer to clear the scraps, if there is one.
+void scraps_panel(AppController& app, Landmarks& landmarks);
 void timings_panel(AppController& app, const FrameTimings& frame);
 /// Draws the score, the lives, the clock and what has just been won.
 void game_overlay(AppController& app);

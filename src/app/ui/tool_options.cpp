@@ -8,7 +8,7 @@ namespace kerf {
 namespace {
 
 void dice_options(UiState& ui_state) {
-    constexpr std::array kMostCounts{40, 12, 40, 8};
+    constexpr std::array kMostCounts{40, 40, 40, 20};
     choice("Into", ui_state.dicing);
     const int most = kMostCounts[static_cast<std::size_t>(ui_state.dicing)];
     ui_state.dice_count = std::min(ui_state.dice_count, most);

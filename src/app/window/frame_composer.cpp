@@ -34,6 +34,7 @@ void FrameComposer::draw_panels(AppController& app, const Page& page, double fra
     top_bar(app, landmarks_);
     (ui_state.drawer == Drawer::None ? tool_options : drawer_panel)(app, landmarks_);
     if (ui_state.show_rail_panel) rail_panel(app);
+    scraps_panel(app, landmarks_);
 }
 
 void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {

@@ -24,6 +24,7 @@ using Command = std::variant<
     command::Bowl,
     command::Carve,
     command::Chapter,
+    command::ClearScraps,
     command::Dice,
     command::Draw,
     command::Figure,

@@ -5,7 +5,7 @@
 
 namespace kerf {
 
-enum class Edit { Cut, Add, Move, Interior, Clip, Track, Rail, Reset, Open };
+enum class Edit { Cut, Add, Move, Interior, Clip, Track, Rail, Reset, Open, ClearScraps };
 
 /// Each name completes the words "Undo" and "Redo".
 [[nodiscard]] constexpr auto names_of(Edit /*unused*/) {
@@ -17,7 +17,8 @@ enum class Edit { Cut, Add, Move, Interior, Clip, Track, Rail, Reset, Open };
                       "the change to the track",
                       "the change to the rail",
                       "the reset",
-                      "the opening"};
+                      "the opening",
+                      "the clearing of scraps"};
 }
 
 }  // namespace kerf

@@ -13,9 +13,7 @@ struct RestoreRail {
     static constexpr Edit kEdit = Edit::Rail;
 
     static void apply(Scene& scene) {
-        for (const Body& body : std::vector(scene.bodies.all())) {
-            if (body.asset->name == kFrozenRail) scene.bodies.remove(body.id);
-        }
+        scene.bodies.remove_if([](const Body& body) { return body.asset->name == kFrozenRail; });
         scene.rail.set_cut(false);
     }
 };

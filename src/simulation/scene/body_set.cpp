@@ -1,32 +1,84 @@
 #include "simulation/scene/body_set.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
+
+#include "simulation/scene/placement.hpp"
+#include "simulation/scene/scraps.hpp"
 
 namespace kerf {
+namespace {
+
+const char* advice_for(TooManyPieces::Remedy remedy) {
+    if (remedy == TooManyPieces::Remedy::ClearScraps) return "Clear the scraps to make room.";
+    return remedy == TooManyPieces::Remedy::LowerCount ? "Choose a lower count."
+                                                       : "Undo, or reset the board.";
+}
+
+bool is_lost(const MotionState& motion) {
+    constexpr double kLostBelow = -5.0;  // A body below this height has fallen over the counter's edge.
+    // The sum is finite only if all of its terms are.
+    const double sum = glm::length(motion.pose.position) + glm::length(motion.pose.rotation) +
+                       glm::length(motion.velocity) + glm::length(motion.angular_velocity);
+    return !std::isfinite(sum) || motion.pose.position.y < kLostBelow;
+}
+
+}  // namespace
+
+TooManyPieces::TooManyPieces(Remedy remedy, std::size_t scraps)
+    : Error(fmt::format("That would make more than {} pieces, which is the limit. {}", kMaxBodies,
+                        advice_for(remedy))),
+      scraps_(scraps) {}
 
 const Body* BodySet::find(Index id) const {
-    const auto found = std::ranges::find(bodies_, id, &Body::id);
-    return found == bodies_.end() ? nullptr : &*found;
+    const auto found = std::ranges::lower_bound(bodies_, id, {}, &Body::id);
+    return found == bodies_.end() || found->id != id ? nullptr : &*found;
+}
+
+Body& BodySet::at(Index id) {
+    return *std::ranges::lower_bound(bodies_, id, {}, &Body::id);
+}
+
+void BodySet::require_room(std::size_t added, std::size_t removed) const {
+    using Remedy = TooManyPieces::Remedy;
+    const std::size_t total = bodies_.size() - removed + added;
+    if (total <= kMaxBodies) return;
+    const std::size_t excess = total - kMaxBodies;
+    // The bodies that are being cut must stay, so they do not count as scraps that could be cleared.
+    if (excess + removed <= count_cut_pieces(bodies_))
+        throw TooManyPieces(Remedy::ClearScraps, std::max(excess, usual_scrap_count(bodies_)));
+    throw TooManyPieces(bodies_.size() < kMaxBodies ? Remedy::LowerCount : Remedy::Undo);
+}
+
+void BodySet::add_to_world(const Body& body) {
+    world_.add(body.id, body.hulls_in(body.model_to_body), body.mass, body.moments, body.motion);
 }
 
 Index BodySet::add(Body body) {
-    const Index id = body.id = next_id_++;
-    world_.add(id, body.hulls_in(body.model_to_body), body.mass, body.moments, body.motion);
-    bodies_.push_back(std::move(body));
-    if (bodies_.size() > kMaxBodies) {
-        if (fading_.size() == kMaxBodies) fading_.erase(fading_.begin());
-        fading_.push_back({*std::ranges::min_element(bodies_, {}, &Body::mass)});
-        remove(fading_.back().body.id);
-    }
-    return id;
+    require_room(1);
+    body.id = next_id_++;
+    add_to_world(body);
+    if (body.playback) playing_.insert(body.id);
+    return bodies_.emplace_back(std::move(body)).id;
 }
 
 void BodySet::remove(Index id) {
-    if (std::erase_if(bodies_, [&](const Body& body) { return body.id == id; }) > 0) world_.remove(id);
+    remove_if([&](const Body& body) { return body.id == id; });
+}
+
+void BodySet::remove_if(const std::function<bool(const Body&)>& is_removed) {
+    std::erase_if(bodies_, [&](const Body& body) {
+        if (!is_removed(body)) return false;
+        world_.remove(body.id);
+        playing_.erase(body.id);
+        return true;
+    });
 }
 
 void BodySet::move(Index id, const Pose& pose) {
-    Body& body = *std::ranges::find(bodies_, id, &Body::id);
+    Body& body = at(id);
     const glm::dquat turn = pose.rotation * glm::inverse(body.motion.pose.rotation);
     body.motion = {pose, turn * body.motion.velocity, turn * body.motion.angular_velocity};
     body.previous = pose;
@@ -39,26 +91,33 @@ void BodySet::replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& as
 }
 
 void BodySet::play(const std::string& model, const std::optional<Playback>& playback) {
+    playing_.clear();
     for (Body& body : bodies_) {
         if (body.born == 0 && body.asset->name == model) body.playback = playback;
+        if (body.playback) playing_.insert(body.id);
     }
 }
 
+// The rigid body is made anew, because Bullet's contacts and forces may hold NaN too.
+void BodySet::put_back(Body& body) {
+    world_.remove(body.id);
+    body.previous = pose_over_board(body, bodies_);
+    body.motion = {body.previous};
+    add_to_world(body);
+}
+
 void BodySet::step() {
-    constexpr double kFadeSeconds = 0.6;
-    constexpr double kLostBelow = -5.0;  // A body below this height has fallen over the table's edge.
-    world_.step();
-    std::vector<Index> lost;
-    for (Body& body : bodies_) {
-        body.previous = body.motion.pose;
-        if (body.playback) body.playback->advance(kStepSeconds);
-        const MotionState now = world_.motion(body.id);
-        if (!now.asleep || !body.motion.asleep) body.motion = now;
-        if (std::isnan(now.pose.position.y) || now.pose.position.y < kLostBelow) lost.push_back(body.id);
+    for (const Index id : playing_) at(id).playback->advance(kStepSeconds);
+    for (const Index id : world_.step()) {
+        Body& body = at(id);
+        const MotionState now = world_.motion(id);
+        if (is_lost(now)) {
+            put_back(body);
+        } else {
+            body.previous = now.asleep ? now.pose : body.motion.pose;
+            body.motion = now;
+        }
     }
-    for (const Index id : lost) remove(id);
-    for (FadingBody& fading : fading_) fading.left -= kStepSeconds / kFadeSeconds;
-    std::erase_if(fading_, [](const FadingBody& fading) { return fading.left <= 0.0; });
 }
 
 }  // namespace kerf

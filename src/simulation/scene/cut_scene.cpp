@@ -54,6 +54,25 @@ std::vector<Body> targets_of(const Scene& scene, const Stroke& stroke) {
     return targets;
 }
 
+// A target, and what a cut would make of it. All targets are cut before the scene changes, because one of
+// them can refuse a stroke, and because their pieces may not fit.
+struct PlannedCut {
+    Body target;
+    BodyCutResult result;
+};
+
+void require_room_for(const Scene& scene, std::span<const PlannedCut> cuts) {
+    std::size_t added = 0;
+    std::size_t removed = 0;
+    for (const auto& [target, result] : cuts) {
+        if (result.outcome != Outcome::Cut) continue;
+        // A wide stroke may leave no pieces, but that body might be removed only after the others have grown.
+        added += std::max(result.pieces.size(), std::size_t{1});
+        if (!is_rail(target)) ++removed;
+    }
+    scene.bodies.require_room(added, removed);
+}
+
 void count_cut(Scene& scene, const Body& target) {
     ++scene.cuts;
     const float wetness = target.asset->juice ? target.asset->materials.cap.gloss : 0.0F;
@@ -102,10 +121,14 @@ void part_pieces(Scene& scene, const Body& parent, std::vector<Body> pieces, con
 
 void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) {
     if (scene.share) return slice_in_share_game(scene, *scene.share, blade);
+    std::vector<PlannedCut> cuts;
+    for (const Body& body : targets_of(scene, blade))
+        cuts.push_back(
+            {body, options.is_local ? cut_body_locally(body, blade) : cut_body(body, blade.plane)});
+    require_room_for(scene, cuts);
     std::vector<Body> parents;
-    for (const Body& body : targets_of(scene, blade)) {
-        auto [outcome, pieces] =
-            options.is_local ? cut_body_locally(body, blade) : cut_body(body, blade.plane);
+    for (auto& [body, result] : cuts) {
+        auto& [outcome, pieces] = result;
         if (outcome == Outcome::TooThin) ++scene.too_thin;
         if (outcome != Outcome::Cut || (scene.toss && !score_in_toss_game(scene, *scene.toss, body, blade)))
             continue;
@@ -129,6 +152,7 @@ void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes
     const Body frozen = freeze_pose(body);
     std::vector<Body> pieces = dice(frozen, planes);
     if (pieces.size() < 2) return;
+    scene.bodies.require_room(pieces.size(), 1);
     count_cut(scene, body);
     scene.last_cut = {frozen, planes[planes.size() / 2], std::nullopt};
     scene.last_carve.reset();
@@ -140,11 +164,11 @@ void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes
 void carve_scene(Scene& scene, const Stroke& stroke) {
     validate(stroke);
     if (scene.share) return;
-    // Everything is carved before anything changes, since one body can refuse the stroke.
-    std::vector<std::pair<Body, BodyCutResult>> carved;
-    for (const Body& body : targets_of(scene, stroke)) carved.emplace_back(body, carve_body(body, stroke));
+    std::vector<PlannedCut> cuts;
+    for (const Body& body : targets_of(scene, stroke)) cuts.push_back({body, carve_body(body, stroke)});
+    require_room_for(scene, cuts);
     bool first = true;
-    for (auto& [body, result] : carved) {
+    for (auto& [body, result] : cuts) {
         if (result.outcome == Outcome::TooThin) ++scene.too_thin;
         if (result.outcome != Outcome::Cut) continue;
         if (first && stroke.eye) scene.knife = pass_along(stroke, *stroke.eye, body, scene.step_count);
@@ -161,6 +185,7 @@ void smash_in_scene(Scene& scene, const Body& body, const glm::dvec3& impact, st
     if (scene.share) return;
     std::vector<Body> pieces = smash_body(freeze_pose(body), impact, count, scene.step_count);
     if (pieces.size() < 2) return;
+    scene.bodies.require_room(pieces.size(), 1);
     count_cut(scene, body);
     scene.juice.spray(pieces, normalize_or(impact - body.motion.pose.position, glm::dvec3(0.0)));
     replace_by_pieces(scene, body.id, std::move(pieces));

@@ -1,5 +1,5 @@
 // What a cut does to the scene: pieces replace their parent, juice sprays, and the score takes note. In the
-// sharing game, only swipes cut.
+// sharing game, only swipes cut. A cut whose pieces do not fit throws TooManyPieces, and changes nothing.
 #pragma once
 
 #include <span>

@@ -6,6 +6,7 @@
 
 #include "library/cut/cut_repeatedly.hpp"
 #include "library/geometry/plane.hpp"
+#include "simulation/scene/body_set.hpp"
 #include "simulation/scene/cut_body.hpp"
 
 namespace kerf {
@@ -26,8 +27,7 @@ glm::dmat3 level_axes(const Body& body) {
 
 // The grid of cubes is centred, so that what is left over at opposite ends is alike.
 std::vector<Plane> cube_planes(const glm::dmat3& axes, const BoxOf<glm::dvec3>& extent, int count) {
-    constexpr int kMostCubesAcross = 12;
-    const double edge = max_component(extent.size()) / std::min(count, kMostCubesAcross);
+    const double edge = max_component(extent.size()) / count;
     std::vector<Plane> planes;
     for (int axis = 0; axis < 3; ++axis) {
         const double layers = std::ceil(extent.size()[axis] / edge - 0.1);
@@ -62,10 +62,14 @@ std::vector<Plane> dicing_planes(const Body& body, Dicing dicing, int count) {
 
 std::vector<Body> dice(const Body& body, std::span<const Plane> planes) {
     constexpr double kRimSpeed = 0.7;
+    std::size_t count = 1;
     std::vector<Body> pieces = cut_repeatedly(body, planes.size(), [&](const Body& piece, std::size_t p) {
         const bool near =
             std::abs(signed_distance(planes[p], piece.motion.pose.position)) < piece.bounding_radius();
-        return near ? cut_body(piece, planes[p]).pieces : std::vector<Body>();
+        std::vector<Body> parts = near ? cut_body(piece, planes[p]).pieces : std::vector<Body>();
+        if (!parts.empty()) count += parts.size() - 1;
+        if (count > kMaxBodies) throw TooManyPieces(TooManyPieces::Remedy::LowerCount);
+        return parts;
     });
     // The pieces drift outward. Weighted by mass, their offsets add up to zero, so this adds no momentum.
     for (Body& piece : pieces)

@@ -14,10 +14,11 @@ enum class Dicing { Slices, Grid, Wedges, Cubes };
 }
 
 /// Returns the planes that give `count` slices, `count` by `count` sticks, `count` wedges (rounded up to
-/// even), or cubes of which `count`, at most 12, span the longest side.
+/// even), or cubes of which `count` span the longest side.
 [[nodiscard]] std::vector<Plane> dicing_planes(const Body& body, Dicing dicing, int count);
 
-/// Returns the pieces, drifting apart from their common centre.
+/// Returns the pieces, drifting apart from their common centre. Throws TooManyPieces as soon as there are
+/// more than kMaxBodies.
 [[nodiscard]] std::vector<Body> dice(const Body& body, std::span<const Plane> planes);
 
 }  // namespace kerf

@@ -34,6 +34,13 @@ bool may_contain(const Body& body, const glm::dvec3& point) {
            interior->depths->at(glm::inverse(body.model_to_body) * glm::dvec4(local, 1.0)) > 0.0F;
 }
 
+const Body* body_containing(const glm::dvec3& point, const BodySet& bodies) {
+    for (const Index id : bodies.world().bodies_at(point)) {
+        if (const Body* body = bodies.find(id); may_contain(*body, point)) return body;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 void Juice::spray(std::span<const Body> pieces, const Plane& plane, const glm::dvec3& along) {
@@ -138,9 +145,8 @@ bool Juice::land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts
     // A drop starts on the surface of its own fruit, and needs these steps to get clear.
     constexpr int kFreeSteps = 20;
     if (drop.steps < kFreeSteps || drop.steps % kStepsPerTest != 0 || ray_casts_left == 0) return false;
-    const auto body =
-        std::ranges::find_if(bodies.all(), [&](const Body& one) { return may_contain(one, drop.position); });
-    if (body == bodies.all().end()) return false;
+    const Body* body = body_containing(drop.position, bodies);
+    if (body == nullptr) return false;
     --ray_casts_left;
     const glm::dvec3 flown = (drop.velocity - body->motion.velocity) * (2.0 * kStepsPerTest * kStepSeconds);
     const Ray ray{drop.position - flown, normalize_or(flown, glm::dvec3(0, -1, 0))};

@@ -76,6 +76,18 @@ Body place_body(const ModelAssetPtr& asset, const Placement& placement, std::spa
     return body;
 }
 
+Pose pose_over_board(const Body& body, std::span<const Body> others) {
+    constexpr double kDropHeight = 0.005;
+    const Extent extent = body.world_bounds();
+    const std::vector<Extent> taken = extents_of(others);
+    const glm::dvec2 place = free_place(extent.size(), taken);
+    const double height =
+        std::max(static_cast<double>(kBoardTop), clear_height(place, extent.size(), taken)) + kDropHeight;
+    const glm::dvec3 foot(extent.centre().x, extent.low.y, extent.centre().z);
+    return {body.motion.pose.position - foot + glm::dvec3(place.x, height, place.y),
+            body.motion.pose.rotation};
+}
+
 std::optional<glm::dvec2> place_off_board(const ModelAssetPtr& asset, std::span<const Body> others) {
     constexpr double kFront = 0.42;  // This z is clear of the oval track.
     constexpr double kGap = 0.04;

@@ -22,6 +22,9 @@ struct Placement {
 [[nodiscard]] Body place_body(const ModelAssetPtr& asset, const Placement& placement,
                               std::span<const Body> others);
 
+/// Returns a pose from which the body drops onto the lowest place of the board. It keeps its rotation.
+[[nodiscard]] Pose pose_over_board(const Body& body, std::span<const Body> others);
+
 /// Returns a free place on the table in front of the board, or nothing if the board has room for the model.
 [[nodiscard]] std::optional<glm::dvec2> place_off_board(const ModelAssetPtr& asset,
                                                         std::span<const Body> others);

@@ -44,8 +44,9 @@ Pose carried(const Pose& pose, const Pose& from, const Pose& to) {
 void Scenery::make_room_for_new_bodies(const BodySet& bodies) {
     // A body that merely leans on the wall reaches this far into it at most.
     constexpr double kLeaning = 0.01;
-    for (const Body& body : bodies.all()) {
-        if (body.id <= newest_body_) continue;
+    const std::vector<Body>& all = bodies.all();
+    for (const Body& body :
+         std::span(std::ranges::upper_bound(all, newest_body_, {}, &Body::id), all.end())) {
         newest_body_ = body.id;
         if (body.motion.pose.position.z - 2.0 * body.collider_radius > wall_) continue;
         if (const double back = body.world_bounds().low.z; back < wall_ - kLeaning) make_room_for(back - 0.1);

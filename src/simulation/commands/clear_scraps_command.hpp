@@ -1,0 +1,34 @@
+// Removes the lightest cut pieces, to make room for more cuts.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+#include "simulation/commands/edit.hpp"
+#include "simulation/scene/scene.hpp"
+#include "simulation/scene/scraps.hpp"
+
+namespace kerf::command {
+
+struct ClearScraps {
+    static constexpr std::string_view kName = "clear-scraps";
+    static constexpr Edit kEdit = Edit::ClearScraps;
+
+    unsigned count = 0;  ///< Zero stands for a tenth of the cut pieces.
+
+    bool apply(Scene& scene) const {
+        const std::vector<Body>& bodies = scene.bodies.all();
+        const Scraps scraps = find_scraps(bodies, count == 0 ? usual_scrap_count(bodies) : count);
+        // The sharing game keeps its portions by their bodies' ids, so those must stay.
+        if (scraps.ids.empty() || scene.share) return false;
+        scene.bodies.remove_if(
+            [&](const Body& body) { return std::ranges::binary_search(scraps.ids, body.id); });
+        return true;
+    }
+};
+
+void fields(auto& each, ClearScraps& command) {
+    each.ranged("count", command.count, 0, static_cast<int>(kMaxBodies));
+}
+
+}  // namespace kerf::command
