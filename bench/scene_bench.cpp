@@ -2,12 +2,14 @@
 #include <benchmark/benchmark.h>
 
 #include <fstream>
+#include <functional>
 
 #include "app/session/session.hpp"
 #include "app/tools/knife_path.hpp"
 #include "app/window/frame_composer.hpp"
 #include "app/window/window.hpp"
 #include "helpers/cut_checks.hpp"
+#include "helpers/many_pieces.hpp"
 #include "render/gl/renderer.hpp"
 #include "simulation/scene/board_colliders.hpp"
 #include "simulation/scene/dicing.hpp"
@@ -137,9 +139,131 @@ void frame(benchmark::State& state) {
     state.counters["resolution"] = static_cast<double>(composer.renderer().draft_scale());
 }
 
+// Holds a melon that has been diced into more than 3,000 cubes, which have fallen into a heap and gone to
+// sleep.
+struct Heap {
+    ModelCache models{Assets::locate()};
+    Board board = Scene(models).board();
+
+    Heap() {
+        constexpr int kCubesAcross = 20;
+        const Body melon = place_body(models.get("watermelon"), {glm::dvec2(0.0)}, {});
+        board.bodies = dice(melon, dicing_planes(melon, Dicing::Cubes, kCubesAcross));
+        Scene scene(models, board);
+        const auto is_asleep = [](const Body& body) { return body.motion.asleep; };
+        while (!std::ranges::all_of(scene.bodies.all(), is_asleep)) scene.step();
+        board = scene.board();
+    }
+
+    // Returns the board with only the first `count` of its bodies.
+    [[nodiscard]] Board first(std::size_t count) const {
+        Board fewer = board;
+        fewer.bodies.erase(fewer.bodies.begin() + static_cast<std::ptrdiff_t>(count), fewer.bodies.end());
+        return fewer;
+    }
+};
+
+// Settling takes far longer than any of the measurements, so they share one heap.
+Heap& settled_heap() {
+    static Heap heap;
+    return heap;
+}
+
+constexpr std::size_t kFewSleepers = 10;
+
+// Holds a scene in which one more cube slides to and fro in front of the board, and so never sleeps.
+struct OneMoving {
+    Scene scene;
+    Index moving = 0;
+
+    explicit OneMoving(const Board& board) : scene(settled_heap().models, board) {
+        Body cube = std::ranges::max(settled_heap().board.bodies, {}, &Body::mass);
+        cube.motion = {{{0.0, 0.02, 1.5}}};
+        moving = scene.bodies.add(cube);
+        for (int k = 0; k < kTicksPerSecond; ++k) step();
+    }
+
+    void step() {
+        const double speed = scene.step_count / 60 % 2 == 0 ? 0.1 : -0.1;
+        const double fall = scene.bodies.find(moving)->motion.velocity.y;
+        scene.bodies.world().set_velocity(moving, {speed, fall, 0.0}, glm::dvec3(0.0));
+        scene.step();
+    }
+};
+
+double median_of(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+double milliseconds_for(int times, const std::function<void()>& work) {
+    const Stopwatch stopwatch;
+    for (int k = 0; k < times; ++k) work();
+    return stopwatch.milliseconds() / times;
+}
+
+// Runs the two cases by turns, so that a busy machine slows them alike, and reports the median of each.
+void report_medians(benchmark::State& state, int times, const std::function<void()>& few,
+                    const std::function<void()>& many) {
+    std::vector<double> few_times;
+    std::vector<double> many_times;
+    while (state.KeepRunning()) {
+        few_times.push_back(milliseconds_for(times, few));
+        many_times.push_back(milliseconds_for(times, many));
+    }
+    state.counters["few_ms"] = median_of(few_times);
+    state.counters["many_ms"] = median_of(many_times);
+    state.counters["ratio"] = median_of(many_times) / median_of(few_times);
+    state.counters["sleepers"] = static_cast<double>(settled_heap().board.bodies.size());
+}
+
+// Times a step with one piece awake, beside a few sleepers and beside the whole heap.
+void sleepers_step(benchmark::State& state) {
+    OneMoving few(settled_heap().first(kFewSleepers));
+    OneMoving many(settled_heap().board);
+    report_medians(
+        state, 1000, [&] { few.step(); }, [&] { many.step(); });
+}
+
+// Times what an undo does: it makes a scene of a board, takes a step, and destroys a scene.
+void sleepers_restore(benchmark::State& state) {
+    Heap& heap = settled_heap();
+    const Board few = heap.first(kFewSleepers);
+    report_medians(
+        state, 1, [&] { Scene(heap.models, few).step(); }, [&] { Scene(heap.models, heap.board).step(); });
+}
+
+// Draws drafts at 1280x720, with one piece moving.
+struct DraftFrames {
+    OneMoving moving;
+    bool orbits = false;
+    DrawListBuilder build{};
+    Renderer renderer{Assets::locate().data() / "shaders", false};
+
+    void operator()() {
+        moving.step();
+        if (orbits) moving.scene.camera = moving.scene.camera.orbited({1e-4, 0.0});
+        renderer.draw(build(moving.scene, 1.0, false), {1280, 720}, Destination::Picture);
+        glFinish();
+    }
+};
+
+// Times a frame of the heap, and one of the same melon in a few large pieces. The argument moves the camera.
+void sleepers_frame(benchmark::State& state) {
+    const Window window({64, 64}, Display::None);
+    Board chunks = settled_heap().board;
+    chunks.bodies = sleeping_cubes(chunks.bodies.front().asset, 2);
+    DraftFrames few{OneMoving(chunks), state.range(0) == 1};
+    DraftFrames many{OneMoving(settled_heap().board), state.range(0) == 1};
+    report_medians(state, 5, std::ref(few), std::ref(many));
+}
+
 BENCHMARK(swipe)->Iterations(5000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(knife)->Iterations(1000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(step_300)->Iterations(240)->Unit(benchmark::kMillisecond);
+BENCHMARK(sleepers_step)->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK(sleepers_restore)->Iterations(11)->Unit(benchmark::kMillisecond);
+BENCHMARK(sleepers_frame)->ArgName("orbit")->Arg(0)->Arg(1)->Iterations(11)->Unit(benchmark::kMillisecond);
 BENCHMARK(frame)
     ->ArgNames({"sliced", "adaptive"})
     ->ArgsProduct({{0, 1}, {0, 1}})
