@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "app/session/session.hpp"
+#include "app/storage/kept_boards.hpp"
 #include "app/tools/knife_path.hpp"
 #include "app/window/frame_composer.hpp"
 #include "app/window/window.hpp"
@@ -14,6 +15,7 @@
 #include "simulation/scene/board_colliders.hpp"
 #include "simulation/scene/dicing.hpp"
 #include "simulation/scene/placement.hpp"
+#include "support/scratch_folder.hpp"
 #include "support/stopwatch.hpp"
 
 namespace kerf::test {
@@ -258,6 +260,38 @@ void sleepers_frame(benchmark::State& state) {
     report_medians(state, 5, std::ref(few), std::ref(many));
 }
 
+// Times the save after one swipe in the kitchen, from the action until it is on the disk.
+void save_after_swipe(benchmark::State& state) {
+    const ScratchFolder config;
+    Session session({Assets::locate().data(), config.path()});
+    KeptBoards boards(config.path());
+    const auto save = [&] {
+        return static_cast<double>(boards.save({"bench"}, session.board_to_save().value()));
+    };
+    session.apply(command::OpenScene{kFirstScene});
+    state.counters["first_KB"] = save() / 1000.0;
+    TestRandom random(1);
+    double most_bytes = 0.0;
+    while (state.KeepRunning()) {
+        session.apply(command::Reset{});
+        save();
+        const double reach = state.range(0) == 0 ? 0.4 : 1.1;
+        session.apply(
+            command::Swipe{{{-reach, random.between(0.0, 0.1)}, {reach, random.between(0.0, 0.1)}}});
+        const Stopwatch stopwatch;
+        most_bytes = std::max(most_bytes, save());
+        state.SetIterationTime(stopwatch.seconds());
+    }
+    state.counters["most_KB"] = most_bytes / 1000.0;
+}
+
+BENCHMARK(save_after_swipe)
+    ->ArgName("wide")
+    ->Arg(0)
+    ->Arg(1)
+    ->Iterations(50)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(swipe)->Iterations(5000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(knife)->Iterations(1000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(step_300)->Iterations(240)->Unit(benchmark::kMillisecond);

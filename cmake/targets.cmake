@@ -43,7 +43,7 @@ function(kerf_sources result)
     list(FILTER left_out INCLUDE REGEX "_web\\.cpp$")
     if(EMSCRIPTEN)
         list(TRANSFORM left_out REPLACE "_web\\.cpp$" ".cpp")
-        list(FILTER sources EXCLUDE REGEX "/app/window/[a-z]+_command\\.cpp$")
+        list(FILTER sources EXCLUDE REGEX "/app/window/([a-z]+_command|run_outputs)\\.cpp$")
     endif()
     list(REMOVE_ITEM sources ${left_out})
     set(${result} ${sources} PARENT_SCOPE)
@@ -60,7 +60,7 @@ endfunction()
 # Copies into a folder the licences of what is built into the program, or lies beside it, as Debian ships them. A
 # cross build links everything statically.
 function(kerf_copy_licences folder)
-    set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev libstb-dev nlohmann-json3-dev python3-glad)
+    set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev libstb-dev libxxhash-dev nlohmann-json3-dev python3-glad)
     if(CMAKE_CROSSCOMPILING)
         list(APPEND packages libassimp-dev libbullet-dev libdeflate-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libminizip-dev
             libsdl2-dev libtinygltf-dev libtinyobjloader-dev libutfcpp-dev libuv1-dev libz-mingw-w64-dev libzstd-dev mingw-w64-common)

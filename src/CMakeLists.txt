@@ -29,12 +29,12 @@ if(NOT KERF_APP)
 endif()
 
 # The program's layers. Each may include only those above it in this list.
-kerf_layer(support PUBLIC kerf fmt::fmt PRIVATE kerf_fast_float kerf_icu kerf_zstd)
+kerf_layer(support PUBLIC kerf fmt::fmt PRIVATE kerf_cereal kerf_fast_float kerf_icu kerf_xxhash kerf_zstd)
 kerf_layer(content PUBLIC kerf_support)
 # Debian's Draco holds another version of tinygltf, whose structs differ, so the real one must be linked first.
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
     PRIVATE kerf_tinygltf $<TARGET_NAME_IF_EXISTS:assimp::assimp> draco::draco meshoptimizer::meshoptimizer kerf_libdeflate kerf_stb kerf_tinyobjloader)
-kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet kerf_cereal)
+kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet)
 kerf_layer(render PUBLIC kerf_simulation PRIVATE meshoptimizer::meshoptimizer)
 kerf_layer(lesson PUBLIC kerf_render)
 kerf_layer(app PUBLIC kerf_lesson kerf_imgui SDL2::SDL2)

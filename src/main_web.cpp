@@ -6,8 +6,7 @@
 #include "app/session/open_actions.hpp"
 #include "app/session/start.hpp"
 #include "app/window/main_loop.hpp"
-
-extern "C" void page_fail(const char* reason);  // This is in packaging/web/imports.js.
+#include "support/page.hpp"
 
 namespace kerf {
 
@@ -15,9 +14,7 @@ namespace kerf {
 struct WebProgram {
     WebProgram() {
         app.load_settings();
-        const bool has_save = !list_autosaves(autosave_folder(app.session().assets())).empty();
-        static_cast<void>(start_loading(app, {.file = "", .scene = "", .resume = has_save}));
-        app.finish_loads();
+        static_cast<void>(start_loading(app, {.file = "", .scene = "", .resume = true}));
     }
 
     AppController app{Assets("/kerf", "/config")};
@@ -32,7 +29,7 @@ WebProgram* kerf_start() {
     try {
         return std::make_unique<WebProgram>().release();
     } catch (const std::exception& error) {
-        page_fail(error.what());
+        ask_page("fail", error.what());
         return nullptr;
     }
 }
@@ -43,7 +40,7 @@ bool kerf_run_frame(WebProgram* program) {
         program->loop.run_frame();
         return true;
     } catch (const std::exception& error) {
-        page_fail(error.what());
+        ask_page("fail", error.what());
         return false;
     }
 }
@@ -56,17 +53,33 @@ void kerf_open_link(WebProgram* program, const char* fragment) {
     open_link(program->app, fragment);
 }
 
-void kerf_save_state(WebProgram* program) {
-    program->loop.save_state();
+void kerf_notify(WebProgram* program, const char* text) {
+    program->app.notify(text);
 }
 
-/// Returns what the desktop's --report writes, with the camera's distance and the messages on screen.
+bool kerf_is_starting(WebProgram* program) {
+    return program->loop.is_starting();
+}
+
+/// Returns whether all of the user's work is stored, or on its way there.
+bool kerf_save_state(WebProgram* program) {
+    program->loop.take_last_input();
+    return !program->loop.save_state();
+}
+
+/// Returns what the desktop's --report writes, with more of what is on screen.
 const char* kerf_report(WebProgram* program) {
     Json report = program->loop.report();
     report["camera_distance"] = program->app.scene().camera.distance;
     report["messages"] = Json::array();
     for (const Notification& message : program->app.notifications())
         report["messages"].push_back(message.text);
+    report["save_problem"] = program->app.autosave().problem().value_or("");
+    report["earlier_boards"] = program->app.earlier_boards().size();
+    report["muted"] = program->app.settings().muted;
+    for (std::size_t k = 0; k < names_of(GameMode{}).size(); ++k)
+        report["best_scores"][names_of(GameMode{})[k]] =
+            program->app.best_scores().of(static_cast<GameMode>(k));
     program->report = on_one_line(report);
     return program->report.c_str();
 }

@@ -32,9 +32,15 @@ kerf_tests(thread Threads::Threads)
 if(NOT KERF_SANITIZE)  # Sanitizers bring their own operator new.
     kerf_tests(memory)
 endif()
-if(KERF_APP)
+if(KERF_SANITIZE MATCHES "fuzzer")
+    add_executable(kerf_fuzz fuzz/boards.cpp fuzz/parsers.cpp)
+    kerf_configure(kerf_fuzz)
+    target_include_directories(kerf_fuzz PRIVATE .)
+    target_link_libraries(kerf_fuzz PRIVATE kerf_simulation)
+    target_link_options(kerf_fuzz PRIVATE -fsanitize=fuzzer)
+elseif(KERF_APP)
     kerf_tests(program kerf_app)
-    target_sources(kerf_program_tests PRIVATE fuzz/parsers.cpp)  # So that it is built and linted with the rest.
+    target_sources(kerf_program_tests PRIVATE fuzz/boards.cpp fuzz/parsers.cpp)  # So that they are built and linted with the rest.
     target_compile_definitions(kerf_program_tests PRIVATE
         KERF_BUILD_DIR="${PROJECT_BINARY_DIR}" KERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     add_dependencies(kerf_program_tests kerf_program)

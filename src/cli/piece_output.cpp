@@ -1,6 +1,7 @@
 #include "cli/piece_output.hpp"
 
 #include <fmt/format.h>
+#include <regex>
 #include <set>
 
 #include "cli/command_output.hpp"
@@ -22,8 +23,16 @@ Json describe_piece(const fs::path& file, const Mesh& mesh) {
             {"open_edges", count_edges(mesh).open}};
 }
 
+// Tells whether Kerf gives a piece, or its material or texture, a name like this one.
+bool belongs_to_piece(const std::string& name) {
+    static const std::regex pattern(
+        R"(pieces\.glb|piece-\d{3,}(\.(obj|glb|stl|ply|mtl)|-texture-\d+\.(png|jpg)))");
+    return std::regex_match(name, pattern);
+}
+
 void write_models(const PieceOutput& output, const fs::path& one_file, std::vector<Model> models) {
     CommandOutput files(output.force);
+    if (output.force) files.files().remove_others(output.out, belongs_to_piece);
     if (output.one_file) {
         Exporter().add_pieces_as_nodes(one_file, std::move(models), files.files(), files.progress());
     } else {
@@ -32,21 +41,12 @@ void write_models(const PieceOutput& output, const fs::path& one_file, std::vect
     files.commit();
 }
 
-// Tells whether Kerf gives pieces names like this one, whatever their count and format.
-bool is_piece_file(const fs::path& file) {
-    const std::string stem = file.stem().string();
-    const std::string_view prefix = "piece-";
-    const bool is_numbered =
-        stem.starts_with(prefix) && stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
-    return (is_numbered && is_export_format(file)) || file.filename() == "pieces.glb";
-}
-
 // Returns the sorted names of the pieces in the folder that are not among those just written.
 std::vector<std::string> other_pieces(const fs::path& folder, const Json& written) {
     std::set<std::string> names;
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (is_piece_file(entry.path())) names.insert(entry.path().filename().string());
+    for (const fs::path& file : list_folder(folder)) {
+        const std::string name = file.filename().string();
+        if (belongs_to_piece(name) && is_export_format(file)) names.insert(name);
     }
     for (const Json& piece : written)
         names.erase(fs::path(piece["file"].get<std::string>()).filename().string());
@@ -105,7 +105,8 @@ void write_pieces(const PieceOutput& output, const PreparedModel& model, const s
     write_models(output, one_file, std::move(models));
     if (const std::vector<std::string> stale = other_pieces(output.out, pieces); !stale.empty()) {
         notes.push_back(fmt::format(
-            "{}{} left from another cut", (fs::path(output.out) / stale.front()).string(),
+            "{}{} left from another cut; --force removes such pieces",
+            (fs::path(output.out) / stale.front()).string(),
             stale.size() == 1 ? " is" : fmt::format(" and {} more pieces there are", stale.size() - 1)));
     }
     print_warnings(output.model.name, notes);

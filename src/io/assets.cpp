@@ -55,6 +55,10 @@ std::optional<fs::path> Assets::find(const char* kind, const std::string& name) 
     return std::nullopt;
 }
 
+bool Assets::is_built_in(const char* kind, const std::string& name) const {
+    return find(kind, name) == data_ / "assets" / kind / (name + ".json");
+}
+
 fs::path Assets::resolve(const char* kind, const std::string& name_or_file) const {
     if (const auto found = find(kind, name_or_file)) return *found;
     std::error_code error;

@@ -28,6 +28,8 @@ public:
     /// Lists the JSON files of a kind, such as "fruit" or "tracks", sorted and without their ending.
     [[nodiscard]] std::vector<std::string> names(const char* kind) const;
     [[nodiscard]] std::optional<fs::path> find(const char* kind, const std::string& name) const;
+    /// Tells whether the name stands for a file that comes with Kerf, and not for one of the user's.
+    [[nodiscard]] bool is_built_in(const char* kind, const std::string& name) const;
     /// Returns the file for a built-in name or a path. For an unknown name it throws FileError, which lists
     /// the known ones.
     [[nodiscard]] fs::path resolve(const char* kind, const std::string& name_or_file) const;

@@ -11,5 +11,6 @@ namespace kerf {
 [[nodiscard]] Image decode_image(std::string bytes);
 
 [[nodiscard]] std::string encode_png(const Image& image, bool with_alpha = false);
+[[nodiscard]] std::string encode_jpeg(const Image& image);
 
 }  // namespace kerf

@@ -6,13 +6,28 @@
 #include <fstream>
 #include <system_error>
 
+#include "support/platform.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
 
+// In a browser the folders are Kerf's own, and would mean nothing to the user.
 FileError::FileError(const fs::path& file, std::string_view cause)
-    : Error(printable(fmt::format("{}: {}", file.string(), cause))) {}
+    : Error(printable(fmt::format("{}: {}", (kIsWeb ? file.filename() : file).string(), cause))) {}
+
+FileError write_error(const fs::path& file, int error_number) {
+    return {file, "cannot write: " + std::generic_category().message(error_number)};
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+         entry.increment(error))
+        entries.push_back(entry->path());
+    return entries;
+}
 
 std::string read_file(const fs::path& file, std::uintmax_t most_bytes) {
     std::error_code error;
@@ -29,6 +44,10 @@ std::string read_file(const fs::path& file, std::uintmax_t most_bytes) {
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
         throw FileError(file, "cannot read: " + std::generic_category().message(errno));
     return bytes;
+}
+
+std::string title_of(const fs::path& file) {
+    return printable(file.filename().string());
 }
 
 std::string extension_of(const fs::path& file) {

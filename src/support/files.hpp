@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "kerf/mesh.hpp"
 
@@ -16,6 +17,9 @@ class FileError : public Error {
 public:
     FileError(const fs::path& file, std::string_view cause);
 };
+
+/// Returns the error for a write that failed with this value of errno.
+[[nodiscard]] FileError write_error(const fs::path& file, int error_number);
 
 /// Runs `work`, and puts the file's name in front of whatever goes wrong.
 template <class Work>
@@ -34,6 +38,12 @@ auto with_file_in_errors(const fs::path& file, const Work& work) {
 inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{2000} << 20U;
 
 [[nodiscard]] std::string read_file(const fs::path& file, std::uintmax_t most_bytes = kMaxFileBytes);
+
+/// Lists what a folder holds. The list is empty if the folder cannot be read.
+[[nodiscard]] std::vector<fs::path> list_folder(const fs::path& folder);
+
+/// Returns the file's name without its folders, made safe to show.
+[[nodiscard]] std::string title_of(const fs::path& file);
 
 /// Returns the extension in lower case, with its dot.
 [[nodiscard]] std::string extension_of(const fs::path& file);

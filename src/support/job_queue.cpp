@@ -12,6 +12,7 @@ void JobQueue::add(Job job) {
 void JobQueue::start_next() {
     if (running_ || waiting_.empty()) return;
     title_ = std::move(waiting_.front().title);
+    is_ready_ = std::move(waiting_.front().is_ready);
     running_ = std::make_unique<BackgroundJob<JobEnding>>(std::move(waiting_.front().work));
     waiting_.pop_front();
     since_start_ = {};
@@ -19,7 +20,7 @@ void JobQueue::start_next() {
 
 void JobQueue::update() {
     std::erase_if(cancelled_, [](const Running& job) { return job->done(); });
-    if (running_ && running_->done()) finish_one();
+    if (running_ && (!is_ready_ || is_ready_()) && running_->done()) finish_one();
 }
 
 // The next job starts only after this one's ending, so that it sees the files which that has put in place.

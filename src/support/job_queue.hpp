@@ -17,6 +17,8 @@ using JobEnding = std::function<void()>;
 struct Job {
     std::string title;
     std::function<JobEnding(const Progress&)> work;
+    /// If this is set, update() ends the job only once it returns true. A browser runs the work only then.
+    std::function<bool()> is_ready{};
 };
 
 class JobQueue {
@@ -42,6 +44,7 @@ private:
 
     std::deque<Job> waiting_;
     std::string title_;
+    std::function<bool()> is_ready_;
     Running running_;
     Stopwatch since_start_;
     std::vector<Running> cancelled_;

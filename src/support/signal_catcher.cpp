@@ -14,7 +14,7 @@ void note_signal(int number) {
 }
 
 #ifdef SIGHUP
-constexpr std::initializer_list<int> kEndingSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ};
+constexpr std::initializer_list<int> kEndingSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 #else
 constexpr std::initializer_list<int> kEndingSignals{SIGINT, SIGTERM};
 #endif
@@ -27,6 +27,10 @@ SignalCatcher::SignalCatcher() {
         // A signal that was ignored, as under nohup, stays ignored.
         if (earlier_handlers_.back().second == SIG_IGN) std::signal(number, SIG_IGN);
     }
+#ifdef SIGXFSZ
+    // A write past the limit on a file's size then fails with an error, as one to a full disk does.
+    earlier_handlers_.emplace_back(SIGXFSZ, std::signal(SIGXFSZ, SIG_IGN));
+#endif
 }
 
 SignalCatcher::~SignalCatcher() {

@@ -189,7 +189,7 @@ TEST_F(InApp, ARecordingRepeatsWhatWasDone) {
     drag({-1, 0.0}, {1, 0.03});
     wait(0.5);
     const TempFolder temp;
-    temp.put("mine.json", recording_text(app.session().recording()));
+    temp.put("mine.json", recording_text(app.session().recording_to_save()));
     ASSERT_EQ(temp.kerf("replay mine.json --report report.json").status, 0);
     EXPECT_EQ(temp.json("report.json"), report_of(app.session()));
     EXPECT_EQ(app.scene().cuts, 1);

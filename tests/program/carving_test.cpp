@@ -222,7 +222,7 @@ TEST_F(WithTools, EachToolIsRecordedReplayedAndUndone) {
     EXPECT_GT(all().size(), 20U);
     EXPECT_TRUE(app.scene().sketch.points.empty());
 
-    temp.put("played.json", recording_text(app.session().recording()));
+    temp.put("played.json", recording_text(app.session().recording_to_save()));
     ASSERT_EQ(temp.kerf("replay played.json --report again.json").status, 0);
     EXPECT_EQ(temp.json("again.json")["bodies"], report_of(app.session())["bodies"]);
     for (int k = 0; k < 3; ++k) app.session().apply(command::Undo{});

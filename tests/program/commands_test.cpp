@@ -137,9 +137,9 @@ TEST(Commands, AnInterruptLeavesNoFile) {
     const TempFolder temp;
     // A job of a script ignores SIGINT, unless job control is on.
     temp.put("script", "set -m; " + program() + R"( shatter watermelon --pieces 60 --out out & job=$!
-        until ls out/.*.part || ! kill -0 $job; do :; done; kill -INT $job; wait $job)");
+        until ls .*.part/0 || ! kill -0 $job; do :; done; kill -INT $job; wait $job)");
     EXPECT_EQ(temp.shell("bash script").status, 128 + SIGINT);
-    EXPECT_FALSE(fs::exists(temp / "out"));
+    EXPECT_EQ(temp.shell("ls -A").out, ".err\n.out\nscript\n");
 }
 
 TEST(Commands, AFailedWriteToStandardOutputIsAFailure) {
@@ -151,11 +151,14 @@ TEST(Commands, AFailedWriteToStandardOutputIsAFailure) {
     }
 }
 
-TEST(Commands, OldPiecesOfAnyNumberOrFormatAreNoticed) {
+TEST(Commands, OldPiecesOfAnyNumberOrFormatAreNoticedAndGoWithForce) {
     for (const std::string old : {"piece-1200.obj", "piece-0001.obj", "piece-002.obj", "piece-000.stl"}) {
         const TempFolder temp;
         temp.put("out/" + old, "old");
-        EXPECT_THAT(temp.kerf("cut cube --plane 1,0,0,0 --out out --force").err, HasSubstr(old));
+        EXPECT_THAT(temp.kerf("cut cube --plane 1,0,0,0 --out out").err, HasSubstr(old));
+        EXPECT_TRUE(fs::exists(temp / ("out/" + old)));
+        EXPECT_EQ(temp.kerf("cut cube --plane 1,0,0,0 --out out --force").err, "");
+        EXPECT_FALSE(fs::exists(temp / ("out/" + old)));
     }
 }
 

@@ -41,9 +41,7 @@ struct InGame : InApp {
 
     // Returns the game's part of the report that a replay gives.
     Json replayed() {
-        FileTransaction files(true);
-        add_recording(temp / "round.json", app.session().recording(), files);
-        files.commit();
+        temp.put("round.json", recording_text(app.session().recording_to_save()));
         EXPECT_EQ(temp.kerf("replay round.json --report report.json --force").status, 0);
         const Json report = temp.json("report.json");
         EXPECT_EQ(report["game"], report_of(app.session())["game"]);

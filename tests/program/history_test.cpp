@@ -1,8 +1,10 @@
 // Undo, redo, visits and recordings.
 #include <gmock/gmock.h>
+#include <malloc.h>
 #include "app/session/actions.hpp"
 #include "app/session/course_actions.hpp"
 #include "app/session/report.hpp"
+#include "helpers/cut_checks.hpp"
 #include "helpers/in_app.hpp"
 #include "simulation/board/board_file.hpp"
 #include "support/random.hpp"
@@ -18,7 +20,7 @@ struct WithHistory : InApp {
         return board_bytes(saved);
     }
     Json replayed() {
-        temp.put("mine.json", recording_text(app.session().recording()));
+        temp.put("mine.json", recording_text(app.session().recording_to_save()));
         const ShellResult result = temp.kerf("replay mine.json --report report.json --force");
         EXPECT_EQ(result.status, 0) << result.err;
         return temp.json("report.json");
@@ -99,6 +101,46 @@ TEST_F(WithHistory, AMonkeysFiveThousandActionsAreUndoneToTheStartAndRedone) {
     EXPECT_TRUE(state() == start);
     for (; steps > 0; --steps) redo(app);
     EXPECT_TRUE(state() == end);
+}
+
+double megabytes_in_use() {
+    const struct mallinfo2 memory = mallinfo2();
+    return static_cast<double>(memory.uordblks + memory.hblkhd) / 1e6;
+}
+
+TEST_F(WithHistory, AThousandSwipesAcrossTheKitchenAreHeldInThreeHundredMegabytes) {
+    apply(command::OpenScene{"kitchen"});
+    const Command swipe = command::Swipe{{{-1.1, 0.08}, {1.0, 0.03}}};
+    apply(swipe);
+    std::vector<Mesh> first_pieces;
+    for (const Body& body : all()) first_pieces.push_back(body.shape.mesh());
+    const double before = megabytes_in_use();
+    for (int cut = 1; cut < 1000; ++cut) {
+        apply(command::Reset{});
+        apply(swipe);
+    }
+    EXPECT_LT(megabytes_in_use() - before, 300.0);
+    fmt::print("{:.0f} MB\n", megabytes_in_use() - before);
+    ASSERT_EQ(app.session().history().undo_count(), 1999U);
+    // Each round has made the same pieces, and this goes back to some that have been compressed.
+    for (int step = 0; step < 100; ++step) undo(app);
+    ASSERT_EQ(all().size(), first_pieces.size());
+    for (std::size_t k = 0; k < all().size(); ++k)
+        EXPECT_TRUE(same_bytes(all()[k].shape.mesh(), first_pieces[k]));
+}
+
+TEST_F(WithHistory, AThousandCutsOnOneBoardAreHeldInThreeHundredMegabytes) {
+    apply(command::OpenScene{"kitchen"});
+    const double before = megabytes_in_use();
+    Random random;
+    while (app.scene().cuts < 1000) {
+        const Body& body = all()[random.below(all().size())];
+        apply(command::Dice{seen(body.motion.pose.position), Dicing::Grid, 2});
+    }
+    EXPECT_GT(all().size(), 2500U);
+    EXPECT_LT(megabytes_in_use() - before, 300.0);
+    fmt::print("{:.0f} MB, {} pieces\n", megabytes_in_use() - before, all().size());
+    EXPECT_EQ(app.session().history().undo_count(), 1000U);
 }
 
 TEST_F(WithHistory, UndoKeepsAModelThatWasAddedBeforeAndResetDropsAnInterior) {

@@ -1,8 +1,12 @@
 // Each way in which work could be lost, tried in the real window.
 #include <gmock/gmock.h>
 #include <csignal>
+#include "app/storage/kept_boards.hpp"
 #include "helpers/in_window.hpp"
+#include "io/image_file.hpp"
 #include "io/json/track_file.hpp"
+#include "support/base64.hpp"
+#include "support/random.hpp"
 
 namespace kerf::test {
 namespace {
@@ -22,8 +26,18 @@ struct KeepingWork : InWindow {
         return drive("start.json " + arguments, "xdotool key space; drag 300 400 1000 420; " + then);
     }
     [[nodiscard]] std::size_t count_autosaves() const {
-        const fs::directory_iterator files(temp / "config/kerf/autosaves");
-        return static_cast<std::size_t>(std::distance(begin(files), end(files)));
+        const std::vector<KeptBoard> kept = KeptBoards(temp / "config/kerf").list();
+        return static_cast<std::size_t>(
+            std::ranges::count(kept, Involvement::Edited, &KeptBoard::involvement));
+    }
+    // Returns the exit status.
+    int drive_to_failure(const std::string& set_up, const std::string& actions) {
+        temp.put("driver", kDriver);
+        temp.put("actions", actions + "\n");
+        const ShellResult result =
+            temp.shell("bash driver bash -c '" + set_up + R"(; exec "$0" "$@"' )" + program() + " cube");
+        errors = result.err;
+        return result.status;
     }
 };
 
@@ -74,13 +88,77 @@ TEST_F(KeepingWork, AHangUpIsSavedAndTheSaveOutlivesAnIgnoredOffer) {
     EXPECT_EQ(count_autosaves(), 2U);
 }
 
-TEST_F(KeepingWork, AfterAKillTheLastSaveOpens) {
-    temp.put("driver", kDriver);
-    temp.put("actions",
-             "drag 300 400 1000 420; until ls config/kerf/autosaves/*.kerf; do sleep 0.02; done; drag 640 "
-             "100 650 600; signal=KILL\n");
-    EXPECT_EQ(temp.shell("bash driver " + program() + " cube").status, 128 + SIGKILL);
-    EXPECT_GE(drive("--resume", "true")["cuts"], 1);
+TEST_F(KeepingWork, AfterAKillTheLastActionIsThere) {
+    EXPECT_EQ(drive_to_failure("true",
+                               "xdotool key space; drag 300 400 1000 420; drag 640 100 650 600; signal=KILL"),
+              128 + SIGKILL);
+    EXPECT_EQ(drive("--resume", "true")["cuts"], 2);
+}
+
+TEST_F(KeepingWork, ABoardThatWasResetIsUnderFileWithItsPicture) {
+    const Json reset = drive("cube", "drag 300 400 1000 420; frame; xdotool key r");
+    EXPECT_EQ(reset["cuts"], 0);
+    const std::string open_drawer = "click" + at(reset, "file");
+    const Json drawer = drive("kiwi", open_drawer);
+    EXPECT_EQ(drive("kiwi", open_drawer + "; click" + at(drawer, "earlier_board"))["cuts"], 1);
+
+    const std::vector<KeptBoard> kept = KeptBoards(temp / "config/kerf").list();
+    const Image picture = decode_image(
+        from_base64(std::ranges::find(kept, Involvement::Edited, &KeptBoard::involvement)->picture));
+    const glm::ivec4 board = picture.at(10, 10);
+    EXPECT_GT(board.r, board.b + 40) << "the wood shows in the corner";
+}
+
+TEST_F(KeepingWork, IfTheLastSaveFailsTheWindowStaysOpenAndTheStatusShowsIt) {
+    temp.put("config/kerf", "a file in the folder's place");
+    const std::string cut_and_quit = "drag 300 400 1000 420; xdotool key ctrl+q; frame; frame";
+    EXPECT_EQ(drive_to_failure("true", cut_and_quit), 1) << "the driver's signal has ended it";
+    EXPECT_THAT(errors, HasSubstr("your work could not be saved"));
+    const Json asked = temp.json("report.json");
+    EXPECT_EQ(drive_to_failure("true", cut_and_quit + "; xdotool mousemove" + at(asked, "quit_anyway") +
+                                           "; frame; xdotool click 1; wait $kerf"),
+              1);
+    EXPECT_EQ(drive_to_failure(
+                  "true", cut_and_quit + "; click" + at(asked, "save_before_quitting") +
+                              "; xdotool key Return; await board.kerf; xdotool key ctrl+q; wait $kerf; exit"),
+              0);
+    EXPECT_EQ(read_board(temp / "board.kerf").board.cuts, 1);
+}
+
+TEST_F(KeepingWork, ALimitOnTheSizeOfFilesIsAFailedSaveAndNoReasonToClose) {
+    // The limit leaves room for the driver's screenshots, but not for this picture.
+    Image noise(1024, 1024);
+    Random random;
+    for (glm::u8vec4& pixel : noise.pixels)
+        pixel = {random.below(256), random.below(256), random.below(256), 255};
+    temp.put("noise.png", encode_png(noise));
+    temp.put("fill.json", R"({"version": 1, "commands": [{"do": "show", "model": "cube"},
+        {"do": "fill", "model": "cube", "interior": "noise.png"}]})");
+    EXPECT_EQ(drive_to_failure("ulimit -f 2000",
+                               "xdotool key ctrl+o type fill.json; xdotool key Return; frame; "
+                               "drag 640 100 650 600; xdotool key ctrl+q; frame; frame"),
+              1);
+    EXPECT_THAT(errors, HasSubstr("File too large"));
+    EXPECT_TRUE(temp.json("report.json")["landmarks"].contains("quit_anyway"));
+}
+
+TEST_F(KeepingWork, AReportAndARecordingReplaceOnlyTheirOwnKind) {
+    drive("cube --record take.json", "true");
+    drive("cube --record take.json", "true");
+    temp.put("mine.kerf", read_file(KERF_SOURCE_DIR "/tests/release/v1/board.kerf"));
+    temp.put("scene.json", R"({"version": 1, "ticks": 9, "commands": [{"do": "show", "model": "cube"}]})");
+    for (const std::string flag : {"--report mine.kerf", "--record mine.kerf", "--record scene.json",
+                                   "--report take.json", "--record report.json"}) {
+        const std::string before = read_file(temp / flag.substr(9));
+        EXPECT_THAT(temp.kerf("cube " + flag).err, HasSubstr("use --force")) << flag;
+        EXPECT_TRUE(read_file(temp / flag.substr(9)) == before);
+    }
+    EXPECT_EQ(temp.kerf("--report a.json --record ./a.json").status, 2);
+    drive("cube --record later.json", "cp mine.kerf later.json");
+    EXPECT_TRUE(read_file(temp / "later.json") == read_file(temp / "mine.kerf") &&
+                fs::exists(temp / "later-2.json"));
+    drive("cube --record mine.kerf --force", "true");
+    EXPECT_TRUE(temp.json("mine.kerf").contains("commands"));
 }
 
 TEST_F(KeepingWork, ResumingWithoutASaveSaysSoAndOpensTheBoard) {

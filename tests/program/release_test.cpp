@@ -66,16 +66,48 @@ TEST(Release, ATrackWithScalesOpensWhole) {
                         parse_json(track_text(read_track(stored("../v2/track.json")))));
 }
 
+// A report of that release named a model by its path, where today's has only the file's name.
+Json stored_report(const std::string& name) {
+    Json report = stored_json(name);
+    for (Json& body : report["bodies"]) body["model"] = title_of(body["model"].get<std::string>());
+    return report;
+}
+
 TEST(Release, ASavedBoardOpensWhole) {
     Session session(built_assets());
     session.apply(command::OpenBoard{stored("board.kerf").string()});
-    expect_nothing_lost(stored_json("board-report.json"), report_of(session));
+    expect_nothing_lost(stored_report("board-report.json"), report_of(session));
     const std::vector<Body>& bodies = session.scene().bodies.all();
     EXPECT_TRUE(bodies.at(0).playback && bodies.at(0).asset->materials.skin.at(0).pbr);
     EXPECT_TRUE(bodies.back().asset->materials.cap.interior);
     EXPECT_EQ(session.scene().camera.yaw, 20.0);
     session.apply(command::Dice{{0.0, 0.0}, Dicing::Slices, 2});
     EXPECT_EQ(session.scene().cuts, 2);
+}
+
+TEST(Release, ABoardWithTheUsersOwnFilesOpensWholeAndIsSavedAgainWhole) {
+    const TempFolder temp;
+    Session session(built_assets());
+    session.apply(command::OpenBoard{stored("own-files-board-1.kerf").string()});
+    session.apply(
+        command::OpenBoard{temp.put("again.kerf", board_bytes(session.board_to_save().value())).string()});
+    expect_nothing_lost(stored_report("own-files-board-report.json"), report_of(session));
+    const Scene& scene = session.scene();
+    const std::vector<Body>& bodies = scene.bodies.all();
+    EXPECT_EQ(bodies.at(0).slits.size(), 1U);
+    EXPECT_EQ(bodies.at(1).asset->materials.skin.at(0).strands.size(), 1U);
+    EXPECT_EQ(bodies.at(4).asset->materials.cap.texture.image->width, 2);
+    EXPECT_TRUE(scene.last_cut && scene.pegs.size() == 1 && !scene.juice.stains().empty());
+    EXPECT_EQ(scene.origin.name, "start.json");
+    // The overlapping parts of the table still hold together.
+    const Plane through_top{{0, 1, 0}, 0.2};
+    for (const std::size_t k : {3U, 4U}) EXPECT_EQ(cut(bodies.at(k).shape, through_top).pieces.size(), 2U);
+}
+
+TEST(Release, ARecordingFindsTheModelsOfTheBoardThatItOpened) {
+    const TempFolder temp;
+    ASSERT_EQ(temp.kerf("replay '" + stored("own-files.json").string() + "' --report report.json").err, "");
+    expect_nothing_lost(stored_report("own-files-report.json"), temp.json("report.json"));
 }
 
 TEST(Release, BestScoresOpenWhole) {

@@ -42,8 +42,20 @@ void AppController::load_settings() {
 }
 
 void AppController::change_settings(const Settings& settings) {
-    if (std::exchange(settings_, settings) != settings)
-        try_or_notify([&] { save_settings(session_.assets().user(), settings); });
+    if (const Settings before = std::exchange(settings_, settings); before != settings)
+        try_or_notify([&] { save_settings(session_.assets().user(), before, settings); });
+}
+
+// Other windows add boards too, so the list is read again while it is in use.
+const std::vector<KeptBoard>& AppController::earlier_boards() {
+    constexpr double kSecondsBetweenListings = 0.5;
+    if (since_listing_ && since_listing_->seconds() < kSecondsBetweenListings) return earlier_boards_;
+    try_or_notify([&] { earlier_boards_ = KeptBoards(session_.assets().user()).list(); });
+    std::erase_if(earlier_boards_, [&](const KeptBoard& kept) {
+        return kept.involvement != Involvement::Edited || kept.id == scene().document->id;
+    });
+    since_listing_.emplace();
+    return earlier_boards_;
 }
 
 void AppController::select_tool(Tool tool) {
@@ -75,14 +87,19 @@ void AppController::update(double seconds) {
     own_slicer_.update(lesson().view().topic == Topic::Slicer ? lesson().traced() : nullptr);
     end_load(&JobQueue::update);
     try_or_notify([&] { writes_.update(); });
+    autosave_.advance(seconds);
 }
 
 void AppController::finish_loads() {
     while (loads_.busy()) end_load(&JobQueue::finish_one);
 }
 
-void AppController::finish_writes() {
-    while (writes_.busy()) try_or_notify([&] { writes_.finish_one(); });
+std::optional<std::string> AppController::finish_writes() {
+    std::optional<std::string> failure;
+    while (writes_.busy()) {
+        if (!try_or_notify([&] { writes_.finish_one(); })) failure = notifications().back().text;
+    }
+    return failure;
 }
 
 Page AppController::page(double alpha) {

@@ -7,13 +7,13 @@
 #include "app/session/bake_preview.hpp"
 #include "app/session/best_scores.hpp"
 #include "app/session/course_progress.hpp"
-#include "app/session/known_files.hpp"
 #include "app/session/name_lists.hpp"
 #include "app/session/notifications.hpp"
 #include "app/session/own_slicer.hpp"
 #include "app/session/session.hpp"
 #include "app/session/settings.hpp"
 #include "app/session/ui_state.hpp"
+#include "app/storage/autosave.hpp"
 #include "app/tools/track_editor.hpp"
 #include "support/job_queue.hpp"
 
@@ -29,12 +29,17 @@ public:
     [[nodiscard]] TrackEditor& editor() { return editor_; }
     [[nodiscard]] UiState& ui_state() { return ui_state_; }
     [[nodiscard]] const UiState& ui_state() const { return ui_state_; }
-    /// A screenshot waits for what is being loaded, so that it shows the result of all that came before it.
-    [[nodiscard]] bool is_screenshot_due() { return ui_state_.wants_screenshot && !loads().busy(); }
+    /// A screenshot waits for what is being loaded or saved, so that it shows the result of all that came
+    /// before it.
+    [[nodiscard]] bool is_screenshot_due() {
+        return ui_state_.wants_screenshot && !loads().busy() && !autosave_.is_busy();
+    }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const std::deque<Notification>& notifications() const { return notifications_.all(); }
     [[nodiscard]] NameLists& names() { return names_; }
-    [[nodiscard]] KnownFiles& known_files() { return known_files_; }
+    [[nodiscard]] Autosave& autosave() { return autosave_; }
+    /// Lists the kept boards that hold work, apart from the one that is shown, newest first.
+    [[nodiscard]] const std::vector<KeptBoard>& earlier_boards();
     [[nodiscard]] BakePreview& bake_preview() { return bake_preview_; }
     [[nodiscard]] BestScores& best_scores() { return best_scores_; }
     [[nodiscard]] CourseProgress& progress() { return progress_; }
@@ -72,7 +77,8 @@ public:
     /// Call this once a frame, to age messages and to end the jobs that are done.
     void update(double seconds);
     void finish_loads();
-    void finish_writes();
+    /// Returns the error of the last write that failed, if any did.
+    std::optional<std::string> finish_writes();
     /// While this is set, a load that fails throws from update() and finish_loads(), which ends the program.
     void require_loads(bool required) { loads_are_required_ = required; }
 
@@ -88,7 +94,9 @@ private:
     Settings settings_;
     Notifications notifications_;
     NameLists names_{session_.assets()};
-    KnownFiles known_files_;
+    Autosave autosave_{session_};
+    std::vector<KeptBoard> earlier_boards_;
+    std::optional<Stopwatch> since_listing_;
     BakePreview bake_preview_;
     BestScores best_scores_;
     CourseProgress progress_;

@@ -1,11 +1,9 @@
 #include "app/session/best_scores.hpp"
 
-#include "io/json/schema.hpp"
-#include "support/file_transaction.hpp"
+#include "app/storage/config_file.hpp"
+#include "support/platform.hpp"
 
 namespace kerf {
-
-constexpr int kScoresVersion = 1;
 
 struct ScoresFile {
     ScoresByMode best{};
@@ -18,42 +16,57 @@ void fields(auto& each, ScoresFile& scores) {
 
 namespace {
 
-ScoresByMode read_scores(const fs::path& file) {
-    std::error_code error;
-    if (!fs::exists(file, error)) return {};
-    return read_file_as<ScoresFile>(file, kScoresVersion, [](const ScoresFile&) {}).best;
+ConfigFile<ScoresFile> scores_file(const fs::path& folder) {
+    constexpr int kScoresVersion = 1;
+    return {folder, "scores.json", kScoresVersion};
+}
+
+void raise_to(ScoresByMode& scores, const ScoresByMode& others) {
+    for (std::size_t k = 0; k < scores.size(); ++k) scores[k] = std::max(scores[k], others[k]);
 }
 
 }  // namespace
 
 void BestScores::load(const fs::path& folder) {
-    if (folder.empty()) return;
-    best_ = read_scores(folder / "scores.json");
-    file_ = folder / "scores.json";
+    stored_ = best_ = scores_file(folder).read().best;
+    folder_ = folder;
 }
 
 void BestScores::start_round(const GameSetup& setup) {
-    store();
     round_ = {setup, of(setup.mode)};
 }
 
 void BestScores::follow(const Scene& scene) {
-    if (!round_) return;
-    const GameStatus* status = scene.game == round_->setup ? scene.game_status() : nullptr;
-    if (status != nullptr) round_->points = status->points;
-    if (status == nullptr || status->ended) store();
-    if (status == nullptr) round_.reset();
+    if (round_ && scene.game != round_->setup) round_.reset();
+    if (const GameStatus* status = scene.game_status(); round_ && status != nullptr) {
+        int& best = best_[static_cast<std::size_t>(round_->setup.mode)];
+        round_->points = status->points;
+        best = std::max(best, status->points);
+    }
+    if (storing_.valid() && is_done(storing_)) wait_for_storing();
+    if (!storing_.valid()) start_storing();
+    if (kIsWeb) wait_for_storing();
 }
 
-void BestScores::store() {
-    if (!round_ || round_->points <= of(round_->setup.mode)) return;
-    best_[static_cast<std::size_t>(round_->setup.mode)] = round_->points;
-    if (file_.empty()) return;
-    // Another window may have set a record meanwhile.
-    ScoresFile scores{read_scores(file_)};
-    for (std::size_t k = 0; k < best_.size(); ++k)
-        scores.best[k] = best_[k] = std::max(best_[k], scores.best[k]);
-    save_file(file_, write_versioned(write(scores), kScoresVersion));
+void BestScores::finish() {
+    wait_for_storing();
+    start_storing();
+    wait_for_storing();
+}
+
+// Waiting for the disk would make the game stutter, so the file is written on another thread.
+void BestScores::start_storing() {
+    if (std::exchange(stored_, best_) == best_) return;
+    storing_ = std::async(kJobLaunch, [folder = folder_, best = best_] {
+        return scores_file(folder).change([&](ScoresFile& scores) { raise_to(scores.best, best); }).best;
+    });
+}
+
+// Another window may have set a record meanwhile.
+void BestScores::wait_for_storing() {
+    if (!storing_.valid()) return;
+    raise_to(stored_, storing_.get());
+    raise_to(best_, stored_);
 }
 
 }  // namespace kerf

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <future>
 #include <optional>
 #include "simulation/game/game_status.hpp"
 #include "simulation/scene/scene.hpp"
@@ -21,10 +22,11 @@ public:
 
     /// Only a round that is announced here counts, so a replay sets no record.
     void start_round(const GameSetup& setup);
-    /// Call this once a frame. A score is stored when its round ends or is left. Throws FileError.
+    /// Call this once a frame. A record is stored as soon as it is set, since an endless round never ends.
+    /// Throws FileError.
     void follow(const Scene& scene);
-    /// Stores the score of the present round, as far as it has got. Throws FileError.
-    void store();
+    /// Waits until all records are stored. Throws FileError.
+    void finish();
 
 private:
     struct Round {
@@ -33,8 +35,13 @@ private:
         int points = 0;
     };
 
-    fs::path file_;  // This is empty if scores cannot be stored.
+    void start_storing();
+    void wait_for_storing();
+
+    fs::path folder_;  // This is empty if scores cannot be stored.
     ScoresByMode best_{};
+    ScoresByMode stored_{};
+    std::future<ScoresByMode> storing_;
     std::optional<Round> round_;
 };
 

@@ -1,14 +1,8 @@
 #include "app/session/course_progress.hpp"
 
-#include "io/json/schema.hpp"
-#include "support/file_transaction.hpp"
+#include "app/storage/config_file.hpp"
 
 namespace kerf {
-namespace {
-
-constexpr int kProgressVersion = 1;
-
-}  // namespace
 
 void fields(auto& each, CoursePlace& place) {
     each.optional("chapter", place.chapter);
@@ -16,12 +10,22 @@ void fields(auto& each, CoursePlace& place) {
     each.optional("finished", place.finished);
 }
 
+namespace {
+
+ConfigFile<CoursePlace> progress_file(const fs::path& folder) {
+    constexpr int kProgressVersion = 1;
+    return {folder, "progress.json", kProgressVersion};
+}
+
+void add_finished(const std::string& chapter, CoursePlace& place) {
+    if (std::ranges::count(place.finished, chapter) == 0) place.finished.push_back(chapter);
+}
+
+}  // namespace
+
 void CourseProgress::load(const fs::path& folder) {
-    if (folder.empty()) return;
-    const fs::path file = folder / "progress.json";
-    if (std::error_code error; fs::exists(file, error))
-        place_ = read_file_as<CoursePlace>(file, kProgressVersion, [](const CoursePlace&) {});
-    file_ = file;
+    place_ = progress_file(folder).read();
+    folder_ = folder;
 }
 
 void CourseProgress::follow(const Session& session) {
@@ -31,10 +35,13 @@ void CourseProgress::follow(const Session& session) {
     if (course.chapter_number > std::ssize(names)) return;
     place_.chapter = names[static_cast<std::size_t>(course.chapter_number - 1)];
     place_.step = course.step_number;
-    if (course.step_number == std::ssize(course.chapter.steps) &&
-        std::ranges::count(place_.finished, place_.chapter) == 0)
-        place_.finished.push_back(place_.chapter);
-    if (!file_.empty()) save_file(file_, write_versioned(write(place_), kProgressVersion));
+    if (course.step_number == std::ssize(course.chapter.steps)) add_finished(place_.chapter, place_);
+    // The chapters that were finished in another window stay finished.
+    place_ = progress_file(folder_).change([&](CoursePlace& stored) {
+        stored.chapter = place_.chapter;
+        stored.step = place_.step;
+        for (const std::string& chapter : place_.finished) add_finished(chapter, stored);
+    });
 }
 
 }  // namespace kerf

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const CoursePlace& place() const { return place_; }
 
 private:
-    fs::path file_;
+    fs::path folder_;  // This is empty if progress cannot be stored.
     CoursePlace place_;
 };
 

@@ -2,62 +2,68 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 #include <utility>
 
 namespace kerf {
 namespace {
 
-std::size_t bytes_of(const Mesh& mesh) {
-    return mesh.vertices.capacity() * (sizeof(Vertex) + sizeof(Index)) +
-           mesh.triangles.capacity() * sizeof(Triangle);
-}
-
-// Meshes are shared, so a step is charged only for those that its edit took out of the scene.
-std::size_t bytes_only_in(const Board& before, const Scene& after) {
-    std::set<const Mesh*> kept;
-    for (const Body& body : after.bodies.all()) kept.insert(&body.shape.mesh());
-
-    std::size_t bytes = sizeof(Board) + before.juice.stains().size() * sizeof(Stain);
-    if (before.rail.path() != after.rail.path())
-        bytes += bytes_of(*before.rail.straight_mesh()) + 2 * before.rail.path()->samples().size_bytes();
-    for (const Body& body : before.bodies) {
-        const bool is_shared = body.born == 0 || kept.contains(&body.shape.mesh());
-        bytes += sizeof(Body) + (is_shared ? 0 : bytes_of(body.shape.mesh()));
-    }
-    return bytes;
-}
-
 bool starts_anew(Edit edit) {
     return edit == Edit::Open || edit == Edit::Reset;
 }
 
+// The steps nearest to the present stay as they are, so that an ordinary undo takes no time.
+void compress_far_steps(std::deque<HistoryStep>& steps) {
+    constexpr std::size_t kUncompressedBytes = std::size_t{24} << 20U;
+    std::size_t nearer_bytes = 0;
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        if (nearer_bytes > kUncompressedBytes) step->snapshot.compress();
+        nearer_bytes += step->snapshot.compressible_bytes();
+    }
+}
+
 }  // namespace
 
-void History::add(Board before, Edit edit, const Scene& after) {
-    const std::size_t bytes = bytes_only_in(before, after);
-    past_.push_back({std::move(before), edit, edit == Edit::Open, bytes});
+void History::add(Board before, Edit edit, const Board& after) {
     future_.clear();
-    forget_oldest();
+    past_.push_back({BoardSnapshot(std::move(before), after, latest_), edit, edit == Edit::Open});
+    keep_within_limit();
 }
 
 void History::follow(History earlier) {
     std::ranges::move(past_, std::back_inserter(earlier.past_));
     past_ = std::move(earlier.past_);
-    forget_oldest();
+    latest_.swap(earlier.latest_);  // Merging the small table into the large one is quicker.
+    latest_.merge(earlier.latest_);
+    swept_size_ = earlier.swept_size_;
+    keep_within_limit();
 }
 
-void History::forget_oldest() {
+std::size_t History::bytes() const {
     std::size_t bytes = 0;
-    for (const HistoryStep& step : past_) bytes += step.bytes;
-    for (; bytes > kMaxBytes && past_.size() > 1; past_.pop_front()) bytes -= past_.front().bytes;
+    for (const Steps* steps : {&past_, &future_}) {
+        for (const HistoryStep& step : *steps) bytes += step.snapshot.bytes();
+    }
+    return bytes;
+}
+
+void History::keep_within_limit() {
+    compress_far_steps(past_);
+    for (std::size_t total = bytes(); total > kMaxBytes && past_.size() > 1; past_.pop_front())
+        total -= past_.front().snapshot.bytes();
+    // Looking for the entries of forgotten bodies takes a while, so it waits until the table has doubled.
+    if (latest_.size() <= 2 * swept_size_) return;
+    std::erase_if(latest_, [](const auto& entry) { return entry.second.expired(); });
+    swept_size_ = latest_.size();
 }
 
 Board History::go_over(Steps& from, Steps& to, Board now) {
-    HistoryStep& step = to.emplace_back(std::move(from.back()));
+    const HistoryStep& step = from.back();
+    Board board = step.snapshot.board();
+    if (!step.restores_camera) board.camera = now.camera;
+    to.push_back({BoardSnapshot(std::move(now), board, latest_), step.edit, step.restores_camera});
     from.pop_back();
-    if (!step.restores_camera) step.board.camera = now.camera;
-    return std::exchange(step.board, std::move(now));
+    compress_far_steps(to);
+    return board;
 }
 
 std::optional<Board> History::take_last_cut() {
@@ -65,7 +71,7 @@ std::optional<Board> History::take_last_cut() {
         return step.edit == Edit::Cut || starts_anew(step.edit);
     });
     if (found == past_.rend() || found->edit != Edit::Cut) return std::nullopt;
-    Board before = std::move(found->board);
+    Board before = found->snapshot.board();
     past_.erase(std::prev(found.base()), past_.end());
     future_.clear();
     return before;

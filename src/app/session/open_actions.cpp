@@ -1,31 +1,40 @@
 #include "app/session/open_actions.hpp"
 
 #include <utility>
-#include "app/session/autosave.hpp"
 #include "app/session/play_clips.hpp"
 #include "io/file_kind.hpp"
 #include "io/json/stroke_file.hpp"
 #include "io/json/track_file.hpp"
-#include "simulation/commands/named_files.hpp"
 #include "simulation/scene/placement.hpp"
-#include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
 
-// The functions named "reading" below run on another thread. They touch the app only in the endings that they
-// return.
+// The functions named "reading" below run on another thread, with a copy of what the session has loaded. They
+// touch the app only in the endings that they return.
+using Reading = std::function<JobEnding(LoadedFiles&, FileAttacher&, const Progress&)>;
 
-std::string title_of(const fs::path& file) {
-    return printable(file.filename().string());
+void load_in_background(AppController& app, std::string title, Reading reading,
+                        std::function<bool()> is_ready = {}) {
+    auto work = [&app, reading = std::move(reading),
+                 loaded = app.session().loaded()](const Progress& progress) mutable {
+        report(progress, "Reading", 0.0F);
+        FileAttacher attacher(loaded, progress);
+        JobEnding ending = reading(loaded, attacher, progress);
+        return JobEnding([&app, loaded, notes = attacher.notes(), ending = std::move(ending)] {
+            app.session().add_loaded(loaded);
+            for (const std::string& note : notes) app.notify(note);
+            ending();
+        });
+    };
+    app.loads().add({std::move(title), std::move(work), std::move(is_ready)});
 }
 
-void put_in_cache(AppController& app, const ModelAssetPtr& asset) {
-    app.session().models().put(asset);
-    if (is_own_model(asset->name)) app.ui_state().last_opened_model = asset->name;
-    std::string notes;
-    for (const std::string& note : asset->notes) notes += (notes.empty() ? "" : "; ") + note;
-    if (!notes.empty()) app.notify(title_of(asset->name) + ": " + notes);
+// The panels offer the user's newest model again, and an interior for it.
+void note_own_model(AppController& app) {
+    for (const Body& body : app.scene().bodies.all()) {
+        if (is_own_model(body.asset->name)) app.ui_state().last_opened_model = body.asset->name;
+    }
 }
 
 // A user's model that fell on a full board would tumble out of sight, so it is put in front, and the camera
@@ -42,52 +51,50 @@ void spawn_in_view(AppController& app, const ModelAssetPtr& asset) {
     }
     if (asset->rig) app.submit(first_play_for(*asset));
     app.end_gesture();
+    note_own_model(app);
 }
 
-JobEnding reading_model(AppController& app, const std::string& model, const Assets& assets,
-                        const Progress& progress) {
-    return [&app, asset = load_model_asset(model, assets, progress)] {
-        put_in_cache(app, asset);
-        spawn_in_view(app, asset);
-    };
+ModelAssetPtr load_model(const std::string& model, LoadedFiles& loaded, FileAttacher& attacher) {
+    return loaded.models.get(attacher.attach(model, NamedFile::Model));
 }
 
-// `models` is a copy of the session's cache. Files may have changed since they were loaded, so only built-in
-// models are reused.
-JobEnding reading_scene(AppController& app, const std::string& name, ModelCache models,
-                        const Progress& progress) {
-    report(progress, "Reading", 0.0F);
-    models.forget_own_models();
-    const std::vector<std::string> missing = models.missing(models_of_scene(name, models.assets()));
-    return [&app, name, loaded = load_model_assets(missing, models.assets(), progress)] {
-        for (const ModelAssetPtr& asset : loaded) put_in_cache(app, asset);
+JobEnding reading_scene(AppController& app, const std::string& name_or_file, LoadedFiles& loaded,
+                        FileAttacher& attacher, const Progress& progress) {
+    const std::string name = attacher.attach(name_or_file, NamedFile::Scene);
+    loaded.models.load_all(built_in_models_of(loaded.scene(name)->commands, loaded.models.assets()),
+                           progress);
+    return [&app, name] {
         app.session().apply(command::OpenScene{name});
+        note_own_model(app);
     };
 }
 
-JobEnding reading_board(AppController& app, const fs::path& file) {
-    return [&app, file, saved = std::make_shared<const SavedBoard>(read_board(file))] {
-        app.session().apply(command::OpenBoard{file.string(), saved});
-        UiState& ui_state = app.ui_state();
-        if (!saved->own_models.empty()) ui_state.last_opened_model = saved->own_models.back()->name;
-        ui_state.offered_save.reset();
-        // Old automatic saves are deleted, so Save must not write to one.
-        std::error_code error;
-        const bool is_automatic =
-            fs::equivalent(file.parent_path(), autosave_folder(app.session().assets()), error);
-        ui_state.board_file = is_automatic ? fs::path() : file;
-        app.known_files().add(file);
+void show_board(AppController& app, const std::string& name) {
+    app.session().apply(command::OpenBoard{name});
+    note_own_model(app);
+    app.ui_state().offered_board.reset();
+}
+
+// The stamp is taken first, so that a change while the file is being read counts as one that came after.
+JobEnding reading_board(AppController& app, const fs::path& file, FileAttacher& attacher) {
+    const FileStamp stamp = FileStamp::of(file);
+    return [&app, file, stamp, name = attacher.attach_board(read_board(file), file)] {
+        show_board(app, name);
+        app.scene().document->file = file.string();
+        app.scene().document->stamp = stamp;
     };
 }
 
+// A preset keeps the name that the user has typed, but must not replace that file without asking.
 JobEnding reading_track(AppController& app, const fs::path& file, bool is_users) {
-    return [&app, file, is_users, track = read_track(file)] {
+    const FileStamp stamp = FileStamp::of(file);
+    return [&app, file, is_users, stamp, track = read_track(file)] {
+        const Document document = is_users ? Document{kIsWeb ? title_of(file) : file.string(), stamp}
+                                           : Document{app.scene().track_document->file};
         app.session().apply(command::Group{true});
-        if (app.submit(command::SetTrack{track})) app.select_tool(Tool::Track);
+        if (app.submit(command::SetTrack{track, std::make_shared<Document>(document)}))
+            app.select_tool(Tool::Track);
         app.end_gesture();
-        if (!is_users) return;
-        app.ui_state().track_file = file.string();
-        app.known_files().add(file);
     };
 }
 
@@ -106,13 +113,12 @@ void use_as_interior(AppController& app, const std::string& picture) {
     app.session().apply(command::Fill{model, picture});
 }
 
-JobEnding reading_file(AppController& app, const std::string& file, const ModelCache& models,
-                       const Progress& progress) {
-    report(progress, "Reading", 0.0F);
+JobEnding reading_file(AppController& app, const std::string& file, LoadedFiles& loaded,
+                       FileAttacher& attacher, const Progress& progress) {
     switch (kind_of_file(file)) {
-        case FileKind::Board: return reading_board(app, file);
+        case FileKind::Board: return reading_board(app, file, attacher);
         case FileKind::Track: return reading_track(app, file, true);
-        case FileKind::Scene: return reading_scene(app, file, models, progress);
+        case FileKind::Scene: return reading_scene(app, file, loaded, attacher, progress);
         case FileKind::Stroke: return reading_stroke(app, file);
         case FileKind::Picture: return [&app, file] { use_as_interior(app, file); };
         case FileKind::Report:
@@ -124,72 +130,83 @@ JobEnding reading_file(AppController& app, const std::string& file, const ModelC
                             "these are Kerf's settings, which it reads by itself from its config folder");
         case FileKind::Model: break;
     }
-    return reading_model(app, file, models.assets(), progress);
+    return [&app, asset = load_model(file, loaded, attacher)] { spawn_in_view(app, asset); };
+}
+
+// `problem` tells why a board that came before these could not be opened.
+void open_first_readable(AppController& app, const std::vector<KeptBoard>& boards,
+                         const std::string& problem) {
+    if (boards.empty()) return app.notify_error(problem);
+    const KeptBoard& kept = boards.front();
+    const auto reading = [&app, boards, problem](LoadedFiles& loaded, FileAttacher& attacher,
+                                                 const Progress&) -> JobEnding {
+        try {
+            SavedBoard saved = KeptBoards(loaded.models.assets().user()).read(boards.front());
+            return [&app, problem, name = attacher.attach_board(std::move(saved), "board.kerf")] {
+                show_board(app, name);
+                if (!problem.empty()) app.notify_error(problem + "; an earlier board was opened");
+            };
+        } catch (const Error& error) {
+            return [&app, boards, first_problem = problem.empty() ? error.what() : problem] {
+                open_first_readable(app, {boards.begin() + 1, boards.end()}, first_problem);
+            };
+        }
+    };
+    load_in_background(app, "Your board", reading, [id = kept.id] { return BoardStorage::fetch(id); });
 }
 
 }  // namespace
 
 void open_file(AppController& app, const std::string& file) {
-    app.loads().add({title_of(file), [&app, file, models = app.session().models()](const Progress& progress) {
-                         return reading_file(app, file, models, progress);
-                     }});
+    load_in_background(app, title_of(file),
+                       [&app, file](LoadedFiles& loaded, FileAttacher& attacher, const Progress& progress) {
+                           return reading_file(app, file, loaded, attacher, progress);
+                       });
 }
 
 void open_scene(AppController& app, const std::string& name_or_file) {
-    app.loads().add({title_of(name_or_file),
-                     [&app, name_or_file, models = app.session().models()](const Progress& progress) {
-                         return reading_scene(app, name_or_file, models, progress);
-                     }});
+    load_in_background(
+        app, title_of(name_or_file),
+        [&app, name_or_file](LoadedFiles& loaded, FileAttacher& attacher, const Progress& progress) {
+            return reading_scene(app, name_or_file, loaded, attacher, progress);
+        });
 }
 
 void open_track(AppController& app, const std::string& name_or_file) {
-    app.loads().add({title_of(name_or_file),
-                     [&app, name_or_file, assets = app.session().assets()](const Progress& /*progress*/) {
-                         return reading_track(app, assets.resolve("tracks", name_or_file),
-                                              !assets.find("tracks", name_or_file));
-                     }});
+    load_in_background(app, title_of(name_or_file),
+                       [&app, name_or_file](LoadedFiles& loaded, FileAttacher&, const Progress&) {
+                           const Assets& assets = loaded.models.assets();
+                           return reading_track(app, assets.resolve("tracks", name_or_file),
+                                                !assets.find("tracks", name_or_file));
+                       });
 }
 
 void add_model(AppController& app, const std::string& model) {
     if (app.session().models().loaded().contains(model))
         return spawn_in_view(app, app.session().models().get(model));
-    app.loads().add(
-        {title_of(model), [&app, model, assets = app.session().assets()](const Progress& progress) {
-             return reading_model(app, model, assets, progress);
-         }});
+    load_in_background(
+        app, title_of(model), [&app, model](LoadedFiles& loaded, FileAttacher& attacher, const Progress&) {
+            return JobEnding(
+                [&app, asset = load_model(model, loaded, attacher)] { spawn_in_view(app, asset); });
+        });
 }
 
 void show_model(AppController& app, const std::string& model, const std::optional<command::Play>& play) {
-    app.loads().add(
-        {title_of(model),
-         [&app, model, play, assets = app.session().assets()](const Progress& progress) -> JobEnding {
-             return [&app, play, asset = load_model_asset(model, assets, progress)] {
-                 put_in_cache(app, asset);
-                 app.session().apply(command::Show{asset->name});
-                 if (play || asset->rig) app.session().apply(play ? *play : first_play_for(*asset));
-             };
-         }});
+    load_in_background(
+        app, title_of(model),
+        [&app, model, play](LoadedFiles& loaded, FileAttacher& attacher, const Progress&) {
+            return JobEnding([&app, play, asset = load_model(model, loaded, attacher)] {
+                app.session().apply(command::Show{asset->name});
+                note_own_model(app);
+                if (play)
+                    app.session().apply(command::Play{asset->name, play->clip, play->time, play->speed});
+                if (!play && asset->rig) app.session().apply(first_play_for(*asset));
+            });
+        });
 }
 
-void open_newest_save(AppController& app, const std::vector<fs::path>& newest_first) {
-    app.loads().add({"Your last board", [&app, newest_first](const Progress& /*progress*/) -> JobEnding {
-                         std::string problem;
-                         JobEnding open = [] {};
-                         for (const fs::path& file : newest_first) {
-                             try {
-                                 open = reading_board(app, file);
-                                 if (file == newest_first.front()) return open;
-                                 problem += "; an earlier save was opened";
-                                 break;
-                             } catch (const FileError& error) {
-                                 if (file == newest_first.front()) problem = error.what();
-                             }
-                         }
-                         return [&app, open, problem] {
-                             open();
-                             app.notify_error(problem);
-                         };
-                     }});
+void open_kept_board(AppController& app, const std::vector<KeptBoard>& choices) {
+    open_first_readable(app, choices, "");
 }
 
 }  // namespace kerf

@@ -16,7 +16,7 @@ void open_track(AppController& app, const std::string& name_or_file);
 void add_model(AppController& app, const std::string& model);
 /// Replaces the board by one model. If that has clips and none is given, a suitable one plays.
 void show_model(AppController& app, const std::string& model, const std::optional<command::Play>& play);
-/// Opens the newest of these saves that can be read.
-void open_newest_save(AppController& app, const std::vector<fs::path>& newest_first);
+/// Opens the first of these boards that can be read. There must be at least one.
+void open_kept_board(AppController& app, const std::vector<KeptBoard>& choices);
 
 }  // namespace kerf

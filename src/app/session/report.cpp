@@ -27,7 +27,7 @@ Json report_of(const Session& session) {
     const Scene& scene = session.scene();
     Json bodies = Json::array();
     for (const Body& body : scene.bodies.all()) {
-        bodies.push_back({{"model", body.asset->name},
+        bodies.push_back({{"model", title_of(body.asset->name)},
                           {"volume", body.volume},
                           {"mass", body.mass},
                           {"position", write(body.motion.pose.position)},

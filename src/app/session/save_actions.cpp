@@ -6,10 +6,11 @@
 #include "io/export/exporter.hpp"
 #include "io/image_file.hpp"
 #include "io/json/track_file.hpp"
-#include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
+
+constexpr const char* kFirstBoardName = "board.kerf";
 
 enum class Naming { Exact, Unused };
 
@@ -17,19 +18,44 @@ enum class Naming { Exact, Unused };
 using FileWriter = std::function<void(const fs::path&, FileTransaction&, const Progress&)>;
 
 // The files appear only in the job's ending, which a cancelled job never reaches.
-void write_in_background(AppController& app, const fs::path& wanted, Naming naming, FileWriter write) {
-    auto work = [&app, wanted, naming, write = std::move(write)](const Progress& progress) -> JobEnding {
+void write_in_background(AppController& app, const fs::path& wanted, Naming naming, FileWriter write,
+                         JobEnding when_written = {}) {
+    auto work = [&app, wanted = saves_as_downloads() ? wanted.filename() : wanted, naming,
+                 write = std::move(write),
+                 when_written = std::move(when_written)](const Progress& progress) -> JobEnding {
         const fs::path file = naming == Naming::Exact ? wanted : unused_name(wanted);
         const auto transaction = std::make_shared<FileTransaction>(naming == Naming::Exact);
         report(progress, "Writing", 0.0F);
         with_file_in_errors(file, [&] { write(file, *transaction, progress); });
-        return [&app, file, transaction] {
+        transaction->sync();
+        return [&app, file, transaction, when_written] {
             transaction->commit();
-            app.known_files().add(file);
+            if (when_written) when_written();
             app.notify(deliver(file));
         };
     };
-    app.writes().add({printable(wanted.filename().string()), std::move(work)});
+    app.writes().add({title_of(wanted), std::move(work)});
+}
+
+// During a visit, Save is for the board that waits.
+std::shared_ptr<Document> document_for(AppController& app, FilePurpose purpose) {
+    if (purpose == FilePurpose::SaveTrack) return app.scene().track_document;
+    const std::optional<SavedBoard> saved = app.session().board_to_save();
+    return saved ? saved->board.document : app.scene().document;
+}
+
+void save_document(AppController& app, const SaveTarget& target, std::function<std::string()> make_bytes) {
+    const std::shared_ptr<Document> document = document_for(app, target.purpose);
+    document->file = target.file.string();
+    const auto write = [make_bytes = std::move(make_bytes)](const fs::path& file, FileTransaction& files,
+                                                            const Progress&) {
+        files.add(file, make_bytes());
+    };
+    write_in_background(app, target.file, Naming::Exact, write,
+                        [document, target, revision = app.session().revision()] {
+                            document->stamp = FileStamp::of(target.file);
+                            document->saved_revision = revision;
+                        });
 }
 
 std::vector<Model> models_of(const std::vector<Body>& bodies) {
@@ -42,53 +68,41 @@ std::vector<Model> models_of(const std::vector<Body>& bodies) {
 
 }  // namespace
 
+// A download replaces nothing, so it needs no name from the user.
 void save_board(AppController& app) {
-    const fs::path file = app.ui_state().board_file;
-    file.empty() ? choose_file(app, FilePurpose::SaveBoard)
-                 : save_or_ask(app, {FilePurpose::SaveBoard, file});
+    const std::string file = document_for(app, FilePurpose::SaveBoard)->file;
+    if (file.empty() && !saves_as_downloads()) return choose_file(app, FilePurpose::SaveBoard);
+    save_or_ask(app, {FilePurpose::SaveBoard, file.empty() ? kFirstBoardName : file});
 }
 
 void save_track(AppController& app) {
-    save_or_ask(app, {FilePurpose::SaveTrack, app.ui_state().track_file});
+    const std::string& file = app.scene().track_document->file;
+    file.empty() ? choose_file(app, FilePurpose::SaveTrack)
+                 : save_or_ask(app, {FilePurpose::SaveTrack, file});
 }
 
 void choose_file(AppController& app, FilePurpose purpose) {
     UiState& ui_state = app.ui_state();
     if (purpose == FilePurpose::Open && pick_files()) return;
-    fs::path file = ui_state.last_folder / "";
-    if (purpose == FilePurpose::SaveTrack) file = ui_state.track_file;
-    if (purpose == FilePurpose::SaveBoard)
-        file = ui_state.board_file.empty() ? fs::path("board") += kBoardExtension : ui_state.board_file;
-    if (saves_as_downloads()) return save_or_ask(app, {purpose, file});
-    ui_state.browser.emplace(purpose, file);
+    fs::path file =
+        is_for_saving(purpose) ? fs::path(document_for(app, purpose)->file) : ui_state.last_folder / "";
+    if (file.empty() && purpose == FilePurpose::SaveBoard) file = ui_state.last_folder / kFirstBoardName;
+    ui_state.browser.emplace(purpose, saves_as_downloads() ? file.filename() : file);
 }
 
 void save_or_ask(AppController& app, const SaveTarget& target) {
     if (saves_as_downloads()) return save_and_replace(app, {target.purpose, target.file.filename()});
-    if (!app.known_files().may_write(target.file)) {
-        app.ui_state().to_replace = target;
-    } else {
-        save_and_replace(app, target);
-    }
+    if (document_for(app, target.purpose)->may_write(target.file)) return save_and_replace(app, target);
+    app.ui_state().to_replace = target;
 }
 
 void save_and_replace(AppController& app, const SaveTarget& target) {
-    if (target.purpose == FilePurpose::SaveTrack) {
-        app.ui_state().track_file = target.file.string();
-        return write_in_background(
-            app, target.file, Naming::Exact,
-            [text = track_text(app.scene().rail.track())](const fs::path& file, FileTransaction& files,
-                                                          const Progress&) { files.add(file, text); });
-    }
+    if (target.purpose == FilePurpose::SaveTrack)
+        return save_document(app, target, [track = app.scene().rail.track()] { return track_text(track); });
     std::optional<SavedBoard> saved = app.session().board_to_save();
     if (!saved)
         return app.notify("The game and the course are not saved. Leave them to get a board of your own.");
-    app.ui_state().board_file = target.file;
-    write_in_background(
-        app, target.file, Naming::Exact,
-        [board = std::move(*saved)](const fs::path& file, FileTransaction& files, const Progress&) {
-            files.add(file, board_bytes(board));
-        });
+    save_document(app, target, [board = std::move(*saved)] { return board_bytes(board); });
 }
 
 void export_pieces(AppController& app) {
@@ -110,10 +124,11 @@ void export_pieces_as_glb(AppController& app) {
 }
 
 void save_recording(AppController& app) {
-    write_in_background(
-        app, "kerf-recording.json", Naming::Unused,
-        [recording = app.session().recording()](const fs::path& file, FileTransaction& files,
-                                                const Progress&) { add_recording(file, recording, files); });
+    write_in_background(app, "kerf-recording.json", Naming::Unused,
+                        [recording = app.session().recording_to_save()](
+                            const fs::path& file, FileTransaction& files, const Progress&) {
+                            files.add(file, recording_text(recording));
+                        });
 }
 
 void export_rail(AppController& app) {

@@ -11,7 +11,8 @@ void save_board(AppController& app);
 void save_track(AppController& app);
 /// Opens the file browser.
 void choose_file(AppController& app, FilePurpose purpose);
-/// Saves at once, unless that would replace a file which is not known in this run. Then it asks first.
+/// Saves at once, unless that would replace a file which is not that of this very board or track. Then it
+/// asks first.
 void save_or_ask(AppController& app, const SaveTarget& target);
 void save_and_replace(AppController& app, const SaveTarget& target);
 

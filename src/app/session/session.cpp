@@ -2,7 +2,6 @@
 
 #include <utility>
 #include "lesson/course/figures.hpp"
-#include "simulation/commands/named_files.hpp"
 #include "support/stopwatch.hpp"
 
 namespace kerf {
@@ -36,11 +35,13 @@ bool apply_edit(const SceneCommand& command, Scene& scene) {
 
 }  // namespace
 
-Session::Session(Assets assets) : models_(std::move(assets)), current_{std::make_shared<Scene>(models_)} {}
+Session::Session(Assets assets)
+    : loaded_{ModelCache(std::move(assets))}, current_{std::make_shared<Scene>(models())} {}
 
-void Session::apply(const Command& command) {
+void Session::apply(Command command) {
+    FileAttacher(loaded_).attach_files(command);
     apply_unrecorded(command);
-    recording_.commands.push_back({tick_count(), command});
+    recording_.commands.push_back({tick_count(), std::move(command)});
 }
 
 void Session::apply_unrecorded(const Command& command) {
@@ -90,23 +91,27 @@ void Session::run_as_step(const SceneCommand& command) {
     std::optional<Board> before = starts_step ? std::optional(scene().board()) : std::nullopt;
     if (!apply_edit(command, *current_.scene)) return;
     if (SceneCommand::kEdit == Edit::Cut) timings_.swipe = stopwatch.milliseconds();
-    // A character starts to move by itself, which is not yet work of the user's.
-    if (!lesson().open() && (revision_ > 0 || SceneCommand::kEdit != Edit::Clip)) count_revision();
+    if (is_from_user() && !is_visiting() && !lesson().open()) {
+        ++revision_;
+        // A character starts to move by itself, which is not yet work of the user's.
+        current_.scene->is_edited = scene().is_edited || SceneCommand::kEdit != Edit::Clip;
+    }
     // What a scene file lays out is not the user's to undo, up to its first cut.
     const bool is_set_up = !is_from_user() && scene().origin.kind == Origin::Kind::Blank && scene().cuts == 0;
     if (!before || is_set_up) return;
-    current_.history.add(std::move(*before), SceneCommand::kEdit, scene());
+    current_.history.add(std::move(*before), SceneCommand::kEdit, scene().board());
     if (is_grouping()) grouping_ = Grouping::HasStep;
 }
 
-void Session::count_revision() {
-    if (is_from_user() && !is_visiting()) ++revision_;
+void Session::note_replaced(const Workspace& workspace) {
+    if (on_board_replaced && workspace.scene->is_edited) on_board_replaced(to_save(workspace));
 }
 
 void Session::go_to(Board board) {
+    if (board.document != scene().document) note_replaced(current_);
     current_.restore(std::move(board));
     set_grouping(is_grouping());
-    count_revision();
+    if (!is_visiting()) ++revision_;
     if (is_from_user()) due_.clear();
 }
 
@@ -134,9 +139,19 @@ void Session::undo_last_cut() {
     go_to(std::move(board));
 }
 
+SavedBoard Session::to_save(const Workspace& workspace) const {
+    SavedBoard saved{workspace.board()};
+    saved.attachments = loaded_.attachments.needed_by(saved.board);
+    return saved;
+}
+
 std::optional<SavedBoard> Session::board_to_save() const {
     if (is_visiting() && !home_) return std::nullopt;
-    return with_own_models((home_ ? *home_ : current_).board(), models_);
+    return to_save(home_ ? *home_ : current_);
+}
+
+Recording Session::recording_to_save() const {
+    return {recording_.ticks, recording_.commands, loaded_.attachments.needed_by(recording_)};
 }
 
 bool Session::is_slow() const {

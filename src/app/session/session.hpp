@@ -7,7 +7,7 @@
 #include <string>
 #include "app/session/workspace.hpp"
 #include "render/draw_list/draw_list_builder.hpp"
-#include "simulation/commands/command.hpp"
+#include "simulation/commands/file_attacher.hpp"
 
 namespace kerf {
 
@@ -24,8 +24,9 @@ class Session : private SessionControl {
 public:
     explicit Session(Assets assets);
 
-    /// Throws Error if the command cannot be done, and then changes nothing.
-    void apply(const Command& command);
+    /// Throws Error if the command cannot be done, and then changes nothing. The files that it names are
+    /// read first, and it is recorded as referring to their contents.
+    void apply(Command command);
     /// Advances by one tick. Throws Error if a command of a scene or recording falls due and cannot be done.
     void tick();
     /// Returns what to draw now. `alpha` is the fraction of the next tick that has passed.
@@ -41,16 +42,22 @@ public:
     [[nodiscard]] bool is_grouping() const { return grouping_ != Grouping::Off; }
     [[nodiscard]] bool wireframe() const { return wireframe_; }
     [[nodiscard]] const Timings& timings() const { return timings_; }
-    [[nodiscard]] ModelCache& models() { return models_; }
-    [[nodiscard]] const Assets& assets() const { return models_.assets(); }
+    [[nodiscard]] ModelCache& models() { return loaded_.models; }
+    [[nodiscard]] const LoadedFiles& loaded() const { return loaded_; }
+    void add_loaded(const LoadedFiles& more) { loaded_.add(more); }
+    [[nodiscard]] const Assets& assets() const { return loaded_.models.assets(); }
     [[nodiscard]] std::uint32_t tick_count() const { return recording_.ticks; }
     /// Returns every command since the start.
     [[nodiscard]] const Recording& recording() const { return recording_; }
+    /// Returns the same, with the attachments that it needs to be played anywhere.
+    [[nodiscard]] Recording recording_to_save() const;
 
     /// Returns the user's own board, also during a visit. There is none if the run began with a visit.
     [[nodiscard]] std::optional<SavedBoard> board_to_save() const;
-    /// Counts the user's changes to that board. It stays zero for as long as scenes have only been opened.
+    /// Counts the changes to that board that the user has made, and the times that another took its place.
     [[nodiscard]] std::size_t revision() const { return revision_; }
+    /// If set, this is called with an edited board just before another takes its place.
+    std::function<void(SavedBoard)> on_board_replaced;
 
 private:
     enum class Grouping { Off, Opened, HasStep };
@@ -63,19 +70,20 @@ private:
     void run_as_step(const SceneCommand& command);
     [[nodiscard]] bool is_from_user() const { return depth_ == 1; }
     [[nodiscard]] bool is_slow() const;
-    void count_revision();
+    [[nodiscard]] SavedBoard to_save(const Workspace& workspace) const;
+    void note_replaced(const Workspace& workspace);
     void go_to(Board board);
 
     // session_opening.cpp holds the functions that replace the workspace.
     void replace_workspace(Edit edit, const std::function<void()>& build);
     void join_earlier(Workspace earlier, std::optional<Workspace> earlier_home, Edit edit);
-    void run_set_up(std::vector<TimedCommand> commands, const fs::path& folder);
+    void run_set_up(std::vector<TimedCommand> commands);
     void open_origin(const Origin& origin, int step);
-    void open_scene(const std::string& name_or_file) override;
+    void open_scene(const std::string& name) override;
     void show_model(const std::string& model) override;
     void open_chapter(int number, int step) override;
     void set_step_state(const StepState& state) override;
-    void open_board(const SavedBoard& saved) override;
+    void open_board(const std::string& name) override;
     void open_game(const GameSetup& setup) override;
     void leave_visit() override;
     void reset() override;
@@ -88,7 +96,7 @@ private:
     void set_time(bool paused, bool slow) override { current_.time = {paused, slow}; }
     void set_wireframe(bool on) override { wireframe_ = on; }
 
-    ModelCache models_;
+    LoadedFiles loaded_;
     DrawListBuilder build_draw_list_;
     Workspace current_;
     std::optional<Workspace> home_;              // The board's workspace waits here during a visit.

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 #include <utility>
 #include "app/session/session.hpp"
-#include "content/props/railway.hpp"
 #include "lesson/course/figures.hpp"
-#include "simulation/commands/named_files.hpp"
 #include "simulation/scene/placement.hpp"
 
 namespace kerf {
@@ -29,7 +27,7 @@ Workspace* own_workspace(Workspace& current, std::optional<Workspace>& home) {
 }
 
 void add_opening_step(Workspace& from, Edit edit, Workspace& to) {
-    from.history.add(from.board(), edit, *to.scene);
+    from.history.add(from.board(), edit, to.board());
     to.history.follow(std::move(from.history));
 }
 
@@ -46,7 +44,7 @@ void set_aside(Workspace& workspace) {
 // `build` starts from a blank session. So a failure can put the old one back whole, and it does not matter to
 // the old one how many scenes `build` opens on the way.
 void Session::replace_workspace(Edit edit, const std::function<void()>& build) {
-    Workspace earlier = std::exchange(current_, {std::make_shared<Scene>(models_)});
+    Workspace earlier = std::exchange(current_, {std::make_shared<Scene>(models())});
     std::optional<Workspace> earlier_home = std::exchange(home_, std::nullopt);
     // If a recording opens this scene, its remaining commands stay due.
     auto earlier_due = is_from_user() ? std::exchange(due_, {}) : decltype(due_)();
@@ -61,31 +59,25 @@ void Session::replace_workspace(Edit edit, const std::function<void()>& build) {
         throw;
     }
     join_earlier(std::move(earlier), std::move(earlier_home), edit);
-    if (revision_ > 0) count_revision();
+    if (!is_visiting()) ++revision_;
 }
 
 void Session::join_earlier(Workspace earlier, std::optional<Workspace> earlier_home, Edit edit) {
     if (edit == Edit::Reset && earlier.course && course()) add_opening_step(earlier, edit, current_);
     Workspace* old_own = own_workspace(earlier, earlier_home);
     if (old_own == nullptr || old_own->is_blank()) return;
-    if (Workspace* new_own = own_workspace(current_, home_))
+    if (Workspace* new_own = own_workspace(current_, home_)) {
+        note_replaced(*old_own);
         return add_opening_step(*old_own, edit, *new_own);
+    }
     set_aside(*old_own);
     home_ = std::move(*old_own);
 }
 
-void Session::run_set_up(std::vector<TimedCommand> commands, const fs::path& folder) {
+void Session::run_set_up(std::vector<TimedCommand> commands) {
     longest_file_ = std::max(longest_file_, commands.size());
     open_last_swipe(commands);
-    std::vector<std::string> built_in;
-    for (TimedCommand& timed : commands) {
-        resolve_paths(timed.command, folder);
-        for (const std::string& name : models_named_by(timed.command, assets())) {
-            if (timed.tick == 0 && (name == kTrainName || assets().find("fruit", name)))
-                built_in.push_back(name);
-        }
-    }
-    models_.load_all(built_in);
+    models().load_all(built_in_models_of(commands, assets()));
     for (TimedCommand& timed : commands) {
         if (timed.tick == 0) apply_unrecorded(timed.command);
         if (timed.tick > 0) due_.emplace(tick_count() + timed.tick, std::move(timed.command));
@@ -93,18 +85,17 @@ void Session::run_set_up(std::vector<TimedCommand> commands, const fs::path& fol
 }
 
 void Session::open_scene(const std::string& name_or_file) {
-    const fs::path file = find_scene(name_or_file, assets());
+    const std::string name = FileAttacher(loaded_).attach(name_or_file, NamedFile::Scene);
     replace_workspace(Edit::Open, [&] {
-        with_file_in_errors(file, [&] { run_set_up(read_recording(file).commands, file.parent_path()); });
+        with_file_in_errors(title_of(name), [&] { run_set_up(loaded_.scene(name)->commands); });
         // If the file opened another scene, Reset returns to that one.
-        if (scene().origin.kind == Origin::Kind::Blank)
-            current_.scene->origin = {Origin::Kind::Scene, name_or_file};
+        if (scene().origin.kind == Origin::Kind::Blank) current_.scene->origin = {Origin::Kind::Scene, name};
     });
 }
 
 void Session::show_model(const std::string& model) {
     replace_workspace(Edit::Open, [&] {
-        current_.scene->bodies.add(place_body(models_.get(model), {glm::dvec2(0.0)}, {}));
+        current_.scene->bodies.add(place_body(models().get(model), {glm::dvec2(0.0)}, {}));
         current_.scene->camera = camera_showing(scene().bodies.all().back());
         current_.scene->origin = {Origin::Kind::Model, model};
     });
@@ -121,7 +112,11 @@ void Session::open_chapter(int number, int step) {
     Course opened{number, static_cast<int>(names.size()), text, step == 0 ? text.first_scene() : step};
     opened.state = opened.step().start;
     replace_workspace(Edit::Open, [&] {
-        with_file_in_errors(file, [&] { run_set_up(opened.step().commands, file.parent_path()); });
+        with_file_in_errors(file, [&] {
+            std::vector<TimedCommand> commands = opened.step().commands;
+            FileAttacher(loaded_).attach_files(commands, file.parent_path());
+            run_set_up(std::move(commands));
+        });
         current_.scene->origin = {Origin::Kind::Chapter, "", number};
         opened.opened_topic = lesson().view().topic;
         opened.opened_lesson_step = lesson().step();
@@ -135,9 +130,16 @@ void Session::set_step_state(const StepState& state) {
     current_.course->state = state;
 }
 
-void Session::open_board(const SavedBoard& saved) {
-    replace_workspace(Edit::Open, [&] { current_.restore(saved.board); });
-    for (const ModelAssetPtr& asset : saved.own_models) models_.put(asset);
+// Each opening is a board of its own, also of a file that has been opened before.
+void Session::open_board(const std::string& name) {
+    const auto found = loaded_.attachments.boards.find(name);
+    if (found == loaded_.attachments.boards.end()) throw FileError(title_of(name), "this board is missing");
+    replace_workspace(Edit::Open, [&] {
+        Board board = *found->second;
+        board.document = scene().document;
+        board.track_document = scene().track_document;
+        current_.restore(std::move(board));
+    });
 }
 
 void Session::open_game(const GameSetup& setup) {
@@ -173,6 +175,7 @@ void Session::reset() {
         Scene& fresh = *current_.scene;
         fresh.camera = old.camera;
         fresh.rail = old.rail;
+        fresh.track_document = old.track_document;
         fresh.rail.set_cut(false);
         fresh.started_clips = old.started_clips;
         for (const auto& [model, playback] : old.started_clips) fresh.bodies.play(model, playback);

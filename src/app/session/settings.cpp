@@ -1,12 +1,8 @@
 #include "app/session/settings.hpp"
 
-#include "io/json/schema.hpp"
-#include "support/file_transaction.hpp"
+#include "app/storage/config_file.hpp"
 
 namespace kerf {
-
-constexpr int kSettingsVersion = 1;
-constexpr const char* kSettingsFile = "settings.json";
 
 void fields(auto& each, Settings& settings) {
     each.optional("muted", settings.muted);
@@ -14,15 +10,31 @@ void fields(auto& each, Settings& settings) {
     each.ranged("hints_done", settings.hints_done, 0, 1000);
 }
 
-Settings read_settings(const fs::path& folder) {
-    std::error_code error;
-    if (folder.empty() || !fs::exists(folder / kSettingsFile, error)) return {};
-    return read_file_as<Settings>(folder / kSettingsFile, kSettingsVersion, [](const Settings&) {});
+namespace {
+
+ConfigFile<Settings> settings_file(const fs::path& folder) {
+    constexpr int kSettingsVersion = 1;
+    return {folder, "settings.json", kSettingsVersion};
 }
 
-void save_settings(const fs::path& folder, const Settings& settings) {
-    if (!folder.empty())
-        save_file(folder / kSettingsFile, write_versioned(write(settings), kSettingsVersion));
+}  // namespace
+
+Settings read_settings(const fs::path& folder) {
+    return settings_file(folder).read();
+}
+
+void save_settings(const fs::path& folder, const Settings& before, const Settings& now) {
+    try {
+        static_cast<void>(read_settings(folder));
+    } catch (const FileError&) {
+        return settings_file(folder).replace(now);
+    }
+    settings_file(folder).change([&](Settings& stored) {
+        for (bool Settings::*choice : {&Settings::muted, &Settings::large_type}) {
+            if (now.*choice != before.*choice) stored.*choice = now.*choice;
+        }
+        stored.hints_done = std::max(stored.hints_done, now.hints_done);
+    });
 }
 
 }  // namespace kerf

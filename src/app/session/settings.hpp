@@ -16,6 +16,8 @@ struct Settings {
 /// Reads from the user's config folder. A missing file gives the defaults, and a damaged one throws
 /// FileError.
 [[nodiscard]] Settings read_settings(const fs::path& folder);
-void save_settings(const fs::path& folder, const Settings& settings);
+/// Stores only what differs from `before`, so that the choices made in another window stay. A damaged file is
+/// replaced.
+void save_settings(const fs::path& folder, const Settings& before, const Settings& now);
 
 }  // namespace kerf

@@ -1,19 +1,14 @@
 #include "app/session/start.hpp"
 
-#include <algorithm>
-#include "app/session/autosave.hpp"
 #include "app/session/open_actions.hpp"
 #include "io/file_kind.hpp"
-#include "simulation/commands/named_files.hpp"
 
 namespace kerf {
 namespace {
 
 bool start_scene(AppController& app, const std::string& name_or_file) {
-    const bool is_quick =
-        std::ranges::none_of(models_of_scene(name_or_file, app.session().assets()), is_own_model);
     open_scene(app, name_or_file);
-    return is_quick;
+    return is_built_in_scene(name_or_file, app.session().assets());
 }
 
 bool start_file(AppController& app, const StartRequest& request) {
@@ -31,15 +26,17 @@ bool start_file(AppController& app, const StartRequest& request) {
 }  // namespace
 
 bool start_loading(AppController& app, const StartRequest& request) {
-    const std::vector<fs::path> saves = list_autosaves(autosave_folder(app.session().assets()));
-    if (request.resume && !saves.empty()) {
-        open_newest_save(app, saves);
+    std::vector<KeptBoard> boards;
+    app.try_or_notify([&] { boards = KeptBoards(app.session().assets().user()).list_to_resume(); });
+    if (request.resume && !boards.empty()) {
+        open_kept_board(app, boards);
         return true;
     }
-    if (request.resume) app.notify_error("there is no saved board to continue");
-    std::error_code error;
-    if (!saves.empty())
-        app.ui_state().offered_save = {saves.front(), fs::last_write_time(saves.front(), error)};
+    // A page always continues, so there a first visit is no mistake.
+    if (request.resume && !kIsWeb) app.notify_error("there is no saved board to continue");
+    // A board that was only opened or reset is not worth a question, but the work before it is.
+    const auto work = std::ranges::find(boards, Involvement::Edited, &KeptBoard::involvement);
+    if (work != boards.end()) app.ui_state().offered_board = *work;
     app.require_loads(true);
     if (extension_of(request.scene) == kBoardExtension) return start_file(app, {request.scene, ""});
     if (!request.file.empty()) return start_file(app, request);

@@ -6,6 +6,7 @@
 
 #include <optional>
 #include "app/session/file_browser.hpp"
+#include "app/storage/kept_boards.hpp"
 #include "simulation/game/game_status.hpp"
 #include "simulation/scene/dicing.hpp"
 
@@ -30,10 +31,8 @@ enum class Drawer { None, Add, Play, Learn, File, View };
 /// The contents or the glossary lie over the course's figure until they are closed.
 enum class CourseReference { None, Contents, Glossary };
 
-struct OfferedSave {
-    fs::path file;
-    fs::file_time_type time;
-};
+/// How far quitting has come. It is refused if work would be lost, until the user insists.
+enum class Quitting { No, Asked, Refused, Insisted };
 
 /// The offer to clear `count` scraps holds only while the scene has `body_count` bodies.
 struct OfferedScraps {
@@ -61,18 +60,18 @@ struct UiState {
     bool show_frames = false;
     bool show_timings = false;
     bool wants_screenshot = false;
-    std::string last_opened_model;  ///< This is the model file that the user opened last.
-    std::string track_file = "track.json";
+    std::string last_opened_model;  ///< This names the user's newest model.
     std::string bake_file = "rail.obj";
     double bake_tolerance = 0.0001;  ///< This is in metres.
     bool snap = false;
-    fs::path board_file;   ///< Save writes here. It is empty until a board has been opened or saved.
     fs::path last_folder;  ///< The file browser starts here.
     std::optional<FileBrowser> browser;
-    std::optional<SaveTarget> to_replace;     ///< The user is being asked whether to replace this file.
-    std::optional<OfferedSave> offered_save;  ///< The user is offered to continue with this board.
+    std::optional<SaveTarget> to_replace;    ///< The user is being asked whether to replace this file.
+    std::optional<KeptBoard> offered_board;  ///< The user is offered to continue with this board.
+    Quitting quitting = Quitting::No;
+    std::string quit_problem;  ///< This tells why quitting was refused.
 
-    [[nodiscard]] bool has_dialog() const { return browser || to_replace; }
+    [[nodiscard]] bool has_dialog() const { return browser || to_replace || quitting == Quitting::Refused; }
 };
 
 }  // namespace kerf

@@ -47,10 +47,7 @@ void course_text(AppController& app, const Course& course, Landmarks& landmarks)
         ButtonRow(1)("Explain my cut (E)", nullptr, true))
         explain_last_cut(app);
     if (!kIsWeb) return;
-    if (ImGui::SmallButton("Copy a link to this step")) {
-        copy_link(link_to_open_step(app.session()));
-        app.notify("The link is copied.");
-    }
+    if (ImGui::SmallButton("Copy a link to this step")) copy_link(link_to_open_step(app.session()));
     note_landmark(landmarks, "copy_link");
 }
 

@@ -32,7 +32,7 @@ void add_drawer(AppController& app) {
     heading("Add");
     ButtonRow row(2);
     for (const std::string& name : available_models(app)) {
-        if (row(fs::path(name).filename().string())) add_model(app, name);
+        if (row(title_of(name))) add_model(app, name);
     }
     ImGui::Separator();
     own_model(app);
@@ -56,7 +56,7 @@ void learn_drawer(AppController& app) {
     if (row("Run my slicer", "Have a program that you wrote make the cut")) toggle_lesson(app, Topic::Slicer);
 }
 
-void file_drawer(AppController& app) {
+void file_drawer(AppController& app, Landmarks& landmarks) {
     heading("File");
     ButtonRow board(3);
     if (board("Open", "A board, a model, a track or a recording (Ctrl+O)"))
@@ -64,14 +64,19 @@ void file_drawer(AppController& app) {
     if (board("Save", "Save the board (Ctrl+S)")) save_board(app);
     if (board("Save as", "Save the board under another name (Ctrl+Shift+S)"))
         choose_file(app, FilePurpose::SaveBoard);
+    note_landmark(landmarks, "save_as");
     ButtonRow row(2);
     if (row("Export OBJ", "A file for each piece, with textures (Ctrl+E)")) export_pieces(app);
     if (row("Export GLB", "One file with a node for each piece, and all materials"))
         export_pieces_as_glb(app);
     if (row("Screenshot", "P")) app.ui_state().wants_screenshot = true;
-    if (row("Recording", "Save all that you did, for kerf replay (Ctrl+R)")) save_recording(app);
+    if (row("Recording", kIsWeb ? "Save all that you did, to play it again"
+                                : "Save all that you did, for kerf replay (Ctrl+R)"))
+        save_recording(app);
+    note_landmark(landmarks, "save_recording");
     std::string scene = "open...";
     if (choice("Scene", scene, app.names()("scenes"))) open_scene(app, scene);
+    note_landmark(landmarks, "scene");
 }
 
 void view_drawer(AppController& app) {
@@ -98,14 +103,17 @@ std::vector<std::string> available_models(AppController& app) {
     return names;
 }
 
-void drawer_panel(AppController& app, Landmarks& landmarks) {
+void drawer_panel(AppController& app, BoardPictures& pictures, Landmarks& landmarks) {
     const Panel panel("Drawer", Dock::TopLeft, 17.0F, {kToolbarRoom, 0.0F});
     switch (app.ui_state().drawer) {
         case Drawer::None: break;
         case Drawer::Add: add_drawer(app); break;
         case Drawer::Play: play_drawer(app, landmarks); break;
         case Drawer::Learn: learn_drawer(app); break;
-        case Drawer::File: file_drawer(app); break;
+        case Drawer::File:
+            file_drawer(app, landmarks);
+            earlier_boards(app, pictures, landmarks);
+            break;
         case Drawer::View: view_drawer(app); break;
     }
 }

@@ -1,6 +1,6 @@
-// The file browser, and the question whether to replace a file.
+// The file browser, and the questions whether to replace a file and whether to quit without saving.
 #include <fmt/format.h>
-#include "app/session/autosave.hpp"
+#include "app/session/host.hpp"
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
@@ -24,13 +24,11 @@ std::string size_text(std::uintmax_t bytes) {
                               : fmt::format("{:.1f} MB", kilobytes / 1000.0);
 }
 
-void place_buttons(AppController& app, FileBrowser& browser) {
-    ButtonRow row(4);
+void place_buttons(FileBrowser& browser) {
+    ButtonRow row(3);
     if (row("Up", "The folder that holds this one")) browser.go_to(browser.folder().parent_path());
     if (row("Home")) browser.go_to(home_folder());
     if (row("Working folder", "Where Kerf was started, and where exports go")) browser.go_to(".");
-    if (browser.purpose() == FilePurpose::Open && row("Autosaves", "The boards of your last runs"))
-        browser.go_to(autosave_folder(app.session().assets()));
 }
 
 // Returns whether the entry was clicked. Its name is drawn apart, because ImGui reads ## in a label as
@@ -83,13 +81,19 @@ bool browse(AppController& app, FileBrowser& browser) {
     heading(
         std::array{"Open", "Save the board", "Save the track",
                    "Choose your slicer, which Kerf will run"}[static_cast<std::size_t>(browser.purpose())]);
-    place_buttons(app, browser);
-    caption(printable(browser.folder().string()));
-    bool accepts = entry_list(browser);
+    bool accepts = false;
+    // A download has only a name.
+    if (!saves_as_downloads()) {
+        place_buttons(browser);
+        caption(printable(browser.folder().string()));
+        accepts = entry_list(browser);
+    }
     // The name keeps the keyboard whenever the mouse is not in use.
     const std::string id = label_control("Name");
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
-    accepts = text_field(id.c_str(), "a name or a path", browser.typed_name()) || accepts;
+    accepts =
+        text_field(id.c_str(), saves_as_downloads() ? "a name" : "a name or a path", browser.typed_name()) ||
+        accepts;
     if (!browser.problem().empty()) paragraph(browser.problem(), theme::kError);
     ButtonRow row(2);
     if (row("Cancel", "Esc")) return false;
@@ -105,7 +109,7 @@ bool browse(AppController& app, FileBrowser& browser) {
 bool ask_to_replace(AppController& app, const SaveTarget& target, Landmarks& landmarks) {
     heading("Replace this file?");
     paragraph(printable(target.file.string()));
-    caption("It already exists, and holds something that you have not opened or saved here.");
+    caption("It already exists, and holds something else, or has changed since you opened it.");
     ButtonRow row(3);
     const bool cancels = row("Cancel", "Esc");
     const bool renames = row("Another name", nullptr, true);
@@ -117,12 +121,32 @@ bool ask_to_replace(AppController& app, const SaveTarget& target, Landmarks& lan
     return !cancels && !renames && !replaces;
 }
 
+void ask_to_quit(AppController& app, Landmarks& landmarks) {
+    UiState& ui_state = app.ui_state();
+    heading("Your work is not saved");
+    paragraph(ui_state.quit_problem, theme::kError);
+    caption("Save the board in another place, or make room and try again.");
+    ButtonRow row(4);
+    if (row("Stay", "Esc")) ui_state.quitting = Quitting::No;
+    if (row("Save as", nullptr, true)) {
+        ui_state.quitting = Quitting::No;
+        choose_file(app, FilePurpose::SaveBoard);
+    }
+    note_landmark(landmarks, "save_before_quitting");
+    if (row("Try again")) ui_state.quitting = Quitting::Asked;
+    if (row("Quit anyway")) ui_state.quitting = Quitting::Insisted;
+    note_landmark(landmarks, "quit_anyway");
+}
+
 }  // namespace
 
 // A popup that is no longer drawn is closed by ImGui in the next frame.
 void file_dialogs(AppController& app, Landmarks& landmarks) {
     UiState& ui_state = app.ui_state();
-    if (ui_state.to_replace && begin_dialog("Replace", 26.0F)) {
+    if (ui_state.quitting == Quitting::Refused && begin_dialog("Quit", 32.0F)) {
+        ask_to_quit(app, landmarks);
+        ImGui::EndPopup();
+    } else if (ui_state.to_replace && begin_dialog("Replace", 26.0F)) {
         if (!ask_to_replace(app, *ui_state.to_replace, landmarks)) ui_state.to_replace.reset();
         ImGui::EndPopup();
     } else if (ui_state.browser && begin_dialog("Files", 34.0F)) {

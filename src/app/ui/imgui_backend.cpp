@@ -126,6 +126,18 @@ bool ImGuiBackend::is_editing() {
     return ImGui::IsAnyItemActive();
 }
 
+void draw_texture(unsigned texture, const glm::vec2& top_left, const glm::vec2& bottom_right,
+                  float rounding) {
+#if IMGUI_VERSION_NUM < 19140
+    const auto id =
+        reinterpret_cast<ImTextureID>(std::uintptr_t{texture});  // NOLINT(performance-no-int-to-ptr)
+#else
+    const ImTextureID id = texture;
+#endif
+    ImGui::GetWindowDrawList()->AddImageRounded(id, im(top_left), im(bottom_right), {0.0F, 1.0F},
+                                                {1.0F, 0.0F}, IM_COL32_WHITE, rounding);
+}
+
 ImFont* score_font() {
     return ImGui::GetIO().Fonts->Fonts[2];
 }

@@ -43,6 +43,9 @@ private:
     bool is_finger_lifted_ = false;
 };
 
+/// Fills a rectangle with round corners in the open panel. The texture's rows run from the bottom up.
+void draw_texture(unsigned texture, const glm::vec2& top_left, const glm::vec2& bottom_right, float rounding);
+
 /// Returns a font that stays sharp at four times the usual size. It has only ASCII.
 [[nodiscard]] ImFont* score_font();
 /// Switches to the large type of headings. Call ImGui::PopFont() afterwards.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/session/app_controller.hpp"
+#include "app/ui/board_pictures.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace kerf {
@@ -23,9 +24,15 @@ void top_bar(AppController& app, Landmarks& landmarks);
 /// Draws the options of the tool in hand, beside the toolbar.
 void tool_options(AppController& app, Landmarks& landmarks);
 /// Draws the open drawer in the same place.
-void drawer_panel(AppController& app, Landmarks& landmarks);
+void drawer_panel(AppController& app, BoardPictures& pictures, Landmarks& landmarks);
+/// Lists the kept boards inside the open panel.
+void earlier_boards(AppController& app, BoardPictures& pictures, Landmarks& landmarks);
+/// Draws the offer to continue with the last board.
+void offer_panel(AppController& app, BoardPictures& pictures, Landmarks& landmarks);
+/// Draws a warning for as long as the board cannot be saved automatically.
+void save_failure_panel(AppController& app, Landmarks& landmarks);
 void track_options(AppController& app, Landmarks& landmarks);
-void rail_panel(AppController& app);
+void rail_panel(AppController& app, Landmarks& landmarks);
 /// Draws the offer to clear the scraps, if there is one.
 void scraps_panel(AppController& app, Landmarks& landmarks);
 void timings_panel(AppController& app, const FrameTimings& frame);
@@ -47,9 +54,9 @@ void figure_view(AppController& app, const Diagram& diagram, Landmarks& landmark
 void course_reference(AppController& app);
 /// Draws the learner's command and its verdict, inside the open panel.
 void slicer_controls(AppController& app);
-/// Draws the file browser, or the question whether to replace a file.
+/// Draws the file browser, or the question whether to replace a file or to quit without saving.
 void file_dialogs(AppController& app, Landmarks& landmarks);
-/// Draws the progress of background jobs, and the offer to continue with the last board.
+/// Draws the progress of background jobs.
 void job_panels(AppController& app, Landmarks& landmarks);
 /// Draws the hint and the messages.
 void status_overlay(AppController& app);

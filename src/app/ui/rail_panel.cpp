@@ -34,7 +34,7 @@ void mesh_controls(AppController& app, RailSettings& settings) {
     if (settings.fit == Fit::Tile) slider("Spacing", settings.spacing, 0.0, 0.5, "%.3f m");
 }
 
-void bake_controls(AppController& app) {
+void bake_controls(AppController& app, Landmarks& landmarks) {
     UiState& ui_state = app.ui_state();
     if (double millimetres = 1000.0 * ui_state.bake_tolerance;
         log_slider("Tolerance", millimetres, 0.01, 10.0, "%.2f mm"))
@@ -43,11 +43,12 @@ void bake_controls(AppController& app) {
     text_field("Bake to", "rail.obj", ui_state.bake_file);
     caption(app.bake_preview().text_for(app.scene().rail, ui_state.bake_tolerance));
     if (ButtonRow(1)("Bake##start", "Write the bent mesh with its materials")) export_rail(app);
+    note_landmark(landmarks, "bake");
 }
 
 }  // namespace
 
-void rail_panel(AppController& app) {
+void rail_panel(AppController& app, Landmarks& landmarks) {
     const Panel panel("Rail", Dock::TopRight, 15.0F,
                       {0.0F, kTopBarRoom + (app.scene().rail.is_cut() ? 1.9F : 0.0F)});
     RailSettings settings = app.scene().rail.settings();
@@ -58,7 +59,7 @@ void rail_panel(AppController& app) {
     mesh_controls(app, settings);
     if (settings != app.scene().rail.settings()) app.submit_in_gesture(command::SetRail{settings});
     ImGui::Separator();
-    bake_controls(app);
+    bake_controls(app, landmarks);
 }
 
 }  // namespace kerf

@@ -1,5 +1,6 @@
 // The options of the track editor: presets, the selected knot, and the track's file.
 #include <fmt/format.h>
+#include "app/session/host.hpp"
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
@@ -41,12 +42,14 @@ void track_options(AppController& app, Landmarks& landmarks) {
     if (marks("Curve", "Show the curve", ui_state.show_curve)) ui_state.show_curve ^= true;
     if (marks("Handles", "Show all handles", ui_state.show_handles)) ui_state.show_handles ^= true;
     if (marks("Frames", "Show up and side", ui_state.show_frames)) ui_state.show_frames ^= true;
-    text_field("File", "track.json", ui_state.track_file);
+    text_field("File", "track.json", app.scene().track_document->file);
     ButtonRow files(3);
     if (files("Save", "Save the track to this file (Ctrl+S while editing knots)")) save_track(app);
     note_landmark(landmarks, "save_track");
     if (files("Save as")) choose_file(app, FilePurpose::SaveTrack);
-    if (files("Load", "Load the track from this file")) open_track(app, ui_state.track_file);
+    // A page cannot reach a file by its name, so there the user picks it.
+    if (files("Load", kIsWeb ? "Choose a track's file" : "Load the track from this file") && !pick_files())
+        open_track(app, app.scene().track_document->file);
     note_landmark(landmarks, "load_track");
 }
 

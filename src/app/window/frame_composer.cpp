@@ -32,8 +32,10 @@ void FrameComposer::draw_panels(AppController& app, const Page& page, double fra
     if (app.scene().game_status() != nullptr) return game_panels(app, landmarks_);
     toolbar(app, landmarks_);
     top_bar(app, landmarks_);
-    (ui_state.drawer == Drawer::None ? tool_options : drawer_panel)(app, landmarks_);
-    if (ui_state.show_rail_panel) rail_panel(app);
+    ui_state.drawer == Drawer::None ? tool_options(app, landmarks_)
+                                    : drawer_panel(app, board_pictures_, landmarks_);
+    offer_panel(app, board_pictures_, landmarks_);
+    if (ui_state.show_rail_panel) rail_panel(app, landmarks_);
     scraps_panel(app, landmarks_);
 }
 
@@ -58,6 +60,7 @@ void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
     if (app.ui_state().panels) draw_panels(app, page, frame_ms);
     status_overlay(app);
     job_panels(app, landmarks_);
+    save_failure_panel(app, landmarks_);
     file_dialogs(app, landmarks_);
     ImGuiBackend::end_frame();
 }

@@ -35,6 +35,7 @@ private:
     fs::path font_;
     Renderer renderer_;
     std::optional<ImGuiBackend> gui_;
+    BoardPictures board_pictures_;
     SwipeTrail trail_;
     Landmarks landmarks_;
 };

@@ -27,7 +27,7 @@ bool Input::poll() {
     if (waits_for_dialog()) return true;
     bool any = false;
     bool moved = false;
-    for (SDL_Event event; peek(event) && !quit_;) {
+    for (SDL_Event event; peek(event) && app_->ui_state().quitting != Quitting::Asked;) {
         const bool for_panel =
             is_button(event) && !tools_.dragging() &&
             (event.type == SDL_MOUSEBUTTONUP || ImGuiBackend::covers({event.button.x, event.button.y}));
@@ -65,6 +65,11 @@ void Input::handle_finger(const SDL_TouchFingerEvent& event) {
     if (event.type == SDL_FINGERUP) touches_.release(event.fingerId);
 }
 
+void Input::ask_to_quit() {
+    if (kIsWeb) return app_->notify("To quit, close the tab.");
+    app_->ui_state().quitting = Quitting::Asked;
+}
+
 void Input::handle(const SDL_Event& event) {
     if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
         return handle_finger(event.tfinger);
@@ -75,7 +80,7 @@ void Input::handle(const SDL_Event& event) {
                                                   !ImGuiBackend::covers({event.button.x, event.button.y}) &&
                                                   !ImGuiBackend::is_typing());
     if (!in_picture || (!is_button(event) && event.type != SDL_MOUSEMOTION)) composer_->gui().take(event);
-    if (event.type == SDL_QUIT) quit_ = true;
+    if (event.type == SDL_QUIT) ask_to_quit();
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
         app_->names().refresh();
     if (is_button(event)) app_->ui_state().uses_touch = event.button.which == SDL_TOUCH_MOUSEID;
@@ -97,12 +102,14 @@ void Input::handle_key_event(const SDL_KeyboardEvent& event) {
     const auto& [scancode, key, held, unused] = event.keysym;
     modifiers_ = {(held & KMOD_SHIFT) != 0, (held & (KMOD_CTRL | KMOD_GUI)) != 0, (held & KMOD_LALT) != 0};
     if (event.type == SDL_KEYUP) return;
-    if (modifiers_.control && key == SDLK_q) quit_ = true;
+    if (modifiers_.control && key == SDLK_q) ask_to_quit();
     UiState& ui_state = app_->ui_state();
     if (key == SDLK_F12 && event.repeat == 0) ui_state.wants_screenshot = true;
     if (ui_state.has_dialog()) {
-        if (key == SDLK_ESCAPE) ui_state.browser.reset();
-        if (key == SDLK_ESCAPE) ui_state.to_replace.reset();
+        if (key != SDLK_ESCAPE) return;
+        ui_state.browser.reset();
+        ui_state.to_replace.reset();
+        ui_state.quitting = Quitting::No;
         return;
     }
     const bool may_repeat = key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_z || key == SDLK_y;

@@ -14,11 +14,11 @@ public:
 
     /// Handles one frame's events. Returns whether there were any.
     bool poll();
-    [[nodiscard]] bool wants_to_quit() const { return quit_; }
 
 private:
     [[nodiscard]] ViewPoint view_point(int x, int y) const;
     [[nodiscard]] bool waits_for_dialog();
+    void ask_to_quit();
     void handle(const SDL_Event& event);
     void handle_button(const SDL_MouseButtonEvent& event);
     void handle_finger(const SDL_TouchFingerEvent& event);
@@ -36,7 +36,6 @@ private:
     Modifiers modifiers_;
     glm::vec2 mouse_{0.0F};
     int frames_waited_ = 0;
-    bool quit_ = false;
 };
 
 }  // namespace kerf

@@ -33,25 +33,42 @@ MainLoop::MainLoop(AppController& app, const glm::ivec2& size, std::optional<boo
       composer_(window_, app.session().assets(), high_quality.value_or(!Window::renders_in_software())),
       keeps_high_quality_(high_quality.value_or(false)) {}
 
-void MainLoop::run() {
+std::optional<std::string> MainLoop::run(const std::function<void()>& write_outputs) {
     frame_ = {};
-    std::exception_ptr failure;
-    try {
-        run_frames();
-    } catch (...) {
-        failure = std::current_exception();
+    UiState& ui_state = app_->ui_state();
+    while (true) {
+        try {
+            run_frames();
+        } catch (...) {
+            save_state();
+            throw;
+        }
+        std::optional<std::string> failure = save_for_quitting(write_outputs);
+        if (!failure || SignalCatcher::caught() != 0 || ui_state.quitting == Quitting::Insisted)
+            return failure;
+        ui_state.quitting = Quitting::Refused;
+        ui_state.quit_problem = *failure;
     }
-    save_state();
-    if (failure) std::rethrow_exception(failure);
 }
 
-void MainLoop::save_state() {
+std::optional<std::string> MainLoop::save_for_quitting(const std::function<void()>& write_outputs) {
+    std::optional<std::string> failure = save_state();
+    try {
+        write_outputs();
+    } catch (const std::exception& error) {
+        return failure ? *failure + "; " + error.what() : error.what();
+    }
+    return failure;
+}
+
+std::optional<std::string> MainLoop::save_state() {
     app_->try_or_notify([&] {
         app_->best_scores().follow(app_->scene());
-        app_->best_scores().store();
+        app_->best_scores().finish();
     });
-    autosave_.finish();
-    app_->finish_writes();
+    const std::optional<std::string> failed_write = app_->finish_writes();
+    app_->autosave().finish();
+    return failed_write ? failed_write : app_->autosave().problem();
 }
 
 Json MainLoop::report() const {
@@ -61,7 +78,8 @@ Json MainLoop::report() const {
 }
 
 void MainLoop::run_frames() {
-    while (!input_.wants_to_quit() && SignalCatcher::caught() == 0) {
+    const Quitting& quitting = app_->ui_state().quitting;
+    while ((quitting == Quitting::No || quitting == Quitting::Refused) && SignalCatcher::caught() == 0) {
         run_frame();
         // Vsync may be refused. A picture that stands still needs few frames, until the next event.
         if (idle_.seconds() > 1.0) SDL_WaitEventTimeout(nullptr, 80);
@@ -75,12 +93,13 @@ void MainLoop::run_frame() {
     end_start_up();
     composer_.trail().age(seconds);
     if (input_.poll() || !composer_.renderer().settled()) idle_ = {};
+    app_->autosave().save_actions();
     timestep_.advance(*app_, seconds);
-    autosave_.update(seconds);
     composer_.trail().follow(app_->scene().aim);
     play_sounds();
     follow_hints(*app_);
     draw();
+    app_->autosave().save_actions();  // The panels act while they are drawn.
     // A browser draws after this function has returned, so there the time from frame to frame is what counts.
     const double milliseconds = kIsWeb ? 1000.0 * seconds : frame_.milliseconds();
     frame_ms_ += 0.1 * (milliseconds - frame_ms_);
@@ -91,9 +110,11 @@ void MainLoop::run_frame() {
 
 // If the first load was cancelled, or no save could be read, the user still gets a board to cut on.
 void MainLoop::end_start_up() {
-    if (app_->loads().busy() || !std::exchange(is_starting_, false)) return;
-    if (app_->scene().origin.kind == Origin::Kind::Blank && app_->scene().is_empty())
-        open_scene(*app_, kFirstScene);
+    if (!is_starting_ || app_->loads().busy()) return;
+    const bool is_blank = app_->scene().origin.kind == Origin::Kind::Blank && app_->scene().is_empty();
+    if (is_blank && !std::exchange(has_tried_first_scene_, true)) return open_scene(*app_, kFirstScene);
+    is_starting_ = false;
+    app_->autosave().start();
 }
 
 void MainLoop::play_sounds() {
@@ -116,6 +137,7 @@ void MainLoop::draw() {
     }
     composer_.draw(*app_, timestep_.alpha(), frame_ms_);
     SDL_GL_SwapWindow(window_.handle());
+    if (app_->autosave().wants_picture()) app_->autosave().set_picture(composer_.renderer().thumbnail());
 }
 
 // Shaders are compiled ahead of the first cut: one a frame, and only while a pause would go unnoticed.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include "app/session/autosave.hpp"
 #include "app/window/frame_composer.hpp"
 #include "app/window/input.hpp"
 #include "app/window/speaker.hpp"
@@ -29,17 +28,23 @@ public:
     /// too slow. Throws Error if there is no display.
     MainLoop(AppController& app, const glm::ivec2& size, std::optional<bool> high_quality);
 
-    /// However this ends, the board is saved and the files that are being written are finished.
-    void run();
+    /// However this ends, the board is saved, the files that are being written are finished, and
+    /// `write_outputs` is called. If any of that fails, the window stays open unless a signal or the user
+    /// insists. Returns the failure in that case.
+    [[nodiscard]] std::optional<std::string> run(const std::function<void()>& write_outputs);
     /// A page calls this instead, whenever the browser wants a frame.
     void run_frame();
-    /// Saves the board and the scores now, and waits for that.
-    void save_state();
+    /// Saves the board and the scores, and waits for that. Returns why some work could not be saved, if so.
+    std::optional<std::string> save_state();
+    /// Handles all events that are waiting. A page that is being closed gets no further frame for them.
+    void take_last_input() { input_.poll(); }
+    [[nodiscard]] bool is_starting() const { return is_starting_; }
     /// Returns the state of the session, with the places of the controls that a script may want to click.
     [[nodiscard]] Json report() const;
 
 private:
     void run_frames();
+    [[nodiscard]] std::optional<std::string> save_for_quitting(const std::function<void()>& write_outputs);
     void end_start_up();
     void play_sounds();
     void draw();
@@ -52,9 +57,9 @@ private:
     FrameComposer composer_;
     Input input_{window_, composer_, *app_};
     FixedTimestep timestep_;
-    Autosave autosave_{*app_};
     bool keeps_high_quality_;
     bool is_starting_ = true;
+    bool has_tried_first_scene_ = false;
     const Scene* scene_heard_ = nullptr;
     std::size_t events_heard_ = 0;
     double frame_ms_ = 0.0;

@@ -1,5 +1,6 @@
 // `kerf replay`: repeats a recording without a display.
 #include <fmt/format.h>
+#include <regex>
 
 #include "app/session/report.hpp"
 #include "app/window/commands.hpp"
@@ -7,7 +8,6 @@
 #include "cli/command_output.hpp"
 #include "cli/options.hpp"
 #include "io/image_file.hpp"
-#include "simulation/commands/recording_file.hpp"
 
 namespace kerf {
 namespace {
@@ -36,14 +36,22 @@ void add_options(CLI::App& command, ReplayArguments& to) {
     add_force(command, to.force);
 }
 
+bool is_frame_name(const std::string& name) {
+    static const std::regex pattern(R"(frame-\d{5,}\.png)");
+    return std::regex_match(name, pattern);
+}
+
 void run(const ReplayArguments& arguments, const Assets& assets) {
     constexpr std::uint32_t kTicksPerFrame = kTicksPerSecond / 30;
     const fs::path file = assets.resolve("recordings", arguments.file);
-    const std::uint32_t ticks = read_recording(file).ticks;
     AppController app(assets);
+    LoadedFiles loaded = app.session().loaded();
+    const std::string name = FileAttacher(loaded).attach(file.string(), NamedFile::Scene);
+    const std::uint32_t ticks = loaded.scene(name)->ticks;
+    app.session().add_loaded(loaded);
     app.ui_state().panels = !arguments.bare;
     app.ui_state().tool = arguments.tool;
-    app.session().apply(command::OpenScene{file.string()});
+    app.session().apply(command::OpenScene{name});
 
     // A report alone needs no OpenGL.
     std::optional<Window> window;
@@ -52,6 +60,8 @@ void run(const ReplayArguments& arguments, const Assets& assets) {
         composer.emplace(window.emplace(arguments.size, Display::None), assets, arguments.quality == "high");
     }
     CommandOutput output(arguments.force);
+    if (arguments.force && !arguments.frames.empty())
+        output.files().remove_others(arguments.frames, is_frame_name);
     const Progress progress = output.progress();
     for (std::uint32_t tick = 0; tick <= ticks; ++tick) {
         progress("Replaying", static_cast<float>(tick) / static_cast<float>(ticks + 1));

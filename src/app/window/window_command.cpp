@@ -3,9 +3,9 @@
 #include "app/session/start.hpp"
 #include "app/window/commands.hpp"
 #include "app/window/main_loop.hpp"
+#include "app/window/run_outputs.hpp"
 #include "cli/load_model.hpp"
 #include "cli/options.hpp"
-#include "support/file_transaction.hpp"
 #include "support/signal_catcher.hpp"
 
 namespace kerf {
@@ -24,6 +24,7 @@ struct WindowArguments {
     std::string quality;  ///< If this is empty, the kind of renderer decides.
     std::string report;
     std::string record;
+    bool force = false;
 };
 
 void add_options(CLI::App& app, WindowArguments& to) {
@@ -48,6 +49,7 @@ void add_options(CLI::App& app, WindowArguments& to) {
         ->type_name("FILE");
     app.add_option("--record", to.record, "On quitting, write all that was done, for kerf replay")
         ->type_name("FILE");
+    app.add_flag("--force", to.force, "Let those two replace a file of another kind");
 }
 
 StartRequest request_of(const WindowArguments& arguments) {
@@ -71,11 +73,7 @@ void open_course_or_slicer(const WindowArguments& arguments, AppController& app)
     begin_step(app);
 }
 
-void write_outputs(const WindowArguments& arguments, AppController& app, const MainLoop& loop) {
-    FileTransaction files(true);
-    if (!arguments.record.empty()) add_recording(arguments.record, app.session().recording(), files);
-    files.commit();
-    if (arguments.report.empty()) return;
+Json window_report(AppController& app, const MainLoop& loop) {
     Json report = loop.report();
     if (const OwnSlicer& slicer = app.own_slicer(); slicer.finished_runs() > 0) {
         const SlicerResult& result = slicer.result();
@@ -83,15 +81,16 @@ void write_outputs(const WindowArguments& arguments, AppController& app, const M
                             {"pieces", result.pieces.size()},
                             {"fault", result.fault ? result.fault->kind : result.problem}};
     }
-    save_file(arguments.report, pretty(report) + "\n");
+    return report;
 }
 
 void run(const WindowArguments& arguments, const Assets& assets) {
-    // The files are tried now, so that a name that cannot be written does not cost the user all that they
-    // then do.
-    for (const std::string& file : {arguments.report, arguments.record}) {
-        if (!file.empty()) FileTransaction(true).add(file, "");
-    }
+    if (!arguments.report.empty() && !arguments.record.empty() &&
+        fs::weakly_canonical(fs::absolute(arguments.report)) ==
+            fs::weakly_canonical(fs::absolute(arguments.record)))
+        throw CLI::ValidationError("--report and --record need two different files");
+    RunOutput report(arguments.report, RunOutput::Kind::Report, arguments.force);
+    RunOutput record(arguments.record, RunOutput::Kind::Recording, arguments.force);
     const SignalCatcher signals;
     AppController app(assets);
     app.load_settings();
@@ -101,8 +100,13 @@ void run(const WindowArguments& arguments, const Assets& assets) {
                   arguments.quality.empty() ? std::nullopt : std::optional(arguments.quality == "high"));
     if (is_quick) app.finish_loads();
     open_course_or_slicer(arguments, app);
-    loop.run();
-    write_outputs(arguments, app, loop);
+    const std::optional<std::string> failure = loop.run([&] {
+        if (report.is_wanted()) report.write(pretty(window_report(app, loop)) + "\n");
+        if (record.is_wanted()) record.write(recording_text(app.session().recording_to_save()));
+    });
+    if (!failure) return;
+    app.notify_error("your work could not be saved: " + *failure);
+    throw AlreadyReported();
 }
 
 }  // namespace

@@ -26,6 +26,9 @@ inline constexpr std::size_t kMaxUvSets = 4;
 /// A vertex that has no tangent has zeros in this channel.
 inline constexpr const char* kTangentChannel = "TANGENT";
 
+/// A character that was cut while it moved has the velocity of each vertex in this channel.
+inline constexpr const char* kVelocityChannel = "velocity";
+
 /// Returns null if there is no such channel.
 [[nodiscard]] inline const Channel* find_channel(const Channels& channels, std::string_view name) {
     const auto found = std::ranges::find(channels, name, &Channel::name);

@@ -98,6 +98,8 @@ void for_each_field(auto& layer, const auto& visit) {
     visit("seed", layer.seed, 0, 1000);
 }
 
+inline constexpr std::size_t kMaxLayers = 32;
+
 struct SolidTexture {
     std::vector<TextureLayer> layers;
     float bend = 0.0F;            ///< The fruit's axis is bent to this radius, unless it is zero.

@@ -75,12 +75,6 @@ std::string on_one_line(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json read_versioned(const fs::path& file, int newest_version, std::uintmax_t most_bytes) {
-    Json root = parse_json(read_file(file, most_bytes));
-    check_version(root, newest_version);
-    return root;
-}
-
 void check_version(const Json& root, int newest_version) {
     if (!root.is_object() || !root.contains("version")) throw Error("the field 'version' is missing");
     const Json& version = root["version"];

@@ -24,10 +24,7 @@ inline constexpr std::uintmax_t kMaxRecordingBytes = kMaxFileBytes;
 [[nodiscard]] std::string pretty(const Json& json);
 [[nodiscard]] std::string on_one_line(const Json& json);
 
-/// Reads one of Kerf's own files. Throws Error if its `version` is missing or newer than `newest_version`.
-[[nodiscard]] Json read_versioned(const fs::path& file, int newest_version,
-                                  std::uintmax_t most_bytes = kMaxJsonBytes);
-/// Makes only that check.
+/// Throws Error if the `version` of one of Kerf's own files is missing or newer than `newest_version`.
 void check_version(const Json& root, int newest_version);
 
 /// Writes `version` first, and each entry of a list on a line of its own.

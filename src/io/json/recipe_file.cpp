@@ -7,7 +7,6 @@ namespace kerf {
 
 constexpr int kRecipeVersion = 1;
 // The limit is low because each layer is evaluated at every pixel of a cap.
-constexpr std::size_t kMaxLayers = 32;
 constexpr std::size_t kMaxGrowths = 4;
 
 // In a file, null stands for an open end.

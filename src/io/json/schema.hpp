@@ -171,14 +171,20 @@ Json write(const T& value) {
     }
 }
 
-/// Throws FileError, naming the field at fault. `check` may throw too.
+/// Reads the root of one of Kerf's own files. Throws Error, naming the field at fault.
+template <class T>
+[[nodiscard]] T read_as(const Json& root, int newest_version) {
+    check_version(root, newest_version);
+    T value{};
+    read({&root, ""}, value);
+    return value;
+}
+
+/// Does the same for a file, and throws FileError. `check` may throw too.
 template <class T, class Check>
-[[nodiscard]] T read_file_as(const fs::path& file, int newest_version, const Check& check,
-                             std::uintmax_t most_bytes = kMaxJsonBytes) {
+[[nodiscard]] T read_file_as(const fs::path& file, int newest_version, const Check& check) {
     return with_file_in_errors(file, [&] {
-        const Json root = read_versioned(file, newest_version, most_bytes);
-        T value{};
-        read({&root, ""}, value);
+        T value = read_as<T>(parse_json(read_file(file, kMaxJsonBytes)), newest_version);
         check(value);
         return value;
     });

@@ -101,15 +101,10 @@ std::string check_closed(Mesh mesh) {
 }  // namespace
 
 // Each check relies on those before it, for indices that are in range.
-std::string find_broken_index(const ShapeData& shape) {
+std::string find_broken_invariant(const ShapeData& shape) {
     std::string fault = check_link_order(shape);
     if (fault.empty()) fault = check_triangles(shape);
     if (fault.empty()) fault = check_shells(shape);
-    return fault;
-}
-
-std::string find_broken_invariant(const ShapeData& shape) {
-    std::string fault = find_broken_index(shape);
     if (fault.empty()) fault = check_vertices(shape);
     if (fault.empty()) fault = check_links(shape);
     if (fault.empty()) fault = check_closed(shape.mesh);

@@ -10,7 +10,4 @@ namespace kerf {
 /// Describes the first rule that the shape breaks, or returns an empty string if it breaks none.
 [[nodiscard]] std::string find_broken_invariant(const ShapeData& shape);
 
-/// Does the same for only those rules that keep indices in range, which is much quicker.
-[[nodiscard]] std::string find_broken_index(const ShapeData& shape);
-
 }  // namespace kerf

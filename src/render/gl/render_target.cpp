@@ -67,6 +67,16 @@ void RenderTarget::copy_to(const RenderTarget* other, const glm::ivec2& size) co
                       size == size_ ? GL_NEAREST : GL_LINEAR);
 }
 
+void RenderTarget::copy_middle_to(const RenderTarget& other) const {
+    const glm::ivec2 part =
+        glm::min(size_, {size_.y * other.size_.x / other.size_.y, size_.x * other.size_.y / other.size_.x});
+    const glm::ivec2 low = (size_ - part) / 2;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.framebuffer_.name());
+    glBlitFramebuffer(low.x, low.y, low.x + part.x, low.y + part.y, 0, 0, other.size_.x, other.size_.y,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
 void RenderTarget::resolve_into(const RenderTarget& other) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.framebuffer_.name());

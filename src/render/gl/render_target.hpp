@@ -21,6 +21,8 @@ public:
     void draw_into() const;
     /// Copies the picture to another target, or to the window if `other` is null, and stretches it to `size`.
     void copy_to(const RenderTarget* other, const glm::ivec2& size) const;
+    /// Fills another target with as much of the picture's middle as has that target's proportions.
+    void copy_middle_to(const RenderTarget& other) const;
     /// Copies the picture and its depth to a target of the same size that has no samples.
     void resolve_into(const RenderTarget& other) const;
     [[nodiscard]] Image read() const;

@@ -91,6 +91,15 @@ void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size, Destinati
     glActiveTexture(GL_TEXTURE0);
 }
 
+// The frame is copied at four times the final size and then averaged, since one copy would skip most pixels.
+Image Renderer::thumbnail() const {
+    constexpr glm::ivec2 kSize(4 * 192, 4 * 108);
+    const RenderTarget& frame = frames_ == 0 ? draft_->smoothed : targets_->average;
+    const RenderTarget copy = RenderTarget::flat(kSize, GL_RGBA8);
+    frame.copy_middle_to(copy);
+    return halved(halved(copy.read()));
+}
+
 bool Renderer::warm_up(const Material& cap) {
     return passes_.warm_up(cap, high_quality_ ? kSamples : 0);
 }

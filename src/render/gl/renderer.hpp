@@ -24,6 +24,8 @@ public:
     void draw(const DrawList& draw_list, const glm::ivec2& size, Destination destination);
     /// Returns what was last drawn into the picture.
     [[nodiscard]] Image picture() const { return picture_ ? picture_->read() : Image(); }
+    /// Returns the middle of the last frame as a small picture, without the panels.
+    [[nodiscard]] Image thumbnail() const;
     /// Tells whether drawing the same list again would no longer improve the picture.
     [[nodiscard]] bool settled() const { return frames_ >= kFramesAveraged; }
     bool warm_up(const Material& cap);

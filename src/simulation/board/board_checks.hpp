@@ -1,14 +1,15 @@
-// Checks the sizes and indices of the meshes and materials in a board file. Its checksum already catches
-// damage, so these guard only against a file that something other than Kerf wrote. Each throws Error.
+// Checks what was read from a board's file, so that a damaged one cannot send an index out of range later.
+// Each function throws Error. None refuses anything that Kerf itself can save.
 #pragma once
 
-#include "library/geometry/shape_data.hpp"
-#include "simulation/scene/body.hpp"
+#include "simulation/scene/scene.hpp"
 
 namespace kerf {
 
-void check_saved(const ShapeData& shape);
+void check_body_count(std::size_t count);
+void check_saved(const Rig& rig);
 void check_saved(const ModelAsset& asset);
-void check_saved(const Body& body);
+/// The board's models and rigs must have been checked.
+void check_saved(const Board& board);
 
 }  // namespace kerf

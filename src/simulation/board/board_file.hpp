@@ -1,24 +1,29 @@
-// Reads and writes saved boards. docs/formats.md describes the file.
+// Reads and writes saved boards. docs/formats.md describes the file. Nothing here touches anything shared, so
+// it may run on another thread.
 #pragma once
 
 #include <string>
-#include <vector>
 #include "io/file_kind.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/commands/attachments.hpp"
 
 namespace kerf {
 
 struct SavedBoard {
     Board board;
-    /// These are the user's models as they were loaded, so that they can be added again without their files.
-    std::vector<ModelAssetPtr> own_models{};
+    Attachments attachments{};
+    /// A board of version 1 knew the user's models by their paths, and so do the recordings that open it.
+    /// This maps each path to the model's name.
+    std::map<std::string, std::string> former_names{};
 };
 
-/// Adds to a board those of the user's models that it uses.
-[[nodiscard]] SavedBoard with_own_models(Board board, const ModelCache& models);
-
-/// These two touch nothing shared, so they may run on another thread. Reading throws FileError.
 [[nodiscard]] std::string board_bytes(const SavedBoard& saved);
+/// Throws Error.
+[[nodiscard]] SavedBoard parse_board(std::string_view bytes);
+/// Throws FileError.
 [[nodiscard]] SavedBoard read_board(const fs::path& file);
+
+/// A recording stores its attachments as a board's file without the board. Parsing throws Error.
+[[nodiscard]] std::string attachments_bytes(const Attachments& attachments);
+[[nodiscard]] Attachments parse_attachments(std::string_view bytes);
 
 }  // namespace kerf

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "generated/command_headers.hpp"
+#include "simulation/commands/attachments.hpp"
 
 namespace kerf {
 
@@ -75,6 +76,23 @@ struct TimedCommand {
 struct Recording {
     std::uint32_t ticks = 0;
     std::vector<TimedCommand> commands;
+    Attachments attachments{};  ///< A recording has these only on its way to or from a file.
 };
+
+enum class NamedFile { Model, Interior, Scene, Board };
+
+/// Calls `visit(name, kind)` for each name in a command that may stand for an attachment.
+void for_each_file_name(auto& any_command, const auto& visit) {
+    const auto visit_names = [&]<class Chosen>(Chosen& chosen) {
+        if constexpr (requires { chosen.model; }) visit(chosen.model, NamedFile::Model);
+        if constexpr (requires { chosen.settings; }) visit(chosen.settings.model, NamedFile::Model);
+        if constexpr (requires { chosen.interior; }) visit(chosen.interior, NamedFile::Interior);
+        if constexpr (std::same_as<const Chosen, const command::OpenScene>)
+            visit(chosen.name, NamedFile::Scene);
+        if constexpr (std::same_as<const Chosen, const command::OpenBoard>)
+            visit(chosen.name, NamedFile::Board);
+    };
+    std::visit(visit_names, any_command);
+}
 
 }  // namespace kerf

@@ -19,7 +19,7 @@ struct Play {
 
     void apply(Scene& scene) const {
         const ModelAssetPtr asset = scene.model(model);
-        const std::optional<Playback> playback = with_file_in_errors(model, [&] {
+        const std::optional<Playback> playback = with_file_in_errors(title_of(model), [&] {
             return clip.empty() ? std::nullopt : std::optional(Playback(asset->rig, clip, time, speed));
         });
         scene.bodies.play(model, playback);

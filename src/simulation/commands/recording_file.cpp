@@ -1,13 +1,16 @@
 #include "simulation/commands/recording_file.hpp"
 
 #include "io/json/schema.hpp"
+#include "simulation/board/board_file.hpp"
 #include "simulation/commands/command_codec.hpp"
+#include "support/base64.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
 
-constexpr int kRecordingVersion = 1;
+// Version 2 adds the attachments.
+constexpr int kRecordingVersion = 2;
 
 constexpr double kMaxTicks = 2e9;  // This is 96 days.
 
@@ -57,21 +60,36 @@ void fields(auto& each, Recording& recording) {
     each.required("commands", recording.commands);
 }
 
+namespace {
+
+Recording recording_from(const Json& root) {
+    auto recording = read_as<Recording>(root, kRecordingVersion);
+    // A command without a tick follows the one before it at once.
+    std::uint32_t now = 0;
+    for (TimedCommand& timed : recording.commands) {
+        if (timed.tick != 0 && timed.tick < now)
+            throw Error(
+                fmt::format("commands[{}].tick: time runs backward", &timed - recording.commands.data()));
+        now = timed.tick = std::max(now, timed.tick);
+    }
+    recording.ticks = std::max(recording.ticks, now);
+    return recording;
+}
+
+}  // namespace
+
+Recording parse_recording(std::string text) {
+    return recording_from(parse_json(std::move(text)));
+}
+
 Recording read_recording(const fs::path& file) {
-    return read_file_as<Recording>(
-        file, kRecordingVersion,
-        [](Recording& recording) {
-            // A command without a tick follows the one before it at once.
-            std::uint32_t now = 0;
-            for (TimedCommand& timed : recording.commands) {
-                if (timed.tick != 0 && timed.tick < now)
-                    throw Error(fmt::format("commands[{}].tick: time runs backward",
-                                            &timed - recording.commands.data()));
-                now = timed.tick = std::max(now, timed.tick);
-            }
-            recording.ticks = std::max(recording.ticks, now);
-        },
-        kMaxRecordingBytes);
+    return with_file_in_errors(file, [&] {
+        const Json root = parse_json(read_file(file, kMaxRecordingBytes));
+        Recording recording = recording_from(root);
+        if (const auto found = root.find("attachments"); found != root.end() && root["version"] >= 2)
+            recording.attachments = parse_attachments(from_base64(Field{&*found, "attachments"}.text()));
+        return recording;
+    });
 }
 
 // Each command becomes text at once, since a long recording would be huge as one JSON value.
@@ -79,20 +97,10 @@ std::string recording_text(const Recording& recording) {
     std::string text = fmt::format("{{\n  \"version\": {},\n  \"commands\": [", kRecordingVersion);
     for (const TimedCommand& timed : recording.commands)
         text += (&timed == recording.commands.data() ? "\n    " : ",\n    ") + on_one_line(write(timed));
-    return text + fmt::format("\n  ],\n  \"ticks\": {}\n}}\n", recording.ticks);
-}
-
-void add_recording(const fs::path& file, Recording recording, FileTransaction& transaction) {
-    int number = 0;
-    for (TimedCommand& timed : recording.commands) {
-        auto* opening = std::get_if<command::OpenBoard>(&timed.command);
-        if (opening == nullptr || !opening->contents) continue;
-        do {
-            opening->name = fmt::format("{}-board-{}{}", file.stem().string(), ++number, kBoardExtension);
-        } while (fs::exists(file.parent_path() / opening->name));
-        transaction.add(file.parent_path() / opening->name, board_bytes(*opening->contents));
-    }
-    transaction.add(file, recording_text(recording));
+    text += fmt::format("\n  ],\n  \"ticks\": {}", recording.ticks);
+    if (!recording.attachments.empty())
+        text += ",\n  \"attachments\": \"" + to_base64(attachments_bytes(recording.attachments)) + '"';
+    return text + "\n}\n";
 }
 
 void open_last_swipe(std::vector<TimedCommand>& commands) {

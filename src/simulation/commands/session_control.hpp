@@ -8,18 +8,16 @@
 
 namespace kerf {
 
-struct SavedBoard;
-
 /// Each function throws Error if it cannot be done, and then changes nothing.
 class SessionControl {
 public:
     virtual ~SessionControl() = default;
 
-    virtual void open_scene(const std::string& name_or_file) = 0;
+    virtual void open_scene(const std::string& name) = 0;
     virtual void show_model(const std::string& model) = 0;
     virtual void open_chapter(int number, int step) = 0;
     virtual void set_step_state(const StepState& state) = 0;
-    virtual void open_board(const SavedBoard& saved) = 0;
+    virtual void open_board(const std::string& name) = 0;
     virtual void open_game(const GameSetup& setup) = 0;
     virtual void leave_visit() = 0;
     virtual void undo() = 0;

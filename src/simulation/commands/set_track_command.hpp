@@ -14,8 +14,13 @@ struct SetTrack {
     static constexpr Edit kEdit = Edit::Track;
 
     ScaledTrack track;
+    /// This is set if the track was opened, and is no edit of the present one. It is not recorded.
+    std::shared_ptr<Document> document{};
 
-    void apply(Scene& scene) const { scene.rail.set_track(track); }
+    void apply(Scene& scene) const {
+        scene.rail.set_track(track);
+        if (document) scene.track_document = document;
+    }
 };
 
 void fields(auto& each, SetTrack& command) {

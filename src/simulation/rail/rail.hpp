@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "library/bend/bend_plan.hpp"
 #include "simulation/rail/rail_collider.hpp"
@@ -73,6 +74,10 @@ public:
     /// The next two functions may throw Error, and then change nothing.
     void set_track(ScaledTrack track);
     void set_settings(RailSettings settings, ModelAssetPtr asset);
+
+    /// Frees what was worked out from the track, and returns the track. Until that has been passed to
+    /// set_track(), the rail may only be copied.
+    [[nodiscard]] ScaledTrack release_layout() { return std::exchange(layout_, nullptr)->track; }
 
     void set_t(double t) { t_ = t; }
     void set_cut(bool cut);

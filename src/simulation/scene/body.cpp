@@ -68,6 +68,14 @@ Collider Body::hulls_in(const glm::dmat4& from_model) const {
     return hulls;
 }
 
+void measure_collider(Body& body) {
+    for (const ConvexHull& hull : body.hulls_in(body.model_to_body)) {
+        body.local_bounds.add(bounds_of(hull));
+        for (const glm::dvec3 corner : hull)
+            body.collider_radius = std::max(body.collider_radius, glm::length(corner));
+    }
+}
+
 Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,
                const glm::dmat4& model_to_world) {
     const MassProperties mass = transformed(mass_properties(shape), model_to_world);
@@ -75,11 +83,7 @@ Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider
     Body body{asset, shape, std::make_shared<const Collider>(std::move(collider))};
     body.previous = body.motion.pose = {mass.centre, glm::quat_cast(principal.axes)};
     body.model_to_body = glm::inverse(body.motion.pose.matrix()) * model_to_world;
-    for (const ConvexHull& hull : body.hulls_in(body.model_to_body)) {
-        body.local_bounds.add(bounds_of(hull));
-        for (const glm::dvec3 corner : hull)
-            body.collider_radius = std::max(body.collider_radius, glm::length(corner));
-    }
+    measure_collider(body);
     body.volume = mass.volume;
     body.mass = asset->density * mass.volume;
     body.moments = asset->density * principal.moments;

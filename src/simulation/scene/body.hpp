@@ -16,6 +16,7 @@ namespace kerf {
 struct Body {
     ModelAssetPtr asset;
     Shape shape;
+    /// Only copies of one body share this, and they also agree in the shape and the next six members.
     std::shared_ptr<const Collider> collider;
     glm::dmat4 model_to_body{1.0};
     double volume = 0.0;
@@ -58,6 +59,9 @@ struct Body {
     [[nodiscard]] Collider cells(const std::optional<Stroke>& stroke = {}) const;
     [[nodiscard]] Collider hulls_in(const glm::dmat4& from_model) const;
 };
+
+/// Sets a new body's `local_bounds` and `collider_radius`.
+void measure_collider(Body& body);
 
 /// Makes a body at rest, where `model_to_world` puts it. That matrix may scale unevenly, but must not mirror.
 [[nodiscard]] Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,

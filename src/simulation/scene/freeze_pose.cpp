@@ -7,8 +7,6 @@
 namespace kerf {
 namespace {
 
-constexpr const char* kVelocityChannel = "velocity";
-
 // A point of a piece's surface, which stands for some of its area. Both vectors are in the world.
 struct MovingPoint {
     glm::dvec3 position{0.0};
@@ -49,8 +47,9 @@ Body freeze_pose(const Body& body) {
     Channel& velocities = posed.channels.emplace_back(Channel{kVelocityChannel, ChannelKind::Linear, 3, {}});
     for (const glm::vec3& velocity : body.playback->velocities())
         velocities.values.insert(velocities.values.end(), {velocity.x, velocity.y, velocity.z});
-    const Shape shape = with_file_in_errors(
-        body.asset->name, [&] { return prepare(std::move(posed.mesh), std::move(posed.channels), {}); });
+    const Shape shape = with_file_in_errors(title_of(body.asset->name), [&] {
+        return prepare(std::move(posed.mesh), std::move(posed.channels), {});
+    });
 
     Body frozen = make_body(body.asset, shape,
                             collider_by_groups(shape, body.surface(), body.playback->rig().leading_nodes()),

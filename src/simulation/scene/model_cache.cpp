@@ -8,16 +8,12 @@ ModelAssetPtr ModelCache::get(const std::string& name) {
     return loaded_.at(name);
 }
 
-void ModelCache::load_all(const std::vector<std::string>& names) {
-    for (const ModelAssetPtr& asset : load_model_assets(missing(names), assets_)) put(asset);
-}
-
-std::vector<std::string> ModelCache::missing(const std::vector<std::string>& names) const {
-    std::vector<std::string> found;
+void ModelCache::load_all(const std::vector<std::string>& names, const Progress& progress) {
+    std::vector<std::string> missing;
     for (const std::string& name : names) {
-        if (!loaded_.contains(name) && std::ranges::count(found, name) == 0) found.push_back(name);
+        if (!loaded_.contains(name) && std::ranges::count(missing, name) == 0) missing.push_back(name);
     }
-    return found;
+    for (const ModelAssetPtr& asset : load_model_assets(missing, assets_, progress)) put(asset);
 }
 
 }  // namespace kerf

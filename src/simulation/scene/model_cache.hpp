@@ -15,13 +15,9 @@ public:
     [[nodiscard]] const Assets& assets() const { return assets_; }
     [[nodiscard]] ModelAssetPtr get(const std::string& name);
     /// Loads those of the models that are missing, side by side. Throws FileError.
-    void load_all(const std::vector<std::string>& names);
-    /// Returns those of the names that are not loaded yet, each once.
-    [[nodiscard]] std::vector<std::string> missing(const std::vector<std::string>& names) const;
-    void forget_own_models() {
-        std::erase_if(loaded_, [](const auto& entry) { return is_own_model(entry.first); });
-    }
-    void put(const ModelAssetPtr& asset) { loaded_[asset->name] = asset; }
+    void load_all(const std::vector<std::string>& names, const Progress& progress = {});
+    /// What a name stands for never changes, so a model that is there already stays.
+    void put(const ModelAssetPtr& asset) { loaded_.try_emplace(asset->name, asset); }
     [[nodiscard]] const std::map<std::string, ModelAssetPtr>& loaded() const { return loaded_; }
 
 private:

@@ -18,6 +18,15 @@ Board empty_board(ModelCache& cache) {
 
 }  // namespace
 
+std::vector<const Body*> bodies_held_by(const Board& board) {
+    std::vector<const Body*> bodies;
+    bodies.reserve(board.bodies.size() + 2);
+    for (const Body& body : board.bodies) bodies.push_back(&body);
+    if (board.last_cut) bodies.push_back(&board.last_cut->body);
+    if (board.last_carve) bodies.push_back(&board.last_carve->body);
+    return bodies;
+}
+
 Scene::Scene(ModelCache& cache) : Scene(cache, empty_board(cache)) {}
 
 Scene::Scene(ModelCache& cache, Board board)
@@ -72,10 +81,8 @@ bool Scene::is_empty() const {
 }
 
 ModelAssetPtr Scene::model(const std::string& name) const {
-    ModelAssetPtr plain = models->get(name);
-    // A file that has been opened again may hold another model, so it starts with its own interior.
     const auto found = filled_models.find(name);
-    return found != filled_models.end() && found->second.plain == plain ? found->second.filled : plain;
+    return found != filled_models.end() ? found->second.filled : models->get(name);
 }
 
 }  // namespace kerf

@@ -13,6 +13,7 @@
 #include "simulation/scene/model_cache.hpp"
 #include "simulation/scene/put_down.hpp"
 #include "simulation/scene/scenery.hpp"
+#include "support/document.hpp"
 
 namespace kerf {
 
@@ -43,9 +44,8 @@ struct Origin {
     int chapter = 0;
 };
 
-/// A model, and the copy of it that has the interior which the user chose.
+/// The copy of a model that has the interior which the user chose.
 struct FilledModel {
-    ModelAssetPtr plain;
     ModelAssetPtr filled;
     std::string interior;  ///< This is the fruit, colour or picture that was chosen.
 };
@@ -62,11 +62,16 @@ struct SceneValues {
     /// For each model, this is how its latest clip was started, so that a reset can start it again.
     std::map<std::string, std::optional<Playback>> started_clips{};
     std::optional<LastCut> last_cut{};
-    /// This is set only while no cut by a plane has followed. It is not saved with a board.
+    /// This is set only while no cut by a plane has followed.
     std::optional<LastCarve> last_carve{};
     /// The count starts at one, since a body that was born at zero is a whole model.
     std::uint64_t step_count = 1;
     int cuts = 0;  ///< Counts the commands that cut something.
+
+    /// The last three members say whose state this is. They are not stored in a file.
+    std::shared_ptr<Document> document = std::make_shared<Document>();
+    std::shared_ptr<Document> track_document = std::make_shared<Document>(Document{"track.json"});
+    bool is_edited = false;  ///< The user has changed the board since it was opened.
 };
 
 /// A scene at one moment, as undo restores it and a file stores it. Copies share their meshes, so they are
@@ -74,6 +79,9 @@ struct SceneValues {
 struct Board : SceneValues {
     std::vector<Body> bodies{};
 };
+
+/// Lists the board's bodies, and those from before the last cut and the last stroke.
+[[nodiscard]] std::vector<const Body*> bodies_held_by(const Board& board);
 
 struct Scene : SceneValues {
     /// Makes an empty board with a hidden rail. The cache must outlive the scene.

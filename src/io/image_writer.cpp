@@ -1,5 +1,5 @@
-// Writes PNG with stb. Its own compressor is slow on grainy pictures such as cut faces, so this copy of it
-// calls libdeflate.
+// Writes PNG and JPEG with stb. Its own compressor is slow on grainy pictures such as cut faces, so this copy
+// of it calls libdeflate.
 #include <libdeflate.h>
 
 #include <cstdlib>
@@ -34,8 +34,9 @@ unsigned char* deflate_for_stb(const unsigned char* data, int size, int* packed_
 
 namespace kerf {
 
-std::string encode_png(const Image& image, bool with_alpha) {
-    const int channels = with_alpha ? 4 : 3;
+namespace {
+
+std::vector<std::uint8_t> rows_from_top(const Image& image, int channels) {
     std::vector<std::uint8_t> rows(static_cast<std::size_t>(channels) * image.pixels.size());
     auto next = rows.begin();
     for (int y = image.height; y-- > 0;) {
@@ -44,15 +45,33 @@ std::string encode_png(const Image& image, bool with_alpha) {
             for (int k = 0; k < channels; ++k) *next++ = pixel[k];
         }
     }
+    return rows;
+}
+
+// `setting` is the last argument of stb's function, whose meaning depends on the format.
+std::string encode_with(decltype(stbi_write_png_to_func)* write, const Image& image, int channels,
+                        int setting) {
     std::string bytes;
     const auto collect = [](void* context, void* data, int size) {
         static_cast<std::string*>(context)->append(static_cast<const char*>(data),
                                                    static_cast<std::size_t>(size));
     };
-    if (stbi_write_png_to_func(collect, &bytes, image.width, image.height, channels, rows.data(), 0) == 0) {
+    if (write(collect, &bytes, image.width, image.height, channels, rows_from_top(image, channels).data(),
+              setting) == 0)
         throw Error("the picture could not be encoded");
-    }
     return bytes;
+}
+
+}  // namespace
+
+std::string encode_png(const Image& image, bool with_alpha) {
+    constexpr int kTightRows = 0;
+    return encode_with(stbi_write_png_to_func, image, with_alpha ? 4 : 3, kTightRows);
+}
+
+std::string encode_jpeg(const Image& image) {
+    constexpr int kQuality = 80;
+    return encode_with(stbi_write_jpg_to_func, image, 3, kQuality);
 }
 
 }  // namespace kerf
