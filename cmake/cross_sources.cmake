@@ -1,5 +1,5 @@
 # A cross build takes each dependency from the folder that scripts/sources has filled, if it is there.
-file(GLOB source_folders LIST_DIRECTORIES ON "${PROJECT_SOURCE_DIR}/build-sources/*")
+file(GLOB source_folders LIST_DIRECTORIES ON "${KERF_CACHE}/sources/*")
 foreach(folder ${source_folders})
     cmake_path(GET folder FILENAME name)
     string(TOUPPER "${name}" name)

@@ -1,20 +1,20 @@
 # Links the program for a browser, and lays the page beside it in the folder KERF_WEB_FOLDER.
 set(KERF_WEB_FOLDER "${PROJECT_SOURCE_DIR}/build/web" CACHE PATH "Where the page and the program go")
-set(fflate "${PROJECT_SOURCE_DIR}/build-sources/npm/node_modules/fflate")
+set(fflate "${KERF_CACHE}/fflate/node_modules/fflate")
 set(imports "${PROJECT_SOURCE_DIR}/packaging/web/imports.js")
 
 add_executable(kerf_program main_web.cpp)
 kerf_configure(kerf_program)
 kerf_optimise_lightly(kerf_lesson kerf_app kerf_program)
-target_link_libraries(kerf_program PRIVATE kerf_app idbfs.js)
+target_link_libraries(kerf_program PRIVATE kerf_app)
 set_target_properties(kerf_program PROPERTIES OUTPUT_NAME kerf LINK_DEPENDS "${imports}" RUNTIME_OUTPUT_DIRECTORY "${KERF_WEB_FOLDER}")
 
 # The optimiser that comes with conda-forge's Emscripten fails above -O1. The code has been optimised by then.
-# The page calls the first three of the exported methods, and SDL's sound needs the others.
+# The page calls the first two of the exported methods, and SDL's sound needs the others.
 target_link_options(kerf_program PRIVATE -O1 -Wl,--strip-all -fwasm-exceptions -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=createKerf
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128MB -sSTACK_SIZE=4MB
-    -sEXPORTED_RUNTIME_METHODS=FS,IDBFS,ccall,autoResumeAudioContext,dynCall --no-entry
-    -sEXPORTED_FUNCTIONS=_kerf_start,_kerf_run_frame,_kerf_open_file,_kerf_open_link,_kerf_save_state,_kerf_report
+    -sEXPORTED_RUNTIME_METHODS=FS,ccall,autoResumeAudioContext,dynCall --no-entry
+    -sEXPORTED_FUNCTIONS=_kerf_start,_kerf_run_frame,_kerf_open_file,_kerf_open_link,_kerf_notify,_kerf_is_starting,_kerf_save_state,_kerf_report
     "SHELL:--js-library \"${imports}\""
     "SHELL:--embed-file \"${KERF_FONT}@/kerf/font.otf\"")
 foreach(folder assets shaders)
@@ -24,7 +24,7 @@ foreach(folder assets shaders)
 endforeach()
 
 file(MAKE_DIRECTORY "${KERF_WEB_FOLDER}")
-foreach(file packaging/web/index.html packaging/web/page.js packaging/kerf.svg LICENSE NOTICES.md)
+foreach(file packaging/web/index.html packaging/web/page.js packaging/web/storage.js packaging/kerf.svg LICENSE NOTICES.md)
     configure_file("${PROJECT_SOURCE_DIR}/${file}" "${KERF_WEB_FOLDER}/" COPYONLY)
 endforeach()
 configure_file("${fflate}/umd/index.js" "${KERF_WEB_FOLDER}/fflate.js" COPYONLY)

@@ -1,7 +1,11 @@
 # shellcheck shell=bash
-# What the scripts share. It is sourced, and sets $root.
+# What the scripts share. It is sourced, and sets $root and $KERF_CACHE.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Toolchains, sources and compiled objects lie outside the checkout, so a fresh clone need not fetch or build them again.
+export KERF_CACHE=${KERF_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kerf}
+export CCACHE_DIR=${CCACHE_DIR:-$KERF_CACHE/ccache} CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_MAXSIZE=${CCACHE_MAXSIZE:-3G}
 
 # The Debian packages of the named groups in scripts/packages.txt.
 packages_for() {
@@ -36,11 +40,22 @@ need() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Installs npm packages, each given as NAME@VERSION, into a folder of the cache. Usage: need_npm FOLDER PACKAGE...
+need_npm() {
+    local folder=$KERF_CACHE/$1
+    shift
+    command -v npm >/dev/null || need node
+    [[ -f $folder/installed && $(<"$folder/installed") == "$*" ]] && return
+    npm install --silent --no-save --ignore-scripts --prefix "$folder" "$@" >&2
+    echo "$*" >"$folder/installed"
+}
+
 # Configures and builds a preset of CMakePresets.json. Further arguments go to the configure step.
 # All output goes to standard error, which keeps standard output for the program.
 build() {
     local preset=$1
     shift
+    ! command -v ccache >/dev/null || export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
     (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
         cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)") >&2
 }

@@ -1,15 +1,23 @@
 // Loads the program, and connects it to what a page has instead of a desktop: downloads, uploads, storage and links.
 'use strict';
 
-const element = id => document.getElementById(id);
+/** @param {string} id */
+const element = id => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @param {unknown} error */
+const messageOf = error => error instanceof Error ? error.message : String(error);
+
+/** @param {string} reason */
 function fail(reason) {
   element('message').textContent = reason;
   element('progress').hidden = true;
   element('cover').hidden = false;
 }
 
-// Returns the name of the graphics driver, or null without WebGL 2 or its floating-point targets.
+/**
+ * Returns the name of the graphics driver, or null without WebGL 2 or its floating-point targets.
+ * @returns {string | null}
+ */
 function probeDriver() {
   const gl = document.createElement('canvas').getContext('webgl2');
   if (!gl || !(gl.getExtension('EXT_color_buffer_float') || gl.getExtension('EXT_color_buffer_half_float'))) return null;
@@ -19,40 +27,62 @@ function probeDriver() {
   return name;
 }
 
-// The bytes are fetched here, and not streamed into the compiler, because that needs a content type from the host.
+/**
+ * The bytes are fetched here, and not streamed into the compiler, because that needs a content type from the host.
+ * @returns {Promise<ArrayBuffer>}
+ */
 function fetchProgram() {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
+    const progress = /** @type {HTMLProgressElement} */ (element('progress'));
     const refuse = () => reject(new Error('kerf.wasm could not be fetched. Serve this folder with a web server.'));
     request.open('GET', 'kerf.wasm');
     request.responseType = 'arraybuffer';
-    request.onprogress = event => { if (event.lengthComputable) element('progress').value = event.loaded / event.total; };
+    request.onprogress = event => { if (event.lengthComputable) progress.value = event.loaded / event.total; };
     request.onload = () => request.status === 200 ? resolve(request.response) : refuse();
     request.onerror = refuse;
     request.send();
   });
 }
 
-// The config folder is kept in IndexedDB. Where a browser refuses that, it lasts only as long as the page.
-async function mountFolders({FS, IDBFS}) {
-  for (const folder of ['/config', '/downloads', '/uploads']) FS.mkdir(folder);
+/**
+ * These folders exist only in memory.
+ * @param {KerfFileSystem} FS
+ */
+async function makeFolders(FS) {
+  for (const folder of ['/config/autosaves', '/downloads', '/uploads']) FS.mkdirTree(folder);
   FS.chdir('/downloads');
-  FS.mount(IDBFS, {autoPersist: true}, '/config');
-  if (await new Promise(resolve => FS.syncfs(true, resolve))) FS.unmount('/config');
+  for (const {path, bytes, time} of await readStorageOfRelease0_2()) {
+    FS.writeFile(path, bytes);
+    FS.utime(path, time, time);
+  }
 }
 
-// Empties a folder, and returns its files as pairs of a name and bytes.
+/**
+ * Empties a folder, and returns its files.
+ * @param {KerfFileSystem} FS
+ * @param {string} folder
+ * @returns {[name: string, bytes: Uint8Array][]}
+ */
 function takeFiles(FS, folder) {
-  return FS.readdir(folder).filter(name => !name.startsWith('.')).flatMap(name => {
+  return FS.readdir(folder).filter(name => name !== '.' && name !== '..').flatMap(name => {
     const path = `${folder}/${name}`;
-    const isFolder = FS.isDir(FS.stat(path).mode);
-    const files = isFolder ? takeFiles(FS, path) : [[name, FS.readFile(path)]];
-    isFolder ? FS.rmdir(path) : FS.unlink(path);
-    return files;
+    if (FS.isDir(FS.stat(path).mode)) {
+      const files = takeFiles(FS, path);
+      FS.rmdir(path);
+      return files;
+    }
+    const bytes = FS.readFile(path);
+    FS.unlink(path);
+    return [[name, bytes]];
   });
 }
 
-// Files that belong together, such as an OBJ and its textures, go out as one zip.
+/**
+ * Files that belong together, such as an OBJ and its textures, go out as one zip. Returns the download's name.
+ * @param {KerfFileSystem} FS
+ * @param {string} stem
+ */
 function download(FS, stem) {
   const files = takeFiles(FS, '/downloads');
   const link = document.createElement('a');
@@ -60,64 +90,141 @@ function download(FS, stem) {
   link.href = URL.createObjectURL(new Blob([files.length === 1 ? files[0][1] : fflate.zipSync(Object.fromEntries(files))]));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  return link.download;
 }
 
-// A browser keeps the clipboard from pages that are not served securely, and then the user copies the link.
+/**
+ * A browser keeps the clipboard from pages that are not served securely, and then the user copies the link.
+ * @param {string} fragment
+ */
 async function copyLink(fragment) {
   const address = new URL(`#${fragment}`, location.href).href;
   try {
     await navigator.clipboard.writeText(address);
+    window.kerf.call('kerf_notify', null, 'The link is copied.');
   } catch {
-    prompt('Copy this link:', address);
+    setTimeout(() => prompt('Copy this link:', address));
   }
 }
 
-// Files that arrive together share a folder, so that a model finds its materials, textures and buffers.
+/**
+ * Lists what the program may ask of the page; see src/support/page.hpp.
+ * @param {KerfFileSystem} FS
+ * @param {BoardStorage} boards
+ * @param {string} driverName
+ * @returns {Record<string, PageRequest>}
+ */
+function requestsFor(FS, boards, driverName) {
+  /** @param {Uint8Array} bytes */
+  const text = bytes => new TextDecoder().decode(bytes);
+  /** @type {ReturnType<BoardStorage['takeFetched']>} */
+  let beingRead = null;
+  return {
+    fail,
+    driverName: () => driverName,
+    download: stem => download(FS, stem),
+    pickFiles: () => element('picker').click(),
+    copyLink: fragment => void copyLink(fragment),
+    readConfig,
+    writeConfig,
+    records: () => JSON.stringify(Object.fromEntries(boards.records())),
+    boardBeforeReload: () => boards.boardBeforeReload,
+    fetchBoard: id => boards.fetch(id) && '',
+    readRecord: () => (beingRead = boards.takeFetched())?.record,
+    readBlob: name => beingRead?.blobs.get(name),
+    blobSize: name => boards.blobSize(name)?.toString(),
+    addBlob: (name, bytes) => boards.addBlob(name, bytes),
+    writeRecord: (id, bytes) => boards.writeRecord(id, text(bytes)),
+    removeRecords: (_, ids) => void boards.removeRecords(JSON.parse(text(ids))),
+    isWriting: () => boards.isWriting() ? '' : null,
+    failure: () => boards.failure(),
+  };
+}
+
+/**
+ * Files that arrive together share a folder, so that a model finds its materials, textures and buffers.
+ * @param {Kerf} kerf
+ * @param {File[]} files
+ */
 async function upload(kerf, files) {
   const {FS} = kerf.module;
   const folder = `/uploads/${FS.readdir('/uploads').length - 1}`;
-  FS.mkdir(folder);
+  FS.mkdirTree(folder);
   for (const file of files) FS.writeFile(`${folder}/${file.name}`, new Uint8Array(await file.arrayBuffer()));
   const main = files.filter(file => !/\.(mtl|bin|png|jpe?g|bmp|tga)$/i.test(file.name));
-  for (const file of main.length > 0 ? main : files.slice(0, 1)) kerf.call('kerf_open_file', `${folder}/${file.name}`);
+  for (const file of main.length > 0 ? main : files.slice(0, 1)) kerf.call('kerf_open_file', null, `${folder}/${file.name}`);
 }
 
-// The address is cleared afterwards, so that a reload does not lead back to the link's step.
+/**
+ * The address is cleared afterwards, so that a reload does not lead back to the link's step.
+ * @param {Kerf} kerf
+ */
 function followLink(kerf) {
   if (location.hash.length < 2) return;
   const fields = [...new URLSearchParams(location.hash.slice(1, 1000))].map(field => field.join('='));
-  kerf.call('kerf_open_link', fields.join('&'));
+  kerf.call('kerf_open_link', null, fields.join('&'));
   history.replaceState(null, '', location.pathname + location.search);
 }
 
+/** @param {Kerf} kerf */
 function listen(kerf) {
-  const take = files => upload(kerf, files).catch(error => alert(`The files could not be read: ${error.message}`));
+  const picker = /** @type {HTMLInputElement} */ (element('picker'));
+  /** @param {FileList | null | undefined} files */
+  const take = files => upload(kerf, [...files ?? []]).catch(error => alert(`The files could not be read: ${messageOf(error)}`));
   addEventListener('dragover', event => event.preventDefault());
   addEventListener('drop', event => {
     event.preventDefault();
-    take([...event.dataTransfer.files]);
+    take(event.dataTransfer?.files);
   });
-  element('picker').addEventListener('change', event => {
-    take([...event.target.files]).then(() => { event.target.value = ''; });
-  });
+  picker.addEventListener('change', () => take(picker.files).then(() => { picker.value = ''; }));
   addEventListener('hashchange', () => followLink(kerf));
   addEventListener('contextmenu', event => event.preventDefault());
-  document.addEventListener('visibilitychange', () => { if (document.hidden) kerf.call('kerf_save_state'); });
   element('canvas').addEventListener('webglcontextlost', () => fail('The graphics driver was reset. Reload the page to go on.'));
 }
 
-// SDL takes every key, so those that belong to the browser are kept from it.
+/**
+ * Each action is saved when it happens. Leaving adds where the pieces and the camera have got to since, and asks
+ * first only if some work can be stored nowhere.
+ * @param {Kerf} kerf
+ * @param {BoardStorage} boards
+ */
+function saveOnLeaving(kerf, boards) {
+  const save = () => {
+    // A program that has stopped has nothing more to give, but its last writes may still be under way.
+    const isStoring = !element('cover').hidden || kerf.call('kerf_save_state', 'boolean');
+    return {isJournalled: boards.writeJournals(), isStoring};
+  };
+  boards.onBoardLost = save;
+  addEventListener('pagehide', save);
+  document.addEventListener('visibilitychange', () => document.hidden ? save() : boards.refresh());
+  addEventListener('beforeunload', event => {
+    const {isJournalled, isStoring} = save();
+    if (!isJournalled && (!isStoring || !boards.failure())) event.preventDefault();
+  });
+}
+
+/**
+ * SDL takes every key, so those that belong to the browser are kept from it.
+ * @param {KeyboardEvent} event
+ */
 function keepBrowserKeys(event) {
   const isReload = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'r';
   if (isReload || ['F5', 'F11', 'F12'].includes(event.key)) event.stopImmediatePropagation();
 }
 
-// A fault that the program cannot catch, such as running out of memory, also ends up on the cover.
-function runFrames(module, program) {
+/**
+ * A fault that the program cannot catch, such as running out of memory, also ends up on the cover.
+ * @param {Kerf} kerf
+ * @param {(() => void) | null} whenStarted This is called once the first board is there.
+ */
+function runFrames(kerf, whenStarted) {
   try {
-    if (module._kerf_run_frame(program)) requestAnimationFrame(() => runFrames(module, program));
+    if (!kerf.call('kerf_run_frame', 'boolean')) return;
+    const isStarting = whenStarted && kerf.call('kerf_is_starting', 'boolean');
+    if (!isStarting) whenStarted?.();
+    requestAnimationFrame(() => runFrames(kerf, isStarting ? whenStarted : null));
   } catch (error) {
-    fail(`Kerf has stopped: ${error.message}. Reload the page to go on from the last save.`);
+    fail(`Kerf has stopped: ${messageOf(error)}. Reload the page to go on from the last save.`);
     throw error;
   }
 }
@@ -128,22 +235,29 @@ async function start() {
     return fail('Kerf needs WebGL 2, which this browser does not offer. Turn on hardware acceleration, or try a current Chrome, Firefox or Safari.');
   }
   addEventListener('keydown', keepBrowserKeys, true);
-  const page = {driverName, fail, copyLink, pickFiles: () => element('picker').click(), download: stem => download(module.FS, stem)};
-  const module = await createKerf({canvas: element('canvas'), wasmBinary: await fetchProgram(), page, printErr: text => console.info(text)});
-  await mountFolders(module);
+  const module = await createKerf({canvas: element('canvas'), wasmBinary: await fetchProgram(), printErr: console.info});
+  const boards = new BoardStorage();
+  await Promise.all([boards.start(), makeFolders(module.FS)]);
+  module.requests = requestsFor(module.FS, boards, driverName);
   element('message').textContent = 'Growing the fruit';
   await new Promise(resolve => setTimeout(resolve, 30));
 
   const program = module.ccall('kerf_start', 'number');
   if (!program) return;
-  const call = (name, ...texts) => module.ccall(name, 'string', ['number', ...texts.map(() => 'string')], [program, ...texts]);
-  const kerf = {module, call, report: () => JSON.parse(call('kerf_report'))};
-  listen(kerf);
-  followLink(kerf);
-  element('cover').hidden = true;
-  runFrames(module, program);
-  element('canvas').focus();
-  window.kerf = kerf;
+  /** @type {Kerf} */
+  const kerf = {
+    module,
+    call: (name, result, ...texts) => module.ccall(name, result, ['number', ...texts.map(() => 'string')], [program, ...texts]),
+    report: () => JSON.parse(kerf.call('kerf_report', 'string')),
+  };
+  runFrames(kerf, () => {
+    element('cover').hidden = true;
+    listen(kerf);
+    saveOnLeaving(kerf, boards);
+    followLink(kerf);
+    element('canvas').focus();
+    window.kerf = kerf;
+  });
 }
 
-start().catch(error => fail(`Kerf could not start: ${error.message}`));
+start().catch(error => fail(`Kerf could not start: ${messageOf(error)}`));

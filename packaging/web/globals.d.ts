@@ -1,0 +1,43 @@
+// The types of what Emscripten and fflate give the page's scripts, as far as those use it.
+
+interface KerfFileSystem {
+  mkdirTree(path: string): void;
+  chdir(path: string): void;
+  rmdir(path: string): void;
+  unlink(path: string): void;
+  readdir(path: string): string[];
+  stat(path: string): {mode: number};
+  isDir(mode: number): boolean;
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, bytes: Uint8Array): void;
+  utime(path: string, accessed: number, modified: number): void;
+}
+
+/** A request of the program gets a name and bytes. It answers with text, bytes or nothing. */
+type PageRequest = (name: string, bytes: Uint8Array) => string | Uint8Array | null | undefined | void;
+
+interface KerfModule {
+  FS: KerfFileSystem;
+  requests: Record<string, PageRequest>;
+  answer?: {bytes: Uint8Array; isError: boolean};
+  ccall(name: string, result: string | null, types?: string[], values?: unknown[]): any;
+}
+
+interface Kerf {
+  module: KerfModule;
+  /** Calls a function of main_web.cpp, whose result has the type `result`. */
+  call(name: string, result: string | null, ...texts: string[]): any;
+  report(): object;
+}
+
+interface Window {
+  kerf: Kerf;
+}
+
+declare function createKerf(options: object): Promise<KerfModule>;
+declare const fflate: {zipSync(files: Record<string, Uint8Array>): Uint8Array};
+
+declare const Module: KerfModule;
+declare const HEAPU8: Uint8Array;
+declare function UTF8ToString(address: number): string;
+declare function addToLibrary(functions: Record<string, (...numbers: number[]) => unknown>): void;

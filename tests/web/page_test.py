@@ -1,0 +1,180 @@
+"""What the page can do: cutting, files, links and touch."""
+
+import gzip
+import json
+import zipfile
+
+from in_browser import FOLDER, WEDGE, InBrowser
+
+# Kerf chooses high quality unless the driver has a software renderer's name.
+NAME_A_GPU = """{
+    const {prototype} = WebGL2RenderingContext, {getParameter} = prototype, UNMASKED_RENDERER = 0x9246;
+    prototype.getParameter = function (name) {
+        return name === UNMASKED_RENDERER ? 'A GPU' : getParameter.call(this, name);
+    };
+}"""
+
+
+class PageTest(InBrowser):
+    def test_the_download_is_small(self) -> None:
+        self.start()
+        files = [file for file in FOLDER.iterdir() if file.is_file()]
+        self.assertLess(sum(len(gzip.compress(file.read_bytes())) for file in files), 5_000_000)
+
+    def test_a_board_is_cut_exported_and_there_after_a_reload(self) -> None:
+        self.start()
+        self.load()
+        self.drag((520, 190), (515, 260), (505, 350))
+        self.assertEqual(self.report()["cuts"], 1)
+        self.press("5")
+        self.drag((230, 230), (330, 300), (420, 230), (520, 330), (620, 230), (800, 300))
+        self.assertEqual(self.report()["cuts"], 2)
+        x, y = self.report()["landmarks"]["rail_t"]
+        self.drag((x - 20, y), (x + 30, y))
+        self.assertGreater(self.report()["rail_t"], 0.55)
+
+        self.drop({"José's wedge.obj": "mtllib red.mtl\nusemtl red\n" + WEDGE,
+                   "red.mtl": "newmtl red\nKd 1 0 0"})
+        self.wait_until(lambda: self.report()["bodies"][-1]["model"].endswith("José's wedge.obj"))
+        self.drop({"old.fbx": "Kaydara FBX Binary"})
+        self.wait_until(lambda: "does not read FBX" in str(self.report()["messages"]))
+        before = self.report()
+        self.assertEqual({body["open_edges"] for body in before["bodies"]}, {0})
+
+        self.press("e", control=True)
+        self.wait_until((self.downloads / "kerf-pieces.zip").exists)
+        with zipfile.ZipFile(self.downloads / "kerf-pieces.zip") as pieces:
+            self.assertEqual(sum(name.endswith(".obj") for name in pieces.namelist()), len(before["bodies"]))
+        self.press("s", control=True)
+        self.wait_until((self.downloads / "board.kerf").exists)
+
+        self.reload()
+        after = self.report()
+        self.assertEqual([b["volume"] for b in after["bodies"]], [b["volume"] for b in before["bodies"]])
+        self.assertEqual(after["rail_t"], before["rail_t"])
+
+    def test_the_melon_is_seen_at_first_and_once_the_picture_stands_still(self) -> None:
+        self.start(size=(640, 400))
+        self.load()
+        self.assertGreater(self.share_of_rind(), 0.01)
+        self.frames(40)
+        self.assertGreater(self.share_of_rind(), 0.01)
+
+    def test_a_score_made_at_high_quality_is_there_after_a_reload(self) -> None:
+        self.start(size=(640, 400))
+        self.send("Page.addScriptToEvaluateOnNewDocument", source=NAME_A_GPU)
+        self.load()
+        self.assertGreater(self.share_of_rind(), 0.01)
+        for button in ("play", "halves"):
+            self.drag(self.report()["landmarks"][button])
+
+        def swipe_ends_the_round() -> bool:
+            self.drag((322, 80), (321, 200), (320, 330))
+            return bool(self.report()["game"]["over"])
+
+        self.wait_until(swipe_ends_the_round, seconds=300)
+        score = self.report()["score"]
+        self.reload()
+        self.assertEqual(self.report()["best_scores"]["halves"], score)
+
+    def test_a_link_opens_its_step_and_plane(self) -> None:
+        self.start()
+        self.load("#chapter=3&step=7&plane=0%2C1%2C0%2C0.09")
+        report = self.report()
+        self.assertEqual((report["chapter"], report["step"]), (3, 7))
+        self.drag(report["landmarks"]["copy_link"])
+        self.wait_for_message("The link is copied.")
+        copied = self.browser.execute_async_script("navigator.clipboard.readText().then(arguments[0])")
+        self.assertEqual(copied, self.address + "#chapter=3&step=7&plane=0,1,0,0.09")
+
+        self.browser.execute_script("location.hash = 'chapter=2&plane=0,0,0,nan'")
+        self.wait_until(lambda: "this link cannot be opened" in str(self.report()["messages"]))
+        self.load()
+        self.press("c")
+        self.assertEqual(self.report()["step"], 7)
+
+    def test_a_link_that_cannot_be_copied_is_shown_and_not_called_copied(self) -> None:
+        self.start(size=(640, 400))
+        self.load("#chapter=1&step=2")
+        self.send("Browser.setPermission", permission={"name": "clipboard-write"}, setting="denied")
+        self.browser.execute_script("window.prompt = (question, text) => { window.shown = text; }")
+        self.click("copy_link")
+        self.wait_until(lambda: self.browser.execute_script("return window.shown"))
+        self.assertEqual(self.report()["messages"], [])
+
+    def test_input_goes_on_after_ctrl_q(self) -> None:
+        self.start(size=(640, 400))
+        self.load()
+        self.press("q", control=True)
+        self.drag((325, 110), (322, 160), (316, 220))
+        self.assertEqual(self.report()["cuts"], 1)
+
+    def test_a_track_is_saved_and_then_loaded_through_the_picker(self) -> None:
+        self.start(size=(800, 600))
+        self.load()
+        for key in ("4", "Insert"):
+            self.press(key)
+        self.click("save_track")
+        self.assertEqual(len(json.loads(self.download("track.json"))["knots"]), 8)
+        self.press("z", control=True)
+        self.browser.execute_script("picker.onclick = event => { window.picks = !event.preventDefault(); }")
+        self.click("load_track")
+        self.wait_until(lambda: self.browser.execute_script("return window.picks"))
+        self.browser.find_element("id", "picker").send_keys(str(self.downloads / "track.json"))
+        self.wait_until(lambda: len(self.report()["track"]["knots"]) == 8)
+
+    def test_save_as_asks_for_a_name_and_messages_name_what_the_user_sees(self) -> None:
+        self.start(size=(800, 600))
+        self.load()
+        self.click("file")
+        self.click("save_as")
+        self.frames(6)
+        for letter in "salad":
+            self.send("Input.dispatchKeyEvent", type="keyDown", key=letter, text=letter)
+            self.frames(2)
+        self.press("Enter")
+        self.wait_for_message("salad.kerf is in your downloads.")
+        self.assertTrue(self.download("salad.kerf").startswith(b'{"kerf": "board"'))
+
+        self.click("rail_panel")
+        self.click("bake")
+        self.wait_for_message("rail.zip is in your downloads.")
+        self.assertTrue(self.download("rail.zip"))
+        self.drop({"empty.obj": "", "odd.json": '{"version": 1, "commands": [{"do": "odd"}]}'})
+        self.wait_for_message("odd.json: ")
+        self.assertNotIn("/", " ".join(self.report()["messages"]))
+
+    def test_a_recording_with_the_users_model_plays_on_a_later_visit(self) -> None:
+        self.start(size=(640, 400))
+        self.load()
+        self.drop({"wedge.obj": WEDGE})
+        self.wait_until(lambda: self.report()["bodies"][-1]["model"] == "wedge.obj")
+        self.click("file")
+        self.click("save_recording")
+        recording = json.loads(self.download("kerf-recording.json"))
+        self.assertNotIn("uploads", str(recording["commands"]))
+        self.press("r")
+        self.reload()
+        self.assertEqual(len(self.report()["bodies"]), 11)
+        self.drop({"take.json": json.dumps(recording)})
+        self.wait_until(lambda: self.report()["bodies"][-1]["model"] == "wedge.obj")
+
+    def test_fingers_cut_zoom_and_press_buttons_on_a_dense_tablet(self) -> None:
+        self.start(size=(600, 450), density=2)
+        self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self.load()
+        self.assertEqual(self.browser.execute_script("return [canvas.width, canvas.height]"), [1200, 900])
+        self.touch([(305, 130)], [(302, 190)], [(298, 250)])
+        before = self.report()
+        self.assertEqual(before["cuts"], 1)
+        self.touch([(250, 200), (350, 200)], [(225, 210), (375, 210)], [(200, 220), (400, 220)])
+        after = self.report()
+        self.assertAlmostEqual(after["camera_distance"], before["camera_distance"] / 2, delta=0.02)
+        self.assertEqual(after["cuts"], 1)
+        self.touch([after["landmarks"]["undo"]])
+        self.assertEqual(self.report()["cuts"], 0)
+
+    def test_without_webgl_2_the_page_says_so(self) -> None:
+        self.start("--disable-webgl2")
+        self.browser.get(self.address)
+        self.wait_until(lambda: "needs WebGL 2" in self.cover())
