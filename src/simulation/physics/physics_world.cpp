@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "library/geometry/mesh_utils.hpp"
 #include "simulation/physics/dynamics_world.hpp"
 #include "simulation/physics/rigid_body.hpp"
 #include "simulation/physics/sleep_tracker.hpp"
@@ -139,8 +140,7 @@ std::vector<Index> PhysicsWorld::step() {
     std::vector<Index> ids;
     append_ids(moved, ids);
     append_ids(bullet_->world.movable_bodies(), ids);
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    sort_and_deduplicate(ids);
     return ids;
 }
 
