@@ -184,6 +184,7 @@ TEST_F(Autosaving, AFailureIsToldUntilTheWorkIsSafeAndNoBoardIsDropped) {
     EXPECT_EQ(blocked.app.autosave().problem(), std::nullopt) << "there is no work yet";
     for (const Command& command : {slices(2), Command(command::Reset{}), slices(3)}) blocked.act(command);
     EXPECT_THAT(blocked.app.autosave().problem().value_or(""), HasSubstr("cannot make the folder"));
+    EXPECT_TRUE(blocked.app.autosave().is_other_board_unsaved());
     fs::remove(config / "boards");
     blocked.app.update(5.0);
     blocked.run_frames_until_saved();

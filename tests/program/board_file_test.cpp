@@ -131,7 +131,10 @@ TEST_F(BoardFile, ARecipeFromTheConfigFolderTravelsWithARecording) {
         "skin": [{"color": "#44aa22"}], "flesh": [{"color": "#88cc44"}]})");
     Session session({built_assets().data(), temp / "mine"});
     session.apply(command::Show{"pea"});
+    session.apply(command::Fill{"pea", "kiwi"});
     temp.put("take.json", recording_text(session.recording_to_save()));
+    // Where it is played, another recipe has the same name.
+    temp.put("config/kerf/fruit/pea.json", read_file(built_assets().resolve("fruit", "banana")));
     ASSERT_EQ(temp.kerf("replay take.json --report report.json").err, "");
     EXPECT_EQ(temp.json("report.json"), report_of(session));
 }

@@ -62,6 +62,12 @@ TEST_F(KeepingWork, AnEarlierRunsFileIsReplacedOnlyIfTheUserAgrees) {
     EXPECT_EQ(read_track(temp / "track.json").knots.size(), 8U);
 }
 
+TEST_F(KeepingWork, WhatIsTypedReplacesTheSuggestedNameInEveryDialog) {
+    drive("cube", R"(for name in first second; do
+        xdotool key ctrl+shift+s; frame; frame; xdotool type $name; xdotool key Return; await $name.kerf; done)");
+    EXPECT_TRUE(fs::exists(temp / "second.kerf"));
+}
+
 TEST_F(KeepingWork, ASavedBoardOpensWithoutItsModelsFile) {
     const Json saved =
         work_on_wedge("xdotool key ctrl+s type 'my salad'; xdotool key Return; await 'my salad.kerf'");

@@ -63,6 +63,55 @@ TEST_F(WithFiles, ABoardThatTakesAnothersPlaceHasNoNameAndAsksBeforeItTakesThatO
     }
 }
 
+TEST_F(WithFiles, ABoardTakesANewNameOnlyIfItsSaveSucceeds) {
+    open(board_of("a.kerf", 2));
+    save_or_ask(app, {FilePurpose::SaveBoard, temp / "a.kerf/x.kerf"});
+    EXPECT_TRUE(app.finish_writes());
+    apply(command::Spawn{"cube"});
+    press_save();
+    EXPECT_EQ(pieces_in("a.kerf"), 3U);
+
+    // Save is pressed while Save as is still writing.
+    apply(command::Spawn{"cube"});
+    save_or_ask(app, {FilePurpose::SaveBoard, temp / "b.kerf"});
+    press_save();
+    EXPECT_EQ(pieces_in("a.kerf"), 3U);
+    EXPECT_EQ(pieces_in("b.kerf"), 4U);
+}
+
+TEST_F(WithFiles, ARecordingNeverReturnsToTheBoardFromWhichItWasOpened) {
+    const std::string undo = R"({"do": "undo", "step": true, "tick": 9},)";
+    const std::string leave = R"({"do": "leave", "tick": 9},)";
+    const std::string show = R"({"do": "show", "model": "cube"},)";
+    const std::string game = R"({"do": "scene", "name": "toss"},)";
+    const std::string late_show = R"({"do": "show", "model": "cube", "tick": 5},)";
+    for (const std::string& start : {show + undo + undo, game + leave, game + late_show + undo + undo}) {
+        open(board_of("mine.kerf", 2));
+        const std::shared_ptr<Document> mine = app.scene().document;
+        open(temp.put("take.json",
+                      R"({"version": 1, "commands": [)" + start + R"({"do": "spawn", "model": "cube"}]})")
+                 .string());
+        wait(0.1);
+        EXPECT_NE(app.scene().document, mine) << start;
+        for (int k = 0; k < 3 && app.scene().document != mine; ++k) kerf::undo(app);
+        EXPECT_EQ(app.scene().document, mine) << start;
+        EXPECT_EQ(all().size(), 2U) << start;
+    }
+}
+
+TEST_F(WithFiles, ARecordingUndoesItsOwnStepsButNotTheUsers) {
+    const fs::path take =
+        temp.put("take.json", R"({"version": 1, "commands": [{"do": "show", "model": "cube"},
+        {"do": "spawn", "model": "cube", "tick": 1}, {"do": "undo", "step": true, "tick": 100}]})");
+    for (const bool user_cuts : {false, true}) {
+        open(take.string());
+        wait(0.1);
+        if (user_cuts) apply(command::Spawn{"cube"});
+        wait(0.5);
+        EXPECT_EQ(all().size(), user_cuts ? 3U : 1U);
+    }
+}
+
 TEST_F(WithFiles, ATracksFileStaysWithThatTrack) {
     const std::string text =
         R"({"version": 1, "knots": [{"position": [-1, 0, 1]}, {"position": [1, 0, 1]}]})";

@@ -70,7 +70,7 @@ Body restore_body(const HeldBody& held) {
 
 }  // namespace
 
-BoardSnapshot::BoardSnapshot(Board board, const Board& next, LatestBodies& latest)
+BoardSnapshot::BoardSnapshot(const Board& board, const Board& next, LatestBodies& latest)
     : values_(static_cast<const SceneValues&>(board)) {
     std::vector<const Collider*> staying;
     for (const Body* body : bodies_held_by(next)) staying.push_back(body->collider.get());

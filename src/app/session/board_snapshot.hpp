@@ -26,9 +26,10 @@ using LatestBodies = std::map<const Collider*, std::weak_ptr<const HeldBody>>;
 class BoardSnapshot {
 public:
     /// `next` is the board that takes the place of this one.
-    BoardSnapshot(Board board, const Board& next, LatestBodies& latest);
+    BoardSnapshot(const Board& board, const Board& next, LatestBodies& latest);
 
     [[nodiscard]] Board board() const;
+    [[nodiscard]] const std::shared_ptr<Document>& document() const { return values_.document; }
     /// Estimates the memory that would be freed without this snapshot.
     [[nodiscard]] std::size_t bytes() const { return fixed_bytes_ + mesh_bytes_ + layout_bytes_; }
     /// This is the part of that which compress() can shrink.

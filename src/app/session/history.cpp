@@ -23,9 +23,9 @@ void compress_far_steps(std::deque<HistoryStep>& steps) {
 
 }  // namespace
 
-void History::add(Board before, Edit edit, const Board& after) {
+void History::add(const Board& before, Edit edit, const Board& after) {
     future_.clear();
-    past_.push_back({BoardSnapshot(std::move(before), after, latest_), edit, edit == Edit::Open});
+    past_.push_back({BoardSnapshot(before, after, latest_), edit, edit == Edit::Open});
     keep_within_limit();
 }
 
@@ -56,11 +56,11 @@ void History::keep_within_limit() {
     swept_size_ = latest_.size();
 }
 
-Board History::go_over(Steps& from, Steps& to, Board now) {
+Board History::go_over(Steps& from, Steps& to, const Board& now) {
     const HistoryStep& step = from.back();
     Board board = step.snapshot.board();
     if (!step.restores_camera) board.camera = now.camera;
-    to.push_back({BoardSnapshot(std::move(now), board, latest_), step.edit, step.restores_camera});
+    to.push_back({BoardSnapshot(now, board, latest_), step.edit, step.restores_camera});
     from.pop_back();
     compress_far_steps(to);
     return board;

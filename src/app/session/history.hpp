@@ -20,7 +20,7 @@ public:
     static constexpr std::size_t kMaxBytes = std::size_t{250} << 20U;
 
     /// Adds the step that led from `before` to `after`, and forgets what could have been redone.
-    void add(Board before, Edit edit, const Board& after);
+    void add(const Board& before, Edit edit, const Board& after);
     /// Has undo and redo of the latest step move the camera too.
     void include_camera() { past_.back().restores_camera = true; }
     /// Puts the steps of another history in front of these.
@@ -28,13 +28,16 @@ public:
 
     [[nodiscard]] std::optional<Edit> next_undo() const { return last_edit(past_); }
     [[nodiscard]] std::optional<Edit> next_redo() const { return last_edit(future_); }
+    [[nodiscard]] bool undo_leads_to(const std::shared_ptr<Document>& document) const {
+        return !past_.empty() && past_.back().snapshot.document() == document;
+    }
     [[nodiscard]] bool empty() const { return past_.empty() && future_.empty(); }
     [[nodiscard]] std::size_t undo_count() const { return past_.size(); }
     [[nodiscard]] std::size_t bytes() const;
 
     /// Each of these takes the present board, and returns the one to go to. There must be such a step.
-    [[nodiscard]] Board undo(Board now) { return go_over(past_, future_, std::move(now)); }
-    [[nodiscard]] Board redo(Board now) { return go_over(future_, past_, std::move(now)); }
+    [[nodiscard]] Board undo(const Board& now) { return go_over(past_, future_, now); }
+    [[nodiscard]] Board redo(const Board& now) { return go_over(future_, past_, now); }
     /// Forgets the latest cut since the scene was opened, and all after it. Returns the board before that
     /// cut.
     [[nodiscard]] std::optional<Board> take_last_cut();
@@ -45,7 +48,7 @@ private:
     [[nodiscard]] static std::optional<Edit> last_edit(const Steps& steps) {
         return steps.empty() ? std::nullopt : std::optional(steps.back().edit);
     }
-    [[nodiscard]] Board go_over(Steps& from, Steps& to, Board now);
+    [[nodiscard]] Board go_over(Steps& from, Steps& to, const Board& now);
     void keep_within_limit();
 
     Steps past_;

@@ -46,14 +46,16 @@ std::shared_ptr<Document> document_for(AppController& app, FilePurpose purpose) 
 
 void save_document(AppController& app, const SaveTarget& target, std::function<std::string()> make_bytes) {
     const std::shared_ptr<Document> document = document_for(app, target.purpose);
-    document->file = target.file.string();
+    const auto name = std::make_shared<const std::string>(target.file.string());
+    document->pending_file = name;
     const auto write = [make_bytes = std::move(make_bytes)](const fs::path& file, FileTransaction& files,
                                                             const Progress&) {
         files.add(file, make_bytes());
     };
     write_in_background(app, target.file, Naming::Exact, write,
-                        [document, target, revision = app.session().revision()] {
-                            document->stamp = FileStamp::of(target.file);
+                        [document, name, revision = app.session().revision()] {
+                            document->file = *name;
+                            document->stamp = FileStamp::of(*name);
                             document->saved_revision = revision;
                         });
 }
@@ -70,13 +72,13 @@ std::vector<Model> models_of(const std::vector<Body>& bodies) {
 
 // A download replaces nothing, so it needs no name from the user.
 void save_board(AppController& app) {
-    const std::string file = document_for(app, FilePurpose::SaveBoard)->file;
+    const std::string file = document_for(app, FilePurpose::SaveBoard)->file_to_save();
     if (file.empty() && !saves_as_downloads()) return choose_file(app, FilePurpose::SaveBoard);
     save_or_ask(app, {FilePurpose::SaveBoard, file.empty() ? kFirstBoardName : file});
 }
 
 void save_track(AppController& app) {
-    const std::string& file = app.scene().track_document->file;
+    const std::string file = app.scene().track_document->file_to_save();
     file.empty() ? choose_file(app, FilePurpose::SaveTrack)
                  : save_or_ask(app, {FilePurpose::SaveTrack, file});
 }

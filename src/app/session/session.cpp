@@ -88,18 +88,22 @@ void Session::run_as_step(const SceneCommand& command) {
     const Stopwatch stopwatch;
     const bool starts_step =
         scene().game_status() == nullptr && !lesson().open() && grouping_ != Grouping::HasStep;
-    std::optional<Board> before = starts_step ? std::optional(scene().board()) : std::nullopt;
+    const std::optional<Board> before = starts_step ? std::optional(scene().board()) : std::nullopt;
     if (!apply_edit(command, *current_.scene)) return;
     if (SceneCommand::kEdit == Edit::Cut) timings_.swipe = stopwatch.milliseconds();
     if (is_from_user() && !is_visiting() && !lesson().open()) {
         ++revision_;
+        // A recording that is still playing must not take the user's step for its own.
+        if (starts_step)
+            std::erase_if(due_,
+                          [](const auto& due) { return std::holds_alternative<command::Undo>(due.second); });
         // A character starts to move by itself, which is not yet work of the user's.
         current_.scene->is_edited = scene().is_edited || SceneCommand::kEdit != Edit::Clip;
     }
     // What a scene file lays out is not the user's to undo, up to its first cut.
     const bool is_set_up = !is_from_user() && scene().origin.kind == Origin::Kind::Blank && scene().cuts == 0;
     if (!before || is_set_up) return;
-    current_.history.add(std::move(*before), SceneCommand::kEdit, scene().board());
+    current_.history.add(*before, SceneCommand::kEdit, scene().board());
     if (is_grouping()) grouping_ = Grouping::HasStep;
 }
 
@@ -116,6 +120,7 @@ void Session::go_to(Board board) {
 }
 
 void Session::undo() {
+    if (!is_from_user() && history().undo_leads_to(before_opening_)) return;
     if (history().next_undo() && scene().game_status() == nullptr)
         go_to(current_.history.undo(current_.board()));
 }

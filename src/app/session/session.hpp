@@ -102,6 +102,8 @@ private:
     std::optional<Workspace> home_;              // The board's workspace waits here during a visit.
     std::multimap<std::uint32_t, Command> due_;  // These commands of a recording are still to be played.
     std::size_t longest_file_ = 0;               // This is the most commands that one file has had.
+    // The user had this board before their latest opening. A recording that plays must never return to it.
+    std::shared_ptr<Document> before_opening_;
     Grouping grouping_ = Grouping::Off;
     std::size_t revision_ = 0;
 

@@ -58,6 +58,8 @@ void Session::replace_workspace(Edit edit, const std::function<void()>& build) {
         grouping_ = earlier_grouping;
         throw;
     }
+    if (const Workspace* own = own_workspace(earlier, earlier_home); own != nullptr && is_from_user())
+        before_opening_ = own->scene->document;
     join_earlier(std::move(earlier), std::move(earlier_home), edit);
     if (!is_visiting()) ++revision_;
 }
@@ -148,7 +150,8 @@ void Session::open_game(const GameSetup& setup) {
 
 void Session::leave_visit() {
     if (!is_visiting()) return;
-    if (!home_) return open_scene(kFirstScene);
+    if (!home_ || (!is_from_user() && home_->scene->document == before_opening_))
+        return open_scene(kFirstScene);
     current_ = *std::exchange(home_, std::nullopt);
     set_grouping(false);
     if (is_from_user()) due_.clear();

@@ -11,6 +11,10 @@ bool is_in_motion(const Scene& scene) {
     return std::ranges::any_of(scene.bodies.all(), [](const Body& body) { return !body.motion.asleep; });
 }
 
+bool is_only_here(const std::pair<const std::shared_ptr<Document>, std::size_t>& edited) {
+    return edited.first->saved_revision != edited.second;
+}
+
 std::string title_for(const Board& board) {
     return title_of(board.document->file.empty() ? board.origin.name : board.document->file);
 }
@@ -112,9 +116,14 @@ void Autosave::set_picture(const Image& picture) {
 }
 
 std::optional<std::string> Autosave::problem() const {
-    const auto is_only_here = [](const auto& entry) { return entry.first->saved_revision != entry.second; };
     if (std::ranges::none_of(edited_, is_only_here)) return std::nullopt;
     return failure_ ? failure_ : BoardStorage::late_failure();
+}
+
+bool Autosave::is_other_board_unsaved() const {
+    return std::ranges::any_of(edited_, [&](const auto& edited) {
+        return edited.first != session_->scene().document && is_only_here(edited);
+    });
 }
 
 void Autosave::start_saving() {

@@ -31,6 +31,8 @@ public:
 
     /// Returns why saving fails, if it does and the user has work that is in no file of their own.
     [[nodiscard]] std::optional<std::string> problem() const;
+    /// Tells whether some of that work is on another board than the present one.
+    [[nodiscard]] bool is_other_board_unsaved() const;
 
     /// When this is true, the window should pass on a small copy of the frame that it has just drawn.
     [[nodiscard]] bool wants_picture() const { return wants_picture_ && shows_board(); }

@@ -96,7 +96,8 @@ std::vector<KeptBoard> KeptBoards::list_to_resume() const {
     std::erase_if(boards, [&](const KeptBoard& kept) {
         return kept.involvement == Involvement::Shown && kept.id != own;
     });
-    std::ranges::stable_partition(boards, [&](const KeptBoard& kept) { return kept.id == own; });
+    std::stable_partition(boards.begin(), boards.end(),
+                          [&](const KeptBoard& kept) { return kept.id == own; });
     return boards;
 }
 
@@ -157,8 +158,8 @@ void KeptBoards::prune(const std::string& spared, const KeepingLimits& limits) c
     const auto resumable = std::ranges::find_if(
         boards, [](const KeptBoard& kept) { return kept.involvement != Involvement::Shown; });
     const std::string to_resume = resumable == boards.end() ? "" : resumable->id;
-    std::ranges::stable_partition(
-        boards, [](const KeptBoard& kept) { return kept.involvement == Involvement::Edited; });
+    std::stable_partition(boards.begin(), boards.end(),
+                          [](const KeptBoard& kept) { return kept.involvement == Involvement::Edited; });
     SpaceBudget space(limits.bytes);
     std::vector<std::string> removed;
     for (std::size_t k = 0; k < boards.size(); ++k) {

@@ -126,6 +126,7 @@ void ask_to_quit(AppController& app, Landmarks& landmarks) {
     heading("Your work is not saved");
     paragraph(ui_state.quit_problem, theme::kError);
     caption("Save the board in another place, or make room and try again.");
+    other_board_advice(app);
     ButtonRow row(4);
     if (row("Stay", "Esc")) ui_state.quitting = Quitting::No;
     if (row("Save as", nullptr, true)) {

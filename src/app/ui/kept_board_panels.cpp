@@ -12,7 +12,9 @@
 namespace kerf {
 namespace {
 
-constexpr glm::vec2 kPictureSize(6.4F, 3.6F);  // This is in multiples of the font's size.
+// These are in multiples of the font's size.
+constexpr glm::vec2 kPictureSize(6.4F, 3.6F);
+constexpr float kTextWidth = 7.5F;
 
 std::string time_text(double time) {
     const double minutes = (seconds_since_1970() - time) / 60.0;
@@ -29,10 +31,12 @@ std::string time_text(double time) {
 bool board_card(const KeptBoard& kept, BoardPictures& pictures) {
     const glm::vec2 corner = from_im(ImGui::GetCursorScreenPos());
     const glm::vec2 size(ImGui::GetContentRegionAvail().x, em(kPictureSize.y));
+    // In a narrow window the picture shrinks, to leave room for the text.
+    const float picture_scale = std::clamp((size.x - em(kTextWidth)) / em(kPictureSize.x), 0.5F, 1.0F);
     const bool is_clicked = ImGui::InvisibleButton(kept.id.c_str(), im(size));
     if (!ImGui::IsItemVisible()) return false;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const glm::vec2 picture_end = corner + em(1.0F) * kPictureSize;
+    const glm::vec2 picture_end = corner + em(picture_scale) * kPictureSize;
     list.AddRectFilled(im(corner), im(ImGui::IsItemHovered() ? corner + size : picture_end),
                        packed(theme::kControl), em(0.3F));
     if (const GpuImage* picture = pictures.of(kept))
@@ -89,6 +93,13 @@ void offer_panel(AppController& app, BoardPictures& pictures, Landmarks& landmar
     if (row("Not now", "Your boards stay under File") || accepts) ui_state.offered_board.reset();
 }
 
+void other_board_advice(AppController& app) {
+    if (!app.session().is_visiting() && app.autosave().is_other_board_unsaved())
+        paragraph(
+            "A board that you had earlier is not saved. Undo leads back to it, and you can then save it to a "
+            "file.");
+}
+
 void save_failure_panel(AppController& app, Landmarks& landmarks) {
     const std::optional<std::string> problem = app.autosave().problem();
     if (!problem || app.ui_state().has_dialog() || app.session().is_visiting()) return;
@@ -99,6 +110,7 @@ void save_failure_panel(AppController& app, Landmarks& landmarks) {
     ImGui::Begin("Not saved", nullptr, kFixedWindow);
     paragraph("Your board is not being saved.", theme::kError);
     caption(*problem);
+    other_board_advice(app);
     if (ButtonRow(1)(kIsWeb ? "Download it" : "Save it to a file", "Ctrl+S", true)) save_board(app);
     note_landmark(landmarks, "save_elsewhere");
     ImGui::End();

@@ -30,6 +30,8 @@ void earlier_boards(AppController& app, BoardPictures& pictures, Landmarks& land
 /// Draws the offer to continue with the last board.
 void offer_panel(AppController& app, BoardPictures& pictures, Landmarks& landmarks);
 /// Draws a warning for as long as the board cannot be saved automatically.
+/// Tells how to reach an earlier board that could not be saved, if there is one.
+void other_board_advice(AppController& app);
 void save_failure_panel(AppController& app, Landmarks& landmarks);
 void track_options(AppController& app, Landmarks& landmarks);
 void rail_panel(AppController& app, Landmarks& landmarks);

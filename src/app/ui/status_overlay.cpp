@@ -1,5 +1,6 @@
 // The text over the scene that comes and goes: keys, hints and messages.
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include "app/session/hints.hpp"
 #include "app/ui/imgui_backend.hpp"
@@ -69,6 +70,7 @@ void show_messages(AppController& app) {
         ImGuiCond_Always, {0.5F, 0.0F});
     ImGui::SetNextWindowSizeConstraints({width, 0.0F}, {width, window.y});
     ImGui::Begin("Messages", nullptr, kPassive);
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());  // In a small window, a drawer reaches here.
     for (const Notification& notification : app.notifications())
         paragraph(notification.text, notification.is_error ? theme::kError : theme::kText);
     ImGui::End();

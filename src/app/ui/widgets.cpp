@@ -116,8 +116,9 @@ bool drag(const char* name, std::span<double> values, double speed, const char* 
 bool text_field(const char* name, const char* hint, std::string& text) {
     std::array<char, 4096> buffer{};
     text.copy(buffer.data(), buffer.size() - 1);
-    const bool entered = ImGui::InputTextWithHint(label_control(name).c_str(), hint, buffer.data(),
-                                                  buffer.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        ImGui::InputTextWithHint(label_control(name).c_str(), hint, buffer.data(), buffer.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     text = buffer.data();
     return entered;
 }

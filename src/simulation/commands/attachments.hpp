@@ -12,8 +12,7 @@ namespace kerf {
 
 struct Recording;
 
-/// Each is listed under a name from attachment_name(), apart from a recipe in the config folder, which keeps
-/// its plain name. What a name stands for never changes.
+/// Each is listed under a name from attachment_name(). What a name stands for never changes.
 struct Attachments {
     /// An interior is listed here too, as the model that has been filled with it.
     std::map<std::string, ModelAssetPtr> models{};

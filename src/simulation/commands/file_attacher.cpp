@@ -24,11 +24,23 @@ std::string locate_file(const std::string& name, const fs::path& folder) {
     return name;
 }
 
+bool is_own_recipe(const std::string& name, const Assets& assets) {
+    return assets.find("fruit", name) && !assets.is_built_in("fruit", name);
+}
+
+ModelAssetPtr under_hash(ModelAsset model, const fs::path& file) {
+    const auto shared = std::make_shared<ModelAsset>(std::move(model));
+    shared->name.clear();  // The same model gets the same hash, wherever its file lies.
+    shared->name = attachment_name(hash_of_model(shared), file);
+    return shared;
+}
+
 }  // namespace
 
 void LoadedFiles::attach(const Attachments& more) {
     attachments.add(more);
-    // A recipe that came with someone's board does not displace a fruit of the same name here.
+    // A board of version 1 has recipes under their plain names. Those do not displace a fruit of that name
+    // here.
     for (const auto& [name, model] : more.models) {
         if (!models.assets().find("fruit", name)) models.put(model);
     }
@@ -69,9 +81,16 @@ std::vector<std::string> built_in_models_of(std::span<const TimedCommand> comman
 }
 
 void FileAttacher::attach_files(Command& command, const fs::path& folder) {
-    for_each_file_name(command,
-                       [&](std::string& name, NamedFile kind) { name = attach(name, kind, folder); });
     const Assets& assets = loaded_->models.assets();
+    const bool names_bodies =
+        std::holds_alternative<command::Fill>(command) || std::holds_alternative<command::Play>(command);
+    for_each_file_name(command, [&](std::string& name, NamedFile kind) {
+        // A game or a built-in scene puts the user's recipe on the board under its plain name.
+        const bool stays_plain =
+            names_bodies && kind == NamedFile::Model && is_own_recipe(name, assets) &&
+            !loaded_->attachments.models.contains(under_hash(*loaded_->models.get(name), name)->name);
+        if (!stays_plain) name = attach(name, kind, folder);
+    });
     if (auto* fill = std::get_if<command::Fill>(&command); fill != nullptr) {
         const std::string& name = fill->interior;
         if (!name.starts_with('#') && !assets.is_built_in("fruit", name) &&
@@ -102,8 +121,7 @@ std::string FileAttacher::attach(const std::string& name, NamedFile kind, const 
 std::string FileAttacher::attach_model(const std::string& name) {
     ModelCache& models = loaded_->models;
     const Assets& assets = models.assets();
-    if (assets.find("fruit", name) && !assets.is_built_in("fruit", name))
-        loaded_->attachments.models[name] = models.get(name);
+    if (is_own_recipe(name, assets)) return model_names_[name] = attach_under_hash(*models.get(name), name);
     if (!is_own_model(name) || assets.find("fruit", name)) return name;
     if (model_names_.contains(name)) return model_names_.at(name);
     const ModelAssetPtr model = load_model_asset(name, assets, progress_);
@@ -113,9 +131,7 @@ std::string FileAttacher::attach_model(const std::string& name) {
 }
 
 std::string FileAttacher::attach_under_hash(ModelAsset model, const fs::path& file) {
-    const auto shared = std::make_shared<ModelAsset>(std::move(model));
-    shared->name.clear();  // The same model gets the same hash, wherever its file lies.
-    shared->name = attachment_name(hash_of_model(shared), file);
+    const ModelAssetPtr shared = under_hash(std::move(model), file);
     loaded_->attach({.models = {{shared->name, shared}}});
     return shared->name;
 }
