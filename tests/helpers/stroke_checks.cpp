@@ -3,12 +3,16 @@
 #include "helpers/option_checks.hpp"
 #include "kerf/measure.hpp"
 #include "library/cut/cut_repeatedly.hpp"
+#include "library/geometry/mesh_query.hpp"
 #include "library/geometry/segments.hpp"
 #include "library/geometry/shape_invariants.hpp"
 #include "library/knife/sweep.hpp"
 
 namespace kerf::test {
 namespace {
+
+// A mitre reaches further than half the width, and so does a wall that is seen at a slant.
+constexpr double kFurthestCorner = 2.0;
 
 template <class Visit>
 void for_each_new_wall(const Shape& parent, const Shape& piece, const Visit& visit) {
@@ -41,8 +45,6 @@ std::pair<double, double> distance_from(const Stroke& stroke, const glm::dvec3& 
 }
 
 void check_walls(const Shape& parent, const Stroke& stroke, const Shape& piece) {
-    // A mitre reaches further than half the width, and so does a wall that is seen at a slant.
-    constexpr double kFurthestCorner = 2.0;
     for_each_new_wall(parent, piece, [&](const Triangle& triangle) {
         const auto [distance, half_width] =
             distance_from(stroke, centroid(corners_of(piece.mesh(), triangle)));
@@ -51,6 +53,51 @@ void check_walls(const Shape& parent, const Stroke& stroke, const Shape& piece) 
         if (!stroke.eye && distance < half_width - 16.0 * parent.tolerance())
             throw Error("a wall is within the width");
     });
+}
+
+// Tells whether an edge of the mesh passes through the surface that a segment sweeps, well clear of rounding.
+bool is_plainly_crossed(const Shape& shape, const Sweep& sweep, const glm::dvec3& from,
+                        const glm::dvec3& to) {
+    const double margin = 1000.0 * shape.tolerance();
+    const glm::dvec3 normal = normalize_or(glm::cross(sweep.ray_at(from), to - from), glm::dvec3(0.0));
+    for (const Triangle& triangle : shape.mesh().triangles) {
+        const Corners corners = corners_of(shape.mesh(), triangle);
+        for (Index k = 0; k < 3; ++k) {
+            const double start = glm::dot(corners[k] - from, normal);
+            const double end = glm::dot(corners[next_corner(k)] - from, normal);
+            if (start < margin || end > -margin) continue;
+            const glm::dvec3 point = glm::mix(corners[k], corners[next_corner(k)], start / (start - end));
+            if (glm::dot(point - from, glm::cross(normal, sweep.ray_at(from))) > margin &&
+                glm::dot(to - point, glm::cross(normal, sweep.ray_at(to))) > margin)
+                return true;
+        }
+    }
+    return false;
+}
+
+void check_miss(const Shape& shape, const Stroke& stroke) {
+    const std::vector<glm::dvec3> points = line_of(stroke).points;
+    for (std::size_t k = 0; k + (stroke.closed ? 0 : 1) < points.size(); ++k) {
+        if (is_plainly_crossed(shape, sweep_of(stroke), points[k], points[(k + 1) % points.size()]))
+            throw Error("a miss, though the stroke crosses an edge");
+    }
+}
+
+// The volumes cannot tell what a width may remove, so points of the material beyond it are looked for in the
+// pieces.
+void check_nothing_else_is_removed(const Shape& parent, const Stroke& stroke,
+                                   const std::vector<Shape>& pieces) {
+    const double margin = 64.0 * parent.tolerance();
+    MeshQuery surface(parent.mesh());
+    for (const glm::dvec3& point : random_sites(parent, 8, parent.cut_count())) {
+        const auto [distance, half_width] = distance_from(stroke, point);
+        if (distance < kFurthestCorner * half_width + margin ||
+            surface.nearest_triangle(point, margin) != kNone)
+            continue;
+        if (std::ranges::none_of(pieces,
+                                 [&](const Shape& piece) { return MeshQuery(piece.mesh()).encloses(point); }))
+            throw Error("material beyond the width is lost");
+    }
 }
 
 bool has_folded_walls(const Shape& parent, const std::vector<Shape>& pieces) {
@@ -116,6 +163,7 @@ Stroke flat_stroke(const std::vector<glm::dvec2>& path, bool closed, double widt
 
 std::vector<Shape> checked_carve(const Shape& shape, const Stroke& stroke) {
     const CutResult result = carve(shape, stroke);
+    if (result.outcome == Outcome::Missed) check_miss(shape, stroke);
     if (result.outcome != Outcome::Cut) return {shape};
     std::vector<Shape> pieces = shapes_of(result);
     const MassProperties whole = mass_properties(shape);
@@ -132,6 +180,7 @@ std::vector<Shape> checked_carve(const Shape& shape, const Stroke& stroke) {
     }
     const double excess = (volume - whole.volume) / (shape.tolerance() * area);
     if (excess > 2.0 || (stroke.width == 0.0 && excess < -2.0)) throw Error("the volumes do not add up");
+    if (stroke.width > 0.0 && whole.volume > 0.0) check_nothing_else_is_removed(shape, stroke, pieces);
     return pieces;
 }
 

@@ -274,5 +274,19 @@ TEST(Carve, AwkwardStrokesLeaveClosedPieces) {
     EXPECT_EQ(stats.folded, 0U);
 }
 
+TEST(Carve, AStrokeBetweenLoosePartsPartsThemAsAPlaneDoes) {
+    const Shape pair = prepare(joined({cube(), moved(cube(), {2, 0, 0}, glm::dvec3(0.5))}));
+    for (const double width : {0.0, 0.2}) {
+        const std::vector<Piece> line = carve(pair, flat_stroke({{1.5, -9}, {1.5, 9}}, false, width)).pieces;
+        ASSERT_EQ(line.size(), 2U) << width;
+        EXPECT_TRUE(line[0].above && !line[1].above);
+        EXPECT_NEAR(volume_of(line[0].shape), 1.0, 1e-9);
+        EXPECT_EQ(carve(pair, flat_stroke(square_path({1.7, -0.3}, 1.1), true, width)).pieces.size(), 2U);
+        // A stroke that ends between them, or passes both on one side, parts nothing.
+        EXPECT_EQ(carve(pair, flat_stroke({{1.5, -9}, {1.5, 0.5}}, false, width)).outcome, Outcome::Missed);
+        EXPECT_EQ(carve(pair, flat_stroke({{-9, 2}, {9, 2}}, false, width)).outcome, Outcome::Missed);
+    }
+}
+
 }  // namespace
 }  // namespace kerf::test

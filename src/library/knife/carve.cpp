@@ -40,6 +40,17 @@ SweptStroke hairline(SweptStroke blade, const SweepView& view) {
     return blade;
 }
 
+// A stroke that touches nothing still parts the shells that it passes between.
+bool passes_between_shells(const StrokeOverlay& overlay) {
+    const auto region_of = [&](const Shell& shell) {
+        return overlay.graph.region_at(
+            overlay.images[overlay.mesh().triangles[shell.first_triangle].corners[0]]);
+    };
+    const Index first = region_of(overlay.model->shells.front());
+    return std::ranges::any_of(overlay.model->shells,
+                               [&](const Shell& shell) { return region_of(shell) != first; });
+}
+
 bool has_wall_inside_one_part(const Carving& carving, const Islands& islands) {
     return std::ranges::any_of(carving.back_to_back, [&](const std::array<Index, 2>& faces) {
         return islands.part_of_face[faces[0]] == islands.part_of_face[faces[1]];
@@ -72,7 +83,7 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
     // Step 4: find the triangles near the stroke.
     const StrokeMask mask(overlay.graph, view, overlay.images);
     const NearTriangles near = find_near_triangles(model.mesh, overlay.images, overlay.graph, mask, view);
-    if (near.triangles.empty() && blade.width == 0.0) return {};
+    if (near.triangles.empty() && blade.width == 0.0 && !passes_between_shells(overlay)) return {};
 
     // Step 5: choose a side for whatever lies in a wall. Nothing may count as on both walls of a narrow
     // blade.
@@ -88,7 +99,7 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
 
     // Step 9: find the parts that are left, and copy each into a mesh.
     const Islands islands = find_islands(overlay, mask, carving);
-    if (carving.replaced.empty() && !islands.removes_material) return {};
+    if (carving.replaced.empty() && !islands.removes_material && !passes_between_shells(overlay)) return {};
     if (blade.width == 0.0 && has_wall_inside_one_part(carving, islands))
         return carve(model, hairline(blade, view), view, options);
     return make_pieces(overlay, carving, islands);

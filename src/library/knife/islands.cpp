@@ -1,6 +1,7 @@
 #include "library/knife/islands.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "library/geometry/disjoint_sets.hpp"
 
@@ -135,12 +136,30 @@ private:
     std::vector<Index> latest_shell_;  // For each part, this spares listing one source many times.
 };
 
-void describe_parts(const ShapeData& model, const Carving& carving, Islands& islands) {
+// Returns how much more of each region's border has the region on the stroke's left than on its right.
+std::map<Index, double> leftness_of_regions(const StrokeOverlay& overlay) {
+    const StrokeGraph& graph = overlay.graph;
+    std::map<Index, double> leftness;
+    for (Index e = 0; e < graph.edges().size(); ++e) {
+        const auto& [ends, facet, winding] = graph.edges()[e];
+        if (facet == kNone) continue;
+        const double length = glm::distance(glm::dvec2(ends[0]), glm::dvec2(ends[1]));
+        const double forward = overlay.facet_of(e).is_backward ? -length : length;
+        leftness[graph.region_of(half_edge(e, 0))] += forward;
+        leftness[graph.region_of(half_edge(e, 1))] -= forward;
+    }
+    return leftness;
+}
+
+// A part's walls decide its side. One without walls takes the side of its region.
+void describe_parts(const StrokeOverlay& overlay, const Carving& carving, Islands& islands) {
+    const ShapeData& model = *overlay.model;
     PartLabels& labels = islands.labels;
     sort_and_deduplicate(labels.sources);
-    labels.parts.resize(islands.region_of_part.size(), {Side::Below});
-    for (std::size_t part = 0; part < labels.parts.size(); ++part)
-        labels.parts[part].region = islands.region_of_part[part];
+    std::map<Index, double> region_leftness = leftness_of_regions(overlay);
+    for (const Index region : islands.region_of_part)
+        labels.parts.push_back(
+            {.side = region_leftness[region] > 0.0 ? Side::Above : Side::Below, .region = region});
     for (const PartSource& source : labels.sources) {
         const ShellKind kind = model.shells[source.shell].kind;
         if (kind == ShellKind::Sheet || !islands.shell_is_touched[source.shell])
@@ -187,7 +206,7 @@ Islands find_islands(const StrokeOverlay& overlay, const StrokeMask& mask, Carvi
     for (Index s = 0; s < model.shells.size(); ++s) labeller.label_uncut_triangles(s);
     labeller.label_new_triangles();
     labeller.label_vertices_and_faces();
-    describe_parts(model, carving, islands);
+    describe_parts(overlay, carving, islands);
     mark_surely_solid(overlay, carving, islands);
     return islands;
 }

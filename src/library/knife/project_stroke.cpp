@@ -47,7 +47,7 @@ void add_line(const SweptSurface& surface, Index first, Index end, const SweepVi
 // With the frame round it, a stroke that runs right across has a region on each side.
 void add_frame(GridPoint frame, std::vector<StrokeEdge>& edges) {
     const std::array<GridPoint, 4> corners{{{0, 0}, {frame.x, 0}, frame, {0, frame.y}}};
-    for (std::size_t k = 0; k < 4; ++k) edges.push_back({{corners[k], corners[(k + 1) % 4]}});
+    for (std::size_t k = 0; k < 4; ++k) edges.push_back({{corners[k], corners[(k + 1) % 4]}, kNone, 0});
 }
 
 // Drops the edges that lie inside what is removed, where the outline has crossed itself.
@@ -55,8 +55,9 @@ StrokeGraph border_of_removed(StrokeGraph graph) {
     std::vector<StrokeEdge> border;
     for (Index e = 0; e < graph.edges().size(); ++e) {
         const bool left_is_removed = graph.is_removed(graph.region_of(half_edge(e, 0)));
-        if (left_is_removed != graph.is_removed(graph.region_of(half_edge(e, 1))))
-            border.emplace_back(graph.edges()[e]).winding = left_is_removed ? -1 : 1;
+        const bool right_is_removed = graph.is_removed(graph.region_of(half_edge(e, 1)));
+        if (left_is_removed != right_is_removed || graph.edges()[e].facet == kNone)
+            border.emplace_back(graph.edges()[e]).winding = int{right_is_removed} - int{left_is_removed};
     }
     if (border.size() == graph.edges().size()) return graph;
     return {std::move(border), true};
@@ -68,7 +69,7 @@ StrokeGraph project_stroke(const SweptSurface& surface, const SweepView& view) {
     std::vector<StrokeEdge> edges;
     Index first = 0;
     for (const Index end : surface.line_ends) add_line(surface, std::exchange(first, end), end, view, edges);
-    if (!surface.has_width) add_frame(view.frame(), edges);
+    add_frame(view.frame(), edges);
     StrokeGraph graph(snap_round(std::move(edges)), surface.has_width);
     return surface.has_width ? border_of_removed(std::move(graph)) : std::move(graph);
 }

@@ -35,7 +35,8 @@ void validate(const Stroke& stroke);
 ///  - A stroke that ends inside leaves one piece with a slit. The slit is never under two tolerances wide.
 ///  - A stroke whose width covers the whole shape has the outcome Cut, and no pieces.
 ///  - A piece is `above` if most of its walls are on the stroke's left, as seen from the eye or along the
-///  sweep.
+///    sweep. A piece without walls is above if it lies on the left.
+///  - Loose parts come apart when the stroke passes between them, even if it touches none.
 /// Safe to call from several threads at once. Throws Error for an invalid stroke, for one that crosses itself
 /// more than 200,000 times, and if the shape is not wholly in front of the eye.
 [[nodiscard]] CutResult carve(const Shape& shape, const Stroke& stroke, const CapOptions& walls = {});
