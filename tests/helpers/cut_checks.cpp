@@ -55,7 +55,10 @@ std::string find_piece_fault(const Shape& parent, const Piece& piece, const Plan
     validate(mesh);
     if (const std::size_t open = count_edges(mesh).open; open > 0)
         return "a piece has " + std::to_string(open) + " open edges";
-    if (clean && volume_of(piece.shape) <= 0.0) return "a piece has no volume";
+    // A film that has been through prepare() is the model's own surface, and is kept as a sheet. If a sheet
+    // held any volume, the sum of the pieces would show it.
+    if (clean && volume_of(piece.shape) <= 0.0 && !std::ranges::all_of(mesh.triangles, is_sheet))
+        return "a piece has no volume";
     for (const Vertex& vertex : mesh.vertices) {
         if (signed_distance(plane, vertex.position) * (piece.above ? -1.0 : 1.0) > piece.shape.tolerance())
             return "a piece is on both sides";

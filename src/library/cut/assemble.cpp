@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "library/cut/huge_pages.hpp"
+#include "library/cut/seal_sheet.hpp"
 #include "library/geometry/channel_values.hpp"
 
 namespace kerf {
@@ -137,6 +138,30 @@ void copy_cut_geometry(const CutGeometry& geometry, const PartLabels& labels, st
     }
 }
 
+// A part without volume is either a film, half of which a cut has made, or a flap: a stretch where the
+// model's own two sides lie on each other.
+bool is_flap(const Mesh& mesh, double tolerance) {
+    constexpr double kLeastOwnShare = 0.75;
+    constexpr double kLeastWidth = 64.0;  // This is measured in tolerances, and rules out needles.
+    double area = 0.0;
+    double own_area = 0.0;
+    for (const Triangle& triangle : mesh.triangles) {
+        const double added = glm::length(area_vector(corners_of(mesh, triangle)));
+        area += added;
+        if (triangle.flags >> flag::kCutNumberShift == 0) own_area += added;
+    }
+    const double length = glm::length(glm::dvec3(bounds_of(mesh).size()));
+    return own_area > std::max(kLeastOwnShare * area, kLeastWidth * tolerance * length);
+}
+
+// A flap becomes a sheet, because a flat part would be dropped.
+ShellKind settle_kind(Mesh& mesh, std::optional<ShellKind> known, double tolerance) {
+    const ShellKind kind = known ? *known : measure_kind(mesh, 0, count_of(mesh.triangles), tolerance);
+    if (kind != ShellKind::Flat || !is_flap(mesh, tolerance)) return kind;
+    for (Triangle& triangle : mesh.triangles) triangle.flags |= flag::kSheet;
+    return ShellKind::Sheet;
+}
+
 }  // namespace
 
 std::vector<ShapeData> assemble(const ShapeData& model, SidedLinks links, const CutGeometry& geometry,
@@ -144,12 +169,16 @@ std::vector<ShapeData> assemble(const ShapeData& model, SidedLinks links, const 
     std::vector<ShapeData> parts = allocate_parts(model, geometry, labels);
     std::vector<Index> new_index(geometry.first_new_vertex + geometry.vertices.size());
     copy_uncut(model, links, labels, new_index, parts);
+    std::vector<std::pair<Index, Index>> uncut_counts;
+    uncut_counts.reserve(parts.size());
+    for (const ShapeData& part : parts)
+        uncut_counts.emplace_back(count_of(part.mesh.triangles), count_of(part.mesh.vertices));
     copy_cut_geometry(geometry, labels, new_index, parts);
     for (std::size_t p = 0; p < parts.size(); ++p) {
-        const Mesh& mesh = parts[p].mesh;
-        const std::optional<ShellKind> known = labels.parts[p].kind;
-        const ShellKind kind =
-            known ? *known : measure_kind(mesh, 0, count_of(mesh.triangles), flat_tolerance);
+        Mesh& mesh = parts[p].mesh;
+        const ShellKind kind = settle_kind(mesh, labels.parts[p].kind, flat_tolerance);
+        if (kind == ShellKind::Sheet)
+            seal_sheet(mesh, uncut_counts[p].first, uncut_counts[p].second, model.source_info.tolerance);
         parts[p].shells = {{0, count_of(mesh.vertices), 0, count_of(mesh.triangles), kind}};
     }
     return parts;

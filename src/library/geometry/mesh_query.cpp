@@ -120,7 +120,7 @@ std::vector<bool> encloses_each(const Mesh& mesh, std::span<const glm::vec3> poi
     return {windings.begin(), windings.end()};
 }
 
-bool MeshQuery::encloses(const glm::dvec3& point) {
+int MeshQuery::winding_at(const glm::dvec3& point) {
     Box ray{point, point};
     ray.high.x = bounds_.high.x;
     int winding = 0;
@@ -128,7 +128,7 @@ bool MeshQuery::encloses(const glm::dvec3& point) {
         if (!is_sheet(mesh_->triangles[triangle])) winding += signed_ray_crossing(point, corners(triangle));
         return false;
     });
-    return winding != 0;
+    return winding;
 }
 
 bool MeshQuery::encloses(const MeshQuery& other) {

@@ -31,8 +31,11 @@ public:
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
+    /// Counts how often a ray along x leaves through the surface, less how often it enters. For a closed
+    /// surface that is the winding number, and the counts of its parts add up to it.
+    [[nodiscard]] int winding_at(const glm::dvec3& point);
     /// Tells whether the point is inside the closed surface, whichever way that faces.
-    [[nodiscard]] bool encloses(const glm::dvec3& point);
+    [[nodiscard]] bool encloses(const glm::dvec3& point) { return winding_at(point) != 0; }
     /// Tells whether most of another surface is inside. The two may touch here and there.
     [[nodiscard]] bool encloses(const MeshQuery& other);
     /// Returns how far a ray along x goes before it leaves the solid, or zero if it never does.

@@ -16,6 +16,10 @@ struct Border {
     IndexMap<3> numbers;
     std::vector<glm::vec3> points;
     Bvh<glm::vec3> tree;
+
+    [[nodiscard]] double distance(Index a, Index b) const {
+        return glm::distance(glm::dvec3(points[a]), glm::dvec3(points[b]));
+    }
 };
 
 Border border_of(RepairMesh& repair) {
@@ -72,22 +76,10 @@ void split_edge(RepairMesh& repair, HalfEdge half, const std::map<double, glm::v
     mesh.triangles[triangle_of(half)] = rest;
 }
 
-}  // namespace
-
-void weld_cracks(RepairMesh& repair) {
-    const Border border = border_of(repair);
-    std::vector<Index> target(border.points.size(), kNone);
+// Moves each point of the border onto the one that `target` gives for it.
+void weld(RepairMesh& repair, const Border& border, std::span<const Index> target) {
     std::size_t moved = 0;
-    for (Index p = 0; p < target.size(); ++p) {
-        if (target[p] != kNone) continue;
-        const Box near =
-            Box{border.points[p], border.points[p]}.expanded(static_cast<float>(repair.crack_width()));
-        border.tree.for_each_in(near, [&](Index other) {
-            if (target[other] != kNone) return;
-            target[other] = p;
-            if (other != p) ++moved;
-        });
-    }
+    for (Index p = 0; p < target.size(); ++p) moved += target[p] != p ? 1U : 0U;
     if (moved == 0) return;
     for (Vertex& vertex : repair.edit().vertices) {
         const Index p = border.numbers.find(position_key(vertex.position));
@@ -95,6 +87,87 @@ void weld_cracks(RepairMesh& repair) {
     }
     repair.repairs().welded_vertices += moved;
     drop_empty_faces(repair);
+}
+
+struct BorderEdge {
+    Index from = 0;
+    Index to = 0;
+    glm::dvec3 normal{0.0};
+    double widest_seam = 0.0;
+};
+
+// Lists the border's edges by the point at which each starts. A seam is narrow beside the model and beside
+// the faces along it, so the two sides of a thin ribbon are none.
+std::vector<std::vector<BorderEdge>> edges_by_start(const Mesh& mesh, const Border& border) {
+    constexpr double kPerDiagonal = 1e-3;  // This covers grids of 11 bits.
+    constexpr double kPerLength = 0.01;
+    constexpr double kPerHeight = 0.1;
+    const double widest = kPerDiagonal * glm::length(glm::dvec3(bounds_of(mesh).size()));
+    const auto point_at = [&](HalfEdge half) {
+        return border.numbers.find(position_key(vertex_at(mesh, half).position));
+    };
+    std::vector<std::vector<BorderEdge>> edges(border.points.size());
+    for (const HalfEdge half : border.halves) {
+        const Index from = point_at(half);
+        const Index to = point_at(next_half_edge(half));
+        const glm::dvec3 facing = area_vector(corners_of(mesh, mesh.triangles[triangle_of(half)]));
+        const double length = border.distance(from, to);
+        const double height = 2.0 * glm::length(facing) / length;
+        edges[from].push_back({from, to, normalize_or(facing, facing),
+                               std::min({widest, kPerLength * length, kPerHeight * height})});
+    }
+    return edges;
+}
+
+// A packed file rounds each material to a grid of its own, which opens gaps far wider than a crack. Such a
+// seam is known by an edge that runs back along another, from end to end. Faces that look at each other are
+// no seam: they belong to two solids that touch.
+void weld_seams(RepairMesh& repair) {
+    constexpr double kOpposedCosine = -0.9;
+    const Border border = border_of(repair);
+    if (border.halves.empty()) return;
+    const std::vector<std::vector<BorderEdge>> edges = edges_by_start(repair.mesh(), border);
+    DisjointSets sets(border.points.size());
+    const auto join_with_partners = [&](const BorderEdge& edge) {
+        const Box end{border.points[edge.to], border.points[edge.to]};
+        border.tree.for_each_in(end.expanded(static_cast<float>(edge.widest_seam)), [&](Index start) {
+            for (const BorderEdge& other : edges[start]) {
+                const double gap =
+                    std::max(border.distance(other.to, edge.from), border.distance(other.from, edge.to));
+                if (gap > std::min(edge.widest_seam, other.widest_seam) ||
+                    glm::dot(edge.normal, other.normal) < kOpposedCosine)
+                    continue;
+                sets.join(edge.from, other.to);
+                sets.join(edge.to, other.from);
+            }
+        });
+    };
+    for (const std::vector<BorderEdge>& leaving : edges) std::ranges::for_each(leaving, join_with_partners);
+    std::vector<Index> target(border.points.size());
+    for (Index p = 0; p < target.size(); ++p) target[p] = sets.root(p);
+    weld(repair, border, target);
+}
+
+void weld_near_points(RepairMesh& repair) {
+    const Border border = border_of(repair);
+    std::vector<Index> target(border.points.size(), kNone);
+    for (Index p = 0; p < target.size(); ++p) {
+        if (target[p] != kNone) continue;
+        const Box near =
+            Box{border.points[p], border.points[p]}.expanded(static_cast<float>(repair.crack_width()));
+        border.tree.for_each_in(near, [&](Index other) {
+            if (target[other] == kNone) target[other] = p;
+        });
+    }
+    weld(repair, border, target);
+}
+
+}  // namespace
+
+// Seams come first, because welding by nearness alone would also join some corners of solids that only touch.
+void weld_cracks(RepairMesh& repair) {
+    weld_seams(repair);
+    weld_near_points(repair);
 }
 
 void stitch_cracks(RepairMesh& repair) {

@@ -1,5 +1,6 @@
 #include "library/repair/hidden_patches.hpp"
 
+#include "library/geometry/mesh_query.hpp"
 #include "library/repair/enclosure.hpp"
 #include "library/repair/lids.hpp"
 
@@ -29,6 +30,8 @@ struct PatchedSolid {
     double enclosure = 0.0;
     double shown_fronts = 0.0;
     bool has_strips = false;
+    std::vector<Index> triangles{};
+    std::vector<Corners> patches{};
 };
 
 bool encloses_nothing(const PatchedSolid& solid, double crack_width) {
@@ -38,6 +41,39 @@ bool encloses_nothing(const PatchedSolid& solid, double crack_width) {
     const double flatness = std::max(crack_width, kFlatness * std::sqrt(solid.own_area));
     return solid.totals.is_flat(
         solid.totals.area() > kAreaDoubled * solid.own_area ? kExtraThickness * flatness : crack_width);
+}
+
+Mesh mesh_of(std::span<const Corners> triangles) {
+    Mesh mesh;
+    for (const Corners& corners : triangles) {
+        const Index first = count_of(mesh.vertices);
+        for (const glm::dvec3& corner : corners) mesh.vertices.push_back({corner});
+        mesh.triangles.push_back({{first, first + 1, first + 2}});
+    }
+    return mesh;
+}
+
+// The lid of a cloth is hidden too, but it lies on the cloth or passes through it. A true lid has material
+// right behind it.
+bool has_empty_lids(const Mesh& mesh, const PatchedSolid& solid, double crack_width) {
+    constexpr double kMostEmpty = 0.02;  // This is a fraction of the solid's own area.
+    if (solid.totals.area() - solid.own_area <= kMostEmpty * solid.own_area) return false;
+    const int inside = solid.totals.volume() > 0.0 ? 1 : -1;
+    const double depth = inside * std::max(crack_width, 0.5 * kFlatness * std::sqrt(solid.own_area));
+    const Mesh lids = mesh_of(solid.patches);
+    MeshQuery own_query(mesh, solid.triangles);
+    MeshQuery lid_query(lids);
+    double empty_area = 0.0;
+    for (const Corners& corners : solid.patches) {
+        const glm::dvec3 facing = area_vector(corners);
+        for (const glm::dvec3& corner : corners) {
+            const glm::dvec3 point =
+                glm::mix(centroid(corners), corner, 0.5) - depth * normalize_or(facing, facing);
+            if (inside * (own_query.winding_at(point) + lid_query.winding_at(point)) <= 0)
+                empty_area += glm::length(facing) / 3.0;
+        }
+    }
+    return empty_area > kMostEmpty * solid.own_area;
 }
 
 class PatchSearch {
@@ -90,9 +126,11 @@ public:
     [[nodiscard]] Closure finish() && {
         const SetLabels groups = std::move(joined_).labels();
         const std::vector<PatchedSolid> solids = measure_solids(groups);
+        std::vector<bool> is_accepted;
+        for (const PatchedSolid& solid : solids) is_accepted.push_back(is_acceptable(solid));
         Closure closure{{}, 0, std::vector<bool>(shells_.size())};
         for (const TriedOpening& tried : openings_) {
-            if (!is_acceptable(solids[groups.of[tried.shell]])) continue;
+            if (!is_accepted[groups.of[tried.shell]]) continue;
             closure.is_closed[tried.shell] = true;
             closure.patch.insert(closure.patch.end(), tried.opening.patch.begin(), tried.opening.patch.end());
             ++closure.filled_holes;
@@ -187,11 +225,13 @@ private:
         std::vector<bool> is_added(shells_.size());
         for (const auto& [s, opening, visible, is_free] : openings_) {
             PatchedSolid& solid = solids[groups.of[s]];
-            for (const Corners& corners : corners_of(opening.patch)) solid.totals.add(corners);
+            for (const Corners& corners : corners_of(opening.patch))
+                solid.totals.add(solid.patches.emplace_back(corners));
             solid.visible += visible;
             if (is_added[s]) continue;
             is_added[s] = true;
             for (const Index t : shells_[s].triangles) {
+                solid.triangles.push_back(t);
                 solid.totals.add(corners_of(mesh, mesh.triangles[t]));
                 solid.has_strips = solid.has_strips || (mesh.triangles[t].flags & flag::kPatch) != 0;
             }
@@ -209,7 +249,8 @@ private:
         if (solid.has_strips && solid.totals.area() > kMostGrowthAfterJoining * solid.own_area) return false;
         const double visible = solid.visible + (solid.totals.volume() < 0.0 ? solid.shown_fronts : 0.0);
         return visible <= (solid.enclosure > kNearlyEnclosed ? kNearlyHidden : kHidden) * solid.own_area &&
-               !encloses_nothing(solid, repair_->crack_width());
+               !encloses_nothing(solid, repair_->crack_width()) &&
+               !has_empty_lids(repair_->mesh(), solid, repair_->crack_width());
     }
 
     const RepairMesh* repair_;
