@@ -97,8 +97,28 @@ BenchResult time_strokes(const Shape& shape, const std::vector<std::string>& fil
     return timings;
 }
 
+// A large model is prepared fewer times, so that the command stays quick.
+double time_preparing(const Model& model) {
+    constexpr std::size_t kRuns = 7;
+    constexpr double kPatienceSeconds = 2.0;
+    std::vector<double> times;
+    for (const Stopwatch total;
+         times.size() < kRuns && (times.empty() || total.seconds() < kPatienceSeconds);) {
+        Mesh mesh = model.mesh;
+        Channels channels = model.channels;
+        const Stopwatch stopwatch;
+        const Shape shape = prepare(std::move(mesh), std::move(channels));
+        times.push_back(stopwatch.milliseconds());
+    }
+    return median(times);
+}
+
 void run(const BenchArguments& arguments, const Assets& assets) {
-    const Shape shape = load_for_command(arguments.model, assets).shape;
+    const OpenedModel opened = open_for_command(arguments.model, assets);
+    const PreparedModel prepared = prepare_model(arguments.model.name, OpenedModel(opened));
+    print_warnings(arguments.model.name, prepared.warnings);
+    const Shape& shape = prepared.shape;
+    const double prepare_ms = time_preparing(opened.model);
     const auto [times, pieces, stages] =
         !arguments.strokes.empty()
             ? time_strokes(shape, arguments.strokes)
@@ -109,6 +129,7 @@ void run(const BenchArguments& arguments, const Assets& assets) {
         fmt::print("{}\n", pretty({{"triangles", triangles},
                                    {"cut_ms", times},
                                    {"median_ms", median(times)},
+                                   {"prepare_ms", prepare_ms},
                                    {"pieces", pieces},
                                    {"stage_ms", stages}}));
         return;
@@ -120,6 +141,7 @@ void run(const BenchArguments& arguments, const Assets& assets) {
         if (stages.contains(name))
             fmt::print("  {:<10}{:.3f} ms\n", name, stages[std::string(name)].get<double>());
     }
+    fmt::print("Preparing the model takes {:.3f} ms\n", prepare_ms);
 }
 
 }  // namespace

@@ -231,6 +231,7 @@ TEST(Release, JsonOutputKeepsItsFields) {
     expect_fields(info["bounds"], {"min", "max"});
     const Json bench = Json::parse(temp.kerf("bench cube --json").out);
     expect_fields(bench, {"triangles", "cut_ms", "median_ms", "pieces", "stage_ms"});
+    EXPECT_GT(bench["prepare_ms"], 0.0);
     expect_fields(bench["stage_ms"], {"classify", "split", "outline", "cap", "separate", "assemble"});
 }
 

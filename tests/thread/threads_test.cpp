@@ -4,7 +4,9 @@
 
 #include "helpers/cut_checks.hpp"
 #include "helpers/shapes.hpp"
+#include "helpers/stroke_checks.hpp"
 #include "kerf/bend.hpp"
+#include "kerf/shatter.hpp"
 
 namespace kerf::test {
 namespace {
@@ -18,7 +20,11 @@ TEST(Threads, ShareAShapeAndGetTheSameBytes) {
         for (int k = 0; k < 20; ++k) {
             for (const Piece& piece : cut(shared, awkward_plane(shared, random)).pieces)
                 append(all, piece.shape.mesh());
+            for (const Piece& piece : carve(shared, awkward_stroke(shared, random)).pieces)
+                append(all, piece.shape.mesh());
         }
+        for (const Fragment& fragment : shatter(shared, random_sites(shared, 8, 1)))
+            append(all, fragment.shape.mesh());
         return all;
     };
     std::array<std::future<Mesh>, 4> results;
