@@ -50,7 +50,7 @@ kerf::Shape to_shape(const GameMesh& game) {
     }
     for (std::size_t i = 0; i < game.indices.size(); i += 3)
         mesh.triangles.push_back({{game.indices[i], game.indices[i + 1], game.indices[i + 2]}});
-    return kerf::prepare(std::move(mesh), {std::move(skin)}, {});
+    return kerf::prepare(std::move(mesh), {std::move(skin)});
 }
 
 GameMesh from_shape(const kerf::Shape& shape) {

@@ -18,8 +18,7 @@ struct BendArguments {
     ModelArguments model;
     std::string track;
     std::string out;
-    BendOptions options;
-    BendDetail detail{.tolerance = 0.0};
+    BendOptions options{.adaptive = true};
     bool count_only = false;
     bool force = false;
 };
@@ -34,12 +33,12 @@ void add_options(CLI::App& command, BendArguments& to) {
     add_choice(command, "--forward", to.options.forward, "The model's axis that runs along the track");
     add_choice(command, "--up", to.options.up, "The model's axis that follows the track's up");
     add_choice(command, "--fit", to.options.fit, "How the model fills the track");
-    command.add_option("--spacing", to.detail.spacing, "The gap between tiles")
+    command.add_option("--spacing", to.options.spacing, "The gap between tiles")
         ->type_name("LENGTH")
         ->check(CLI::Range(0.0, 1e12));
     command
         .add_option(
-            "--tolerance", to.detail.tolerance,
+            "--tolerance", to.options.tolerance,
             "How far the result may stray from the true curve (default a thousandth of the model's width)")
         ->type_name("LENGTH")
         ->check(CLI::Range(1e-12, 1e12));
@@ -47,9 +46,9 @@ void add_options(CLI::App& command, BendArguments& to) {
     add_force(command, to.force);
     command.parse_complete_callback([&to] {
         if (to.out.empty() && !to.count_only) throw CLI::RequiredError("--out");
-        if (std::isnan(to.detail.spacing + to.detail.tolerance.value_or(0.0)))
+        if (std::isnan(to.options.spacing + to.options.tolerance.value_or(0.0)))
             throw CLI::ValidationError("--spacing and --tolerance must be numbers");
-        if (to.detail.spacing > 0.0 && to.options.fit != Fit::Tile)
+        if (to.options.spacing > 0.0 && to.options.fit != Fit::Tile)
             throw CLI::ValidationError("--spacing", "it needs --fit tile");
         if (!std::isfinite(to.options.t)) throw CLI::ValidationError("--t", "expected a finite number");
         if (parallel(to.options.forward, to.options.up)) {
@@ -71,7 +70,7 @@ void write_bent(const BendArguments& arguments, const BendPlan& plan, const Mate
                 std::size_t count) {
     CommandOutput output(arguments.force);
     output.progress()(fmt::format("Bending {} triangles", count), 0.1F);
-    BentMesh bent = plan.bend();
+    BendResult bent = plan.bend();
     output.progress()(fmt::format("Writing {} triangles", count), 0.3F);
     Exporter().add(arguments.out, {std::move(bent.mesh), materials, {}, std::move(bent.channels)},
                    output.files());
@@ -83,12 +82,12 @@ void run(const BendArguments& arguments, const Assets& assets) {
     std::error_code error;
     if (fs::equivalent(arguments.model.name, arguments.out, error))
         throw FileError(arguments.out, "this is the model itself; choose another name");
-    const ScaledTrack track = read_track(assets.resolve("tracks", arguments.track));
+    const Track track = read_track(assets.resolve("tracks", arguments.track));
     Model model = open_for_command(arguments.model, assets).model;
     // The model does not go through prepare(), because ribbons and roads must stay open.
     const BendPlan plan = with_file_in_errors(arguments.model.name, [&] {
         supply_attributes(model.mesh, model.channels);
-        return BendPlan(model.mesh, std::move(model.channels), track, arguments.options, arguments.detail);
+        return BendPlan(model.mesh, track, arguments.options, std::move(model.channels));
     });
     const std::size_t count =
         with_file_in_errors(arguments.model.name, [&] { return plan.triangle_count(); });

@@ -63,7 +63,7 @@ using Cutter = std::function<CutResult(const Shape&)>;
 Cutter cutter_for(const PlaneCut& step, const std::vector<Shape>& shapes) {
     return [&step, only = only_piece_to_cut(shapes, step)](const Shape& shape) {
         if (only != nullptr && only != &shape) return CutResult();
-        DetailedCutResult result = cut(shape, step.plane, step.options);
+        CutResult result = cut(shape, step.plane, step.options);
         return CutResult{result.outcome, std::move(result.pieces)};
     };
 }

@@ -120,7 +120,7 @@ Shape prepare_with_channels(const Mesh& mesh) {
         add(2, {way.z, way.x, way.y, -1.0F});
         add(3, {joints.x, 4.0F + joints.y, 8.0F + joints.z, 0.0F, 0.5F, 0.25F, 0.25F, 0.0F});
     }
-    return prepare(mesh, std::move(channels), {});
+    return prepare(mesh, std::move(channels));
 }
 
 void check_channels(const Shape& shape, double tolerances) {

@@ -1,9 +1,11 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
 #include "helpers/cut_checks.hpp"
+#include "helpers/error_of.hpp"
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
 #include "library/bend/bend_plan.hpp"
@@ -185,26 +187,47 @@ TEST(Bend, ASharpCornerIsMitred) {
 }
 
 TEST(Bend, TheCrossSectionFollowsTheScalesOfTheKnots) {
-    ScaledTrack track = through({{0, 0, 0}, {0, 0, 6}});
-    track.scales = {1.0, 3.0};
-    const Mesh frustum = BendPlan(beam(1.0), {}, track, {.fit = Fit::Stretch}, {}).bend().mesh;
+    Track track = through({{0, 0, 0}, {0, 0, 6}});
+    track.knots[1].scale = 3.0;
+    const Mesh frustum = bend(beam(1.0), track, {.fit = Fit::Stretch}).mesh;
     EXPECT_NEAR(mass_properties(frustum).volume, 6.0 * (1.0 + 3.0 + 9.0) / 3.0, 0.01);
 }
 
 TEST(Bend, SpacingLeavesGapsBetweenTiles) {
     const Track ring = circle();
     const double length = Path(ring).length();
-    const Mesh tiles = BendPlan(beam(1.0), {}, ring, {.fit = Fit::Tile}, {.spacing = 1.0}).bend().mesh;
+    const Mesh tiles = bend(beam(1.0), ring, {.fit = Fit::Tile, .spacing = 1.0}).mesh;
     EXPECT_NEAR(mass_properties(tiles).volume / length, 0.5, 0.01);
+}
+
+TEST(Bend, AdaptiveSplittingSparesTheStraightStretches) {
+    const Track hook = through({{0, 0, 0}, {0, 0, 20}, {0, 0, 40}, {1, 0, 41}, {2, 0, 40}});
+    const Mesh even = bend(beam(1.0, 0.1), hook, {.fit = Fit::Stretch}).mesh;
+    const Mesh adapted = bend(beam(1.0, 0.1), hook, {.fit = Fit::Stretch, .adaptive = true}).mesh;
+    EXPECT_LT(3 * adapted.triangles.size(), even.triangles.size());
+    EXPECT_EQ(count_edges(adapted).open, 0U);
+    EXPECT_NEAR(mass_properties(adapted).volume / mass_properties(even).volume, 1.0, 0.005);
+}
+
+TEST(Bend, ABadScaleSpacingOrToleranceIsNamed) {
+    for (const double bad : {-1.0, std::nan(""), HUGE_VAL}) {
+        Track track = circle();
+        EXPECT_THAT(error_of([&] { return bend(beam(1), track, {.spacing = bad}); }),
+                    testing::HasSubstr("spacing"));
+        EXPECT_THAT(error_of([&] { return bend(beam(1), track, {.tolerance = bad}); }),
+                    testing::HasSubstr("tolerance"));
+        track.knots[1].scale = bad;
+        EXPECT_THAT(error_of([&] { return bend(beam(1), track); }), testing::HasSubstr("scale"));
+    }
 }
 
 TEST(Bend, AToleranceBoundsTheErrorAndTheCountIsKnownBeforehand) {
     const Path path(knotted());
     std::size_t coarser = 0;
     for (const double tolerance : {0.1, 0.01, 0.001}) {
-        const BendPlan plan(beam(1.0, 1e-4), {}, knotted(), {.fit = Fit::Stretch}, {.tolerance = tolerance});
-        const Mesh wire = plan.bend().mesh;
-        EXPECT_EQ(plan.triangle_count(), wire.triangles.size());
+        const BendOptions options{.fit = Fit::Stretch, .tolerance = tolerance};
+        const Mesh wire = bend(beam(1.0, 1e-4), knotted(), options).mesh;
+        EXPECT_EQ(BendPlan(beam(1.0, 1e-4), knotted(), options).triangle_count(), wire.triangles.size());
         EXPECT_GT(wire.triangles.size(), std::exchange(coarser, wire.triangles.size()));
         double worst = 0.0;
         for (int k = 0; k < 300; ++k) {

@@ -65,16 +65,15 @@ TEST(Channels, AFlatFaceKeepsTheVertexThatAChannelNeeds) {
     const auto peak = [](const glm::vec3& p) {
         return std::vector{p.x == 1.0F && p.y == 1.0F ? 1.0F : 0.0F};
     };
-    const Shape piece =
-        cut(prepare(slab, {channel_of(slab, ChannelKind::Linear, peak)}, {}), {{1, 0, 0}, 0.5})
-            .pieces.at(1)
-            .shape;
+    const Shape piece = cut(prepare(slab, {channel_of(slab, ChannelKind::Linear, peak)}), {{1, 0, 0}, 0.5})
+                            .pieces.at(1)
+                            .shape;
     EXPECT_EQ(std::ranges::max(piece.channels()[0].values), 0.5F);
 }
 
 TEST(Channels, ASeamInAChannelIsKept) {
     Mesh mesh = soup({{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}}}, {{{0, 0, 0}, {1, 1, 0}, {0, 1, 0}}}});
-    const Shape shape = prepare(mesh, {{"id", ChannelKind::Linear, 1, {1, 1, 1, 2, 2, 2}}}, {});
+    const Shape shape = prepare(mesh, {{"id", ChannelKind::Linear, 1, {1, 1, 1, 2, 2, 2}}});
     for (const Shape& piece : shapes_of(cut(shape, {{1, 0, 0}, 0.5})))
         EXPECT_THAT(piece.channels()[0].values, ::testing::Each(::testing::AnyOf(1.0F, 2.0F)));
 }
@@ -117,7 +116,7 @@ TEST(Channels, DirectionsBendWithTheMesh) {
                    }),
         channel_of(bar, ChannelKind::Linear, [](const glm::vec3& p) { return std::vector{p.z}; })};
     const Track track{false, Frames::MinimalTwist, {{{0, 0, 0}}, {{3, 0, 3}}, {{6, 0, 0}}}};
-    const BentMesh bent = bend(bar, channels, track, {});
+    const BendResult bent = bend(bar, track, {}, channels);
     const PreparedTrack prepared(track);
     ASSERT_GT(bent.mesh.vertices.size(), bar.vertices.size());
     for (Index v = 0; v < bent.mesh.vertices.size(); ++v) {
@@ -130,7 +129,7 @@ TEST(Channels, DirectionsBendWithTheMesh) {
 TEST(Channels, BadOnesAreNamed) {
     const Mesh mesh = soup({{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}}}});
     const auto error_for = [&](const Channel& channel) {
-        return error_of([&] { return prepare(mesh, {channel}, {}); });
+        return error_of([&] { return prepare(mesh, {channel}); });
     };
     EXPECT_THAT(error_for({"wet", ChannelKind::Linear, 1, {1, 2}}), HasSubstr("'wet' has 2 values"));
     EXPECT_THAT(error_for({"wet", ChannelKind::Linear, 1, {1, NAN, 2}}),

@@ -18,7 +18,7 @@ Shape comb() {
     return prepare(extruded_bitmap({"#.#.#", "#.#.#", "#####"}));
 }
 
-std::vector<double> volumes_of(const DetailedCutResult& result) {
+std::vector<double> volumes_of(const CutResult& result) {
     std::vector<double> volumes;
     for (const Piece& piece : result.pieces)
         volumes.push_back(std::round(1000.0 * volume_of(piece.shape)) / 1000.0);
@@ -27,7 +27,7 @@ std::vector<double> volumes_of(const DetailedCutResult& result) {
 }
 
 TEST(LocalCut, TakesTheRegionNearestAPoint) {
-    const DetailedCutResult result = cut(comb(), {{0, 1, 0}, 2.5}, {.nearest_to = glm::dvec3(7, 0, 0.5)});
+    const CutResult result = cut(comb(), {{0, 1, 0}, 2.5}, {.nearest_to = glm::dvec3(7, 0, 0.5)});
     EXPECT_EQ(volumes_of(result), (std::vector{0.5, 10.5}));
     ASSERT_EQ(result.outlines.size(), 1U);
     EXPECT_GE(result.outlines[0].points[0].x, 4.0F);
@@ -40,14 +40,13 @@ TEST(LocalCut, TakesEachRegionThatABladeTouches) {
     EXPECT_EQ(
         volumes_of(cut(comb(), plane, {.blade = {{1.5, 0, -1}, {3.5, 0, -1}, {3.5, 0, 2}, {1.5, 0, 2}}})),
         (std::vector{0.5, 10.5}));
-    const DetailedCutResult between = cut(comb(), plane, {.blade = {{1.5, 0, -1}, {1.5, 0, 2}}});
+    const CutResult between = cut(comb(), plane, {.blade = {{1.5, 0, -1}, {1.5, 0, 2}}});
     EXPECT_EQ(between.outcome, Outcome::Missed);
     EXPECT_EQ(between.side, PlaneSide::Both);
 }
 
 TEST(LocalCut, ARingCutOnceIsOnePieceAndCutTwiceIsTwo) {
-    const DetailedCutResult once =
-        cut(prepare(torus()), {{0.1, 0, 1}, 0}, {.nearest_to = glm::dvec3(1, 0, 0)});
+    const CutResult once = cut(prepare(torus()), {{0.1, 0, 1}, 0}, {.nearest_to = glm::dvec3(1, 0, 0)});
     ASSERT_EQ(once.pieces.size(), 1U);
     const CutOptions far_side{.nearest_to = glm::dvec3(0, 0, 1)};
     EXPECT_EQ(cut(once.pieces[0].shape, {{1, 0, 0.1}, 0}, far_side).pieces.size(), 2U);
@@ -65,7 +64,7 @@ TEST(CutOptions, KeepingOneSideGivesThatSidesPieces) {
     TestRandom random(3);
     for (int k = 0; k < 30; ++k) {
         const Plane plane = awkward_plane(shape, random);
-        DetailedCutResult both = cut(shape, plane, {});
+        CutResult both = cut(shape, plane);
         const bool above = k % 2 == 0;
         if (both.outcome != Outcome::Cut) continue;
         std::erase_if(both.pieces, [&](const Piece& piece) { return piece.above != above; });
@@ -97,8 +96,8 @@ TEST(CutOptions, TheResultHasOutlinesOrTheSideOfAMiss) {
             EXPECT_EQ(glm::cross(points[0], points[2]).z < 0.0F, is_hole);
         }
     }
-    EXPECT_EQ(cut(hollow, {{0, 0, 1}, 2}, {}).side, PlaneSide::Below);
-    EXPECT_EQ(cut(hollow, {{0, 0, 1}, -1}, {}).side, PlaneSide::Above);
+    EXPECT_EQ(cut(hollow, {{0, 0, 1}, 2}).side, PlaneSide::Below);
+    EXPECT_EQ(cut(hollow, {{0, 0, 1}, -1}).side, PlaneSide::Above);
 }
 
 TEST(PrepareOptions, EachRepairCanBeTurnedOff) {

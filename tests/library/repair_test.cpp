@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <glm/gtc/constants.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "helpers/cut_checks.hpp"
@@ -11,7 +14,7 @@ namespace {
 
 Repairs expect_solid(const Mesh& mesh, double volume) {
     Repairs repairs;
-    const Shape shape = prepare(mesh, &repairs);
+    const Shape shape = prepare(mesh, {}, {}, &repairs);
     EXPECT_EQ(count_edges(shape.mesh()).open, 0U);
     EXPECT_NEAR(volume_of(shape), volume, 1e-5 * volume);
     return repairs;
@@ -24,7 +27,7 @@ Mesh square(int cells) {
 
 TEST(Repair, LeavesASoundMeshAlone) {
     Repairs repairs;
-    static_cast<void>(prepare(prepare(torus()).mesh(), &repairs));
+    static_cast<void>(prepare(prepare(torus()).mesh(), {}, {}, &repairs));
     EXPECT_TRUE(describe(repairs).empty());
 }
 
@@ -100,7 +103,7 @@ TEST(Repair, KnowsASheet) {
         grid(20, 20, [](int x, int y) { return glm::vec3(x, y, std::sin(0.7 * x) * std::cos(0.5 * y)); });
     for (const Mesh& mesh : {tilted, joined({tilted, flipped(tilted)}), moebius, card, terrain}) {
         Repairs repairs;
-        EXPECT_EQ(volume_of(prepare(mesh, &repairs)), 0.0);
+        EXPECT_EQ(volume_of(prepare(mesh, {}, {}, &repairs)), 0.0);
         EXPECT_EQ(repairs.sheets, 1U);
         EXPECT_EQ(cut(prepare(mesh), {{1, 0, 0}, bounds_of(mesh).centre().x}).outcome, Outcome::Cut);
     }
@@ -153,6 +156,55 @@ TEST(Repair, AnyHeapOfTrianglesCanBeCut) {
             Mesh solid = piece.shape.mesh();
             std::erase_if(solid.triangles, is_sheet);
             ASSERT_EQ(count_edges(solid).open, 0U) << "round " << round;
+        }
+    }
+}
+
+// Rounds each coordinate to a grid across the mesh's bounds, as Draco does to each material.
+Mesh quantized(Mesh mesh, int bits) {
+    const Box bounds = bounds_of(mesh);
+    const float step = max_component(bounds.size()) / static_cast<float>((1 << bits) - 1);
+    for (Vertex& vertex : mesh.vertices)
+        vertex.position = bounds.low + glm::round((vertex.position - bounds.low) / step) * step;
+    return mesh;
+}
+
+// The wedge's flesh, rind and skin are quantized apart.
+Mesh quantized_wedge(double angle, int rows, int bits) {
+    const auto strip = [&](const glm::dvec2& from, const glm::dvec2& to) {
+        return grid(1, rows, [&](int column, int row) {
+            const double radius = (column == 0 ? from : to).x;
+            const double turn = (column == 0 ? from : to).y;
+            const double sine = row % rows == 0 ? 0.0 : std::sin(glm::pi<double>() * row / rows);
+            return glm::vec3(radius * glm::dvec3(sine * std::cos(turn),
+                                                 std::cos(glm::pi<double>() * row / rows),
+                                                 sine * std::sin(turn)));
+        });
+    };
+    return joined({quantized(joined({strip({0, 0}, {0.9, 0}), strip({0.9, angle}, {0, angle})}), bits),
+                   quantized(joined({strip({0.9, 0}, {1, 0}), strip({1, angle}, {0.9, angle})}), bits),
+                   quantized(strip({1, 0}, {1, angle}), bits)});
+}
+
+TEST(Repair, TheTwoSidesOfAThinWireAreNoSeam) {
+    const Mesh wire = grid(1, 2, [](int column, int row) { return glm::vec3(0.001 * column, 5 * row, 0); });
+    EXPECT_NEAR(mass_properties(prepare(wire).mesh()).area, 0.01, 1e-6);
+}
+
+TEST(Repair, WedgesThatTouchStaySolidOnAnyGrid) {
+    for (const int count : {3, 5, 8, 12}) {
+        for (int bits = 10; bits <= 22; ++bits) {
+            const double angle = 2.0 * glm::pi<double>() / count;
+            std::vector<Mesh> wedges;
+            for (int k = 0; k < count; ++k) {
+                wedges.push_back(quantized_wedge(angle, 4 + bits % 5, bits));
+                transform(wedges.back(), glm::rotate(glm::dmat4(1.0), k * angle, glm::dvec3(0, 1, 0)));
+            }
+            const Mesh melon = joined(wedges);
+            const Shape shape = prepare(melon);
+            EXPECT_NEAR(volume_of(shape) / std::abs(mass_properties(melon).volume), 1.0, 0.01)
+                << count << " at " << bits;
+            EXPECT_EQ(count_edges(shape.mesh()).open, 0U) << count << " at " << bits;
         }
     }
 }

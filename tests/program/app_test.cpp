@@ -69,7 +69,7 @@ TEST_F(InApp, TheRailIsCutIntoClosedPiecesAndComesBack) {
 TEST_F(InApp, KnotsAndTheRailAreDraggedWithoutCutting) {
     apply(command::OpenScene{"board"});
     app.select_tool(Tool::Track);
-    const ScaledTrack before = app.scene().rail.track();
+    const Track before = app.scene().rail.track();
     const glm::dvec3 goal = before.knots[4].position + glm::dvec3(0.1, 0.0, -0.05);
     drag(seen(before.knots[4].position), seen(goal));
     EXPECT_LT(glm::distance(app.scene().rail.track().knots[4].position, goal), 1e-9);

@@ -61,8 +61,8 @@ TEST_F(BoardFile, ABoardOpensAsItWasSavedAndCanBeCutOn) {
     open(KERF_SOURCE_DIR "/tests/models/z-up-wedge.fbx");
     apply(command::Fill{app.ui_state().last_opened_model, "kiwi"});
     apply(command::Peg{{0.3, 0.1}});
-    ScaledTrack track = app.scene().rail.track();
-    track.scales[1] = 1.5;
+    Track track = app.scene().rail.track();
+    track.knots[1].scale = 1.5;
     apply(command::SetTrack{track});
     apply(command::SetRail{{.fit = Fit::Tile, .spacing = 0.1}});
     apply(command::Carve{

@@ -298,7 +298,7 @@ TEST(Files, ATrackTypedByHandReadsLikeACleanOne) {
          {clean, as_utf16(replaced(clean, "\n", "\r\n")),
           "// mine\n" + replaced(clean, "\n  \\]", ", /* ] */\n],"), replaced(clean, "upright", "Upright"),
           replaced(clean, " ", kNoBreakSpace), replaced("// mine\n" + clean, "\n", "\r")}) {
-        EXPECT_EQ(read_track(temp.put("t.json", text)), ScaledTrack(track)) << text;
+        EXPECT_EQ(read_track(temp.put("t.json", text)), track) << text;
     }
 }
 

@@ -162,7 +162,7 @@ TEST_F(WithHistory, UndoKeepsAModelThatWasAddedBeforeAndResetDropsAnInterior) {
 TEST_F(WithHistory, OneDragIsOneStepAndAMissIsNone) {
     apply(command::OpenScene{"peg"});
     app.select_tool(Tool::Track);
-    const ScaledTrack before = app.scene().rail.track();
+    const Track before = app.scene().rail.track();
     const ViewPoint knot = seen(before.knots[0].position);
     mouse.press(Button::Left, knot, {});
     for (int k = 1; k < 9; ++k) mouse.move(knot + ViewPoint(0.02 * k, 0.0));

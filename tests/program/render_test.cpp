@@ -69,8 +69,8 @@ TEST_F(Render, TheShaderBendsAsTheCpuDoes) {
 }
 
 TEST_F(Render, TheShaderScalesAndMitresAsTheCpuDoes) {
-    ScaledTrack track = read_track(built_assets().resolve("tracks", "hill"));
-    track.scales[1] = 2.0;
+    Track track = read_track(built_assets().resolve("tracks", "hill"));
+    track.knots[1].scale = 2.0;
     track.knots[2].in = track.knots[2].out = glm::dvec3(0.0);
     const Mesh ball_mesh = prepare(moved(ball(2), glm::dvec3(0.0), {0.04, 0.03, 0.6})).mesh();
     const Path path(track, bounds_of(ball_mesh));

@@ -1,7 +1,7 @@
-# A project as a user of release 0.1 would have written it.
+# A project as a user of an earlier release would have written it.
 cmake_minimum_required(VERSION 3.25)
-project(api_0_1 LANGUAGES CXX)
+project(released_api LANGUAGES CXX)
 
 find_package(kerf 0.1 REQUIRED)
-add_executable(api_0_1 api_0_1.cpp)
-target_link_libraries(api_0_1 PRIVATE kerf::kerf)
+add_executable(released_api released_api.cpp)
+target_link_libraries(released_api PRIVATE kerf::kerf)

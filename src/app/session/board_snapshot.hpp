@@ -46,7 +46,7 @@ private:
     std::size_t fixed_bytes_ = 0;
     std::size_t mesh_bytes_ = 0;
     std::size_t layout_bytes_ = 0;
-    std::optional<ScaledTrack> track_;  // This is set once the rail has lost its layout.
+    std::optional<Track> track_;  // This is set once the rail has lost its layout.
 };
 
 }  // namespace kerf

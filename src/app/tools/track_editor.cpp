@@ -91,7 +91,7 @@ void TrackEditor::drag(const ViewPoint& point, const KnotDrag& how) {
     change(with_control_at(track(), selected(), control_, to, handles() != Handles::Free));
 }
 
-void TrackEditor::change(ScaledTrack changed) {
+void TrackEditor::change(Track changed) {
     if (changed != track()) session_->apply(command::SetTrack{std::move(changed)});
 }
 

@@ -43,10 +43,10 @@ private:
         double offset_on_axis = 0.0;
     };
 
-    [[nodiscard]] const ScaledTrack& track() const { return session_->scene().rail.track(); }
+    [[nodiscard]] const Track& track() const { return session_->scene().rail.track(); }
     [[nodiscard]] glm::dvec3 control_position() const;
     bool take_control(const ViewPoint& point);
-    void change(ScaledTrack changed);
+    void change(Track changed);
 
     Session* session_;
     std::size_t selected_ = 0;

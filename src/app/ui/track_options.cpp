@@ -8,13 +8,13 @@
 namespace kerf {
 namespace {
 
-void knot_controls(AppController& app, ScaledTrack& track) {
+void knot_controls(AppController& app, Track& track) {
     TrackEditor& editor = app.editor();
     caption(fmt::format("Knot {} of {}", editor.selected() + 1, track.knots.size()));
     Knot& knot = track.knots[editor.selected()];
     drag("Place", {&knot.position.x, 3}, 0.002, "%.2f");
     slider("Roll", knot.roll, -180.0, 180.0, "%.0f°");
-    log_slider("Size", track.scales[editor.selected()], 0.1, 10.0, "×%.2f");
+    log_slider("Size", track.knots[editor.selected()].scale, 0.1, 10.0, "×%.2f");
     tip("Scales the mesh's cross-section at this knot");
     if (Handles handles = editor.handles(); choice("Handles", handles))
         app.try_or_notify([&] { editor.set_handles(handles); });
@@ -32,8 +32,8 @@ void track_options(AppController& app, Landmarks& landmarks) {
     UiState& ui_state = app.ui_state();
     std::string preset = "choose...";
     if (choice("Preset", preset, app.names()("tracks"))) open_track(app, preset);
-    const ScaledTrack before = app.scene().rail.track();
-    ScaledTrack track = before;
+    const Track before = app.scene().rail.track();
+    Track track = before;
     choice("Frames", track.frames);
     if (ButtonRow(1)("Closed", "Join the ends into a loop", track.closed)) track.closed ^= true;
     knot_controls(app, track);

@@ -2,37 +2,26 @@
 #pragma once
 
 #include "io/json/schema.hpp"
-#include "library/bend/scaled_track.hpp"
+#include "kerf/bend.hpp"
 
 namespace kerf {
 
-/// A knot as a file has it. A scale of one is left out.
-struct KnotEntry {
-    Knot knot;
-    std::optional<double> scale;
-};
-
-void fields(auto& each, KnotEntry& entry) {
-    each.required("position", entry.knot.position);
-    each.optional("in", entry.knot.in);
-    each.optional("out", entry.knot.out);
-    each.optional("roll", entry.knot.roll);
-    each.ranged("scale", entry.scale, 0.001, 1000);
+void fields(auto& each, Knot& knot) {
+    each.required("position", knot.position);
+    each.optional("in", knot.in);
+    each.optional("out", knot.out);
+    each.optional("roll", knot.roll);
+    each.ranged("scale", knot.scale, 0.001, 1000);
 }
 
-[[nodiscard]] std::vector<KnotEntry> knot_entries(const ScaledTrack& track);
-void set_knots(ScaledTrack& track, const std::vector<KnotEntry>& entries);
-
-void fields(auto& each, ScaledTrack& track) {
+void fields(auto& each, Track& track) {
     each.optional("closed", track.closed);
     each.optional("frames", track.frames);
-    std::vector<KnotEntry> entries = knot_entries(track);
-    each.required("knots", entries);
-    set_knots(track, entries);
+    each.required("knots", track.knots);
 }
 
 /// Throws FileError, also for a track that cannot be followed.
-[[nodiscard]] ScaledTrack read_track(const fs::path& file);
-[[nodiscard]] std::string track_text(const ScaledTrack& track);
+[[nodiscard]] Track read_track(const fs::path& file);
+[[nodiscard]] std::string track_text(const Track& track);
 
 }  // namespace kerf

@@ -11,7 +11,7 @@ using Inspections = std::span<const PieceInspection>;
 // The right answer to a task, and how far a learner's may stray from it.
 struct RightAnswer {
     explicit RightAnswer(const SlicerTask& task) : is_closed(count_edges(task.model).open == 0) {
-        const DetailedCutResult result = cut(prepare(task.model), task.plane, {});
+        const CutResult result = cut(prepare(task.model), task.plane);
         std::vector<Mesh> meshes;
         for (const Piece& piece : result.pieces) meshes.push_back(piece.shape.mesh());
         is_cut = !meshes.empty();

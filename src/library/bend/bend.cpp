@@ -17,14 +17,8 @@ Track transformed(Track track, const glm::dmat4& matrix) {
 
 }  // namespace
 
-BentMesh bend(const Mesh& mesh, Channels channels, const Track& track, const BendOptions& options) {
-    return BendPlan(mesh, std::move(channels), transformed(track, options.track_transform), options, {})
-        .bend();
-}
-
-BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options) {
-    BentMesh result = bend(mesh, {}, track, options);
-    return {std::move(result.mesh), result.too_tight};
+BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options, Channels channels) {
+    return BendPlan(mesh, transformed(track, options.track_transform), options, std::move(channels)).bend();
 }
 
 }  // namespace kerf

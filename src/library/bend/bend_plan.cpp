@@ -1,6 +1,7 @@
 #include "library/bend/bend_plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "library/bend/crease.hpp"
 #include "library/bend/subdivide.hpp"
@@ -15,20 +16,23 @@ Channels checked(Channels channels, const Mesh& mesh) {
     return channels;
 }
 
-Stations choose_stations(const Path& path, const Box& extent, const BendDetail& detail, double start) {
-    if (!detail.tolerance && path.corners().empty()) return Stations::every(path.smooth_step());
-    return stations_for(path, extent, detail.tolerance.value_or(0.0), start);
+Stations choose_stations(const Path& path, const Box& extent, const BendOptions& options, double start) {
+    if (options.tolerance && !(*options.tolerance > 0.0 && std::isfinite(*options.tolerance)))
+        throw Error("the tolerance must be a positive, finite number");
+    // Equal steps would miss the corners of a track, so such a track is always split adaptively.
+    if (!options.adaptive && !options.tolerance && path.corners().empty())
+        return Stations::every(path.smooth_step());
+    return stations_for(path, extent, options.tolerance.value_or(0.0), start);
 }
 
 }  // namespace
 
-BendPlan::BendPlan(const Mesh& mesh, Channels channels, const ScaledTrack& track, const BendOptions& options,
-                   const BendDetail& detail)
+BendPlan::BendPlan(const Mesh& mesh, const Track& track, const BendOptions& options, Channels channels)
     : channels_(checked(std::move(channels), mesh)),
-      straight_mesh_(lay_out(mesh, channels_, track, options, detail.spacing, kMaxTriangles)),
+      straight_mesh_(lay_out(mesh, channels_, track, options, kMaxTriangles)),
       path_(track, extent_of(straight_mesh_, {options.offset, 0.0})),
       shift_(shift_of(path_, options)),
-      stations_(choose_stations(path_, extent_of(straight_mesh_, shift_), detail, shift_.z)) {}
+      stations_(choose_stations(path_, extent_of(straight_mesh_, shift_), options, shift_.z)) {}
 
 std::size_t BendPlan::triangle_count() const {
     return count_subdivided(straight_mesh_, stations_, kMaxTriangles);
@@ -38,8 +42,8 @@ std::vector<glm::dvec2> BendPlan::folds() const {
     return path_.folds(extent_of(straight_mesh_, shift_));
 }
 
-BentMesh BendPlan::bend() const {
-    BentMesh result{{}, channels_, !folds().empty()};
+BendResult BendPlan::bend() const {
+    BendResult result{{}, !folds().empty(), channels_};
     result.mesh = subdivide(straight_mesh_, stations_, kMaxTriangles, result.channels);
     const std::vector<float> nudges = crease_at_corners(result.mesh, result.channels, path_, shift_.z);
     const bool has_directions = std::ranges::any_of(result.channels, is_direction);

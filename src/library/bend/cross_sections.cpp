@@ -6,7 +6,7 @@
 namespace kerf {
 namespace {
 
-std::vector<double> scales_along(const ScaledTrack& track, const Curve& curve, std::size_t steps) {
+std::vector<double> scales_along(const Track& track, const Curve& curve, std::size_t steps) {
     std::vector<double> scales;
     scales.reserve(steps + 1);
     for (std::size_t k = 0; k <= steps; ++k) {
@@ -14,7 +14,8 @@ std::vector<double> scales_along(const ScaledTrack& track, const Curve& curve, s
         const std::size_t knot = curve.parameter_at(distance).segment;
         const double t =
             (distance - curve.length_to(knot)) / (curve.length_to(knot + 1) - curve.length_to(knot));
-        scales.push_back(glm::mix(track.scales[knot], track.scales[(knot + 1) % track.scales.size()], t));
+        scales.push_back(
+            glm::mix(track.knots[knot].scale, track.knots[(knot + 1) % track.knots.size()].scale, t));
     }
     return scales;
 }
@@ -101,7 +102,7 @@ std::vector<TrackCorner> find_corners(const Curve& curve, std::span<const Frame>
     return corners;
 }
 
-std::vector<CrossSection> cross_sections(const ScaledTrack& track, const Curve& curve,
+std::vector<CrossSection> cross_sections(const Track& track, const Curve& curve,
                                          std::span<const Frame> frames, std::span<const TrackCorner> corners,
                                          const Box& extent) {
     const std::vector<double> scales = scales_along(track, curve, frames.size() - 1);

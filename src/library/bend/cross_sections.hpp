@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "library/bend/frames.hpp"
-#include "library/bend/scaled_track.hpp"
 #include "library/geometry/box.hpp"
 
 namespace kerf {
@@ -34,7 +33,7 @@ struct TrackCorner {
 /// Returns a cross-section for each frame. At a corner it lies in the plane that halves the angle, like the
 /// joint of a picture frame. The larger the x and y of `extent`, the earlier it starts to lean, so that the
 /// mesh does not fold.
-[[nodiscard]] std::vector<CrossSection> cross_sections(const ScaledTrack& track, const Curve& curve,
+[[nodiscard]] std::vector<CrossSection> cross_sections(const Track& track, const Curve& curve,
                                                        std::span<const Frame> frames,
                                                        std::span<const TrackCorner> corners,
                                                        const Box& extent);

@@ -61,10 +61,15 @@ double smooth_step_for(double sample_step, double turn_per_sample) {
     return sample_step * std::max(kLeastSamplesPerStep, kSmoothTurn / std::max(turn_per_sample, 1e-12));
 }
 
-void check_scales(const ScaledTrack& track) {
-    if (track.scales.size() != track.knots.size()) throw Error("a track needs one scale for each knot");
-    if (!std::ranges::all_of(track.scales, [](double scale) { return scale > 0.0 && std::isfinite(scale); }))
-        throw Error("a knot's scale must be more than zero");
+void check_scales(const Track& track) {
+    for (const Knot& knot : track.knots) {
+        if (!(knot.scale > 0.0 && std::isfinite(knot.scale)))
+            throw Error("a knot's scale must be more than zero");
+    }
+}
+
+bool has_scales(const Track& track) {
+    return std::ranges::any_of(track.knots, [](const Knot& knot) { return knot.scale != 1.0; });
 }
 
 }  // namespace
@@ -76,12 +81,12 @@ Path::Path(const std::vector<Frame>& frames, double length, bool closed)
     smooth_step_ = smooth_step_for(sample_step(), sharpest_turn(frames));
 }
 
-Path::Path(const ScaledTrack& track, const Box& extent) : Path(track, Curve(track), extent) {}
+Path::Path(const Track& track, const Box& extent) : Path(track, Curve(track), extent) {}
 
-Path::Path(const ScaledTrack& track, const Curve& curve, const Box& extent)
+Path::Path(const Track& track, const Curve& curve, const Box& extent)
     : Path(track, curve, sample_track(track, curve), extent) {}
 
-Path::Path(const ScaledTrack& track, const Curve& curve, const std::vector<Frame>& frames, const Box& extent)
+Path::Path(const Track& track, const Curve& curve, const std::vector<Frame>& frames, const Box& extent)
     : Path(frames, curve.length(), track.closed) {
     // Edges that are split at equal steps miss the corners and the knots, so they must be short to look sharp
     // there.
@@ -89,11 +94,11 @@ Path::Path(const ScaledTrack& track, const Curve& curve, const std::vector<Frame
     constexpr double kStepsPerScaledKnot = 16.0;
     check_scales(track);
     corners_ = find_corners(curve, frames, closed_);
-    if (corners_.empty() && !track.has_scales()) return;
+    if (corners_.empty() && !has_scales(track)) return;
     sections_ = cross_sections(track, curve, frames, corners_, extent);
     double step = smooth_step_for(sample_step(), sharpest_turn(frames, corners_));
     if (!corners_.empty()) step = std::min(step, glm::length(glm::dvec2(extent.size())) / kStepsAcrossMitre);
-    if (track.has_scales())
+    if (has_scales(track))
         step = std::min(step, length_ / (kStepsPerScaledKnot * static_cast<double>(track.knots.size())));
     smooth_step_ = std::max(step, kLeastSamplesPerStep * sample_step());
 }

@@ -22,7 +22,7 @@ class Path {
 public:
     /// `extent` bounds the x and y of what will be bent, which decides how long the mitres are. Throws Error
     /// if the track cannot be followed.
-    explicit Path(const ScaledTrack& track, const Box& extent = {glm::vec3(0.0F), glm::vec3(0.0F)});
+    explicit Path(const Track& track, const Box& extent = {glm::vec3(0.0F), glm::vec3(0.0F)});
     /// Takes ready-made frames, and treats them as evenly spaced. The lesson passes wrong ones on purpose.
     Path(const std::vector<Frame>& frames, double length, bool closed);
 
@@ -63,8 +63,8 @@ private:
         float beyond = 0.0F;
     };
 
-    Path(const ScaledTrack& track, const Curve& curve, const Box& extent);
-    Path(const ScaledTrack& track, const Curve& curve, const std::vector<Frame>& frames, const Box& extent);
+    Path(const Track& track, const Curve& curve, const Box& extent);
+    Path(const Track& track, const Curve& curve, const std::vector<Frame>& frames, const Box& extent);
     [[nodiscard]] Place place_at(double samples_from_start) const;
     [[nodiscard]] glm::mat3 jacobian_at(const Place& place, const glm::vec2& across) const;
     void bend_rigidly(std::span<Vertex> vertices, const glm::dvec3& shift) const;

@@ -59,7 +59,9 @@ Mesh repeat_tile(const Mesh& tile, Channels& channels, std::size_t copies, doubl
 }  // namespace
 
 Mesh lay_out(const Mesh& mesh, Channels& channels, const Track& track, const BendOptions& options,
-             double spacing, std::size_t most_triangles) {
+             std::size_t most_triangles) {
+    if (!(options.spacing >= 0.0 && std::isfinite(options.spacing)))
+        throw Error("the spacing must be a finite number, and not negative");
     const double track_length = Curve(track).length();
     Mesh straight_mesh = mesh;
     transform(straight_mesh, channels, track_space_matrix(options));
@@ -69,7 +71,7 @@ Mesh lay_out(const Mesh& mesh, Channels& channels, const Track& track, const Ben
     const Box bounds = bounds_of(straight_mesh);
     const auto length = static_cast<double>(bounds.size().z);
     if (length <= 0.0) throw Error("the mesh has no length along its forward axis, so it cannot be fitted");
-    const double gap = options.fit == Fit::Tile ? spacing : 0.0;
+    const double gap = options.fit == Fit::Tile ? options.spacing : 0.0;
     // On an open track no gap follows the last tile.
     const double room = track_length + (track.closed ? 0.0 : gap);
     const double copies = options.fit == Fit::Tile ? std::max(1.0, std::round(room / (length + gap))) : 1.0;
@@ -83,7 +85,7 @@ Mesh lay_out(const Mesh& mesh, Channels& channels, const Track& track, const Ben
 Mesh to_track_space_mesh(const Mesh& mesh, const Track& track, const BendOptions& options, double step,
                          std::size_t most_triangles) {
     Channels none;
-    return subdivide(lay_out(mesh, none, track, options, 0.0, most_triangles), Stations::every(step),
+    return subdivide(lay_out(mesh, none, track, options, most_triangles), Stations::every(step),
                      most_triangles, none);
 }
 

@@ -6,9 +6,9 @@
 namespace kerf {
 
 /// Turns, fits and tiles a mesh, and changes `channels` to go with it. The result is in track space: x to the
-/// side, y up, z along. It does not depend on t or the offset. `spacing` is the gap between tiles.
+/// side, y up, z along. It does not depend on t or the offset.
 [[nodiscard]] Mesh lay_out(const Mesh& mesh, Channels& channels, const Track& track,
-                           const BendOptions& options, double spacing, std::size_t most_triangles);
+                           const BendOptions& options, std::size_t most_triangles);
 
 /// Lays a mesh out and splits its edges at equal steps, so that it can be bent at any t.
 [[nodiscard]] Mesh to_track_space_mesh(const Mesh& mesh, const Track& track, const BendOptions& options,

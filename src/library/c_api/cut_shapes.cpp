@@ -53,8 +53,8 @@ kerf_status kerf_cut(const kerf_shape* shape, const double plane[4], const kerf_
     using namespace kerf;
     return make_handle(result, error, [&] {
         required(plane, "plane");
-        DetailedCutResult done = cut(required(shape, "shape").shape,
-                                     {{plane[0], plane[1], plane[2]}, plane[3]}, cut_options(options));
+        CutResult done = cut(required(shape, "shape").shape, {{plane[0], plane[1], plane[2]}, plane[3]},
+                             cut_options(options));
         kerf_result made = result_of(done, *shape);
         if (done.side != PlaneSide::Both) made.side = side_of(done.side == PlaneSide::Above);
         made.outlines = std::move(done.outlines);

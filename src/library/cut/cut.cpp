@@ -2,6 +2,7 @@
 // Steps 1 and 2 are the caller's: they turn a swipe into a plane in the mesh's own coordinates.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "kerf/cut.hpp"
 #include "library/cut/assemble.hpp"
@@ -25,7 +26,7 @@ Side side_to_discard(const CutOptions& options) {
 }
 
 // A side that should have pieces and has none held only parts without a volume.
-DetailedCutResult result_of(std::vector<Piece> pieces, const CutGeometry& geometry, PlaneSide keep) {
+CutResult result_of(std::vector<Piece> pieces, const CutGeometry& geometry, PlaneSide keep) {
     const auto lacks = [&](Side side) {
         return side != geometry.discarded &&
                std::ranges::count(pieces, side == Side::Above, &Piece::above) == 0;
@@ -50,8 +51,8 @@ void validate(const CutOptions& options) {
 
 }  // namespace
 
-DetailedCutResult cut(const Shape& shape, const Plane& any_plane, const CutOptions& options,
-                      std::size_t cut_number, CutTrace& trace) {
+CutResult cut(const Shape& shape, const Plane& any_plane, const CutOptions& options, std::size_t cut_number,
+              CutTrace& trace) {
     const ShapeData& model = ShapeData::of(shape);
     const Plane plane = normalized(any_plane);
     auto& [classes, geometry, sections, on_finished] = trace;
@@ -91,24 +92,20 @@ DetailedCutResult cut(const Shape& shape, const Plane& any_plane, const CutOptio
 }
 
 CutResult cut_traced(const Shape& shape, const Plane& plane, CutTrace& trace) {
-    DetailedCutResult result = cut(shape, plane, {}, shape.cut_count() + 1, trace);
-    return {result.outcome, std::move(result.pieces)};
+    return cut(shape, plane, {}, shape.cut_count() + 1, trace);
 }
 
-CutResult cut(const Shape& shape, const Plane& plane) {
-    CutTrace trace;
-    // Nobody will read this trace, so the outlines are freed before the pieces are allocated.
-    trace.on_finished = [&trace](CutStage stage) {
-        if (stage == CutStage::Separate) trace.sections = {};
-    };
-    return cut_traced(shape, plane, trace);
-}
-
-DetailedCutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options) {
+CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options) {
     validate(options);
+    std::vector<Outline> outlines;
     CutTrace trace;
-    DetailedCutResult result = cut(shape, plane, options, shape.cut_count() + 1, trace);
-    if (result.outcome == Outcome::Cut) result.outlines = outlines_of(trace.sections, trace.geometry);
+    // Nobody will read this trace, so the sections are freed before the pieces are allocated.
+    trace.on_finished = [&](CutStage stage) {
+        if (stage == CutStage::Separate)
+            outlines = outlines_of(std::exchange(trace.sections, {}), trace.geometry);
+    };
+    CutResult result = cut(shape, plane, options, shape.cut_count() + 1, trace);
+    if (result.outcome == Outcome::Cut) result.outlines = std::move(outlines);
     return result;
 }
 

@@ -36,8 +36,8 @@ struct CutTrace {
 
 /// Makes the same cut as the public functions, and leaves its intermediate results in `trace`. The result has
 /// no outlines, since the trace holds them.
-[[nodiscard]] DetailedCutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options,
-                                    std::size_t cut_number, CutTrace& trace);
+[[nodiscard]] CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options,
+                            std::size_t cut_number, CutTrace& trace);
 [[nodiscard]] CutResult cut_traced(const Shape& shape, const Plane& plane, CutTrace& trace);
 
 /// Throws Error, naming the option at fault.

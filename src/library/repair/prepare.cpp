@@ -82,10 +82,6 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     return make_shape(repair);
 }
 
-Shape prepare(Mesh mesh, Repairs* repairs) {
-    return prepare(std::move(mesh), {}, {}, repairs);
-}
-
 std::vector<std::string> describe(const Repairs& repairs) {
     std::vector<std::string> phrases;
     const auto add = [&](std::size_t count, const char* verb, const char* one, const char* many) {

@@ -76,7 +76,7 @@ private:
     void keep_below(std::vector<Shape>& shapes, const Plane& plane, bool keeps_plane) const {
         for (Shape& shape : std::exchange(shapes, {})) {
             CutTrace trace;
-            DetailedCutResult result = cut(shape, plane, options_, cut_number_, trace);
+            CutResult result = cut(shape, plane, options_, cut_number_, trace);
             for (Piece& piece : result.pieces) shapes.push_back(std::move(piece.shape));
             if (result.side == PlaneSide::Below || (keeps_plane && !trace.classes.whole.above))
                 shapes.push_back(std::move(shape));

@@ -344,7 +344,7 @@ private:
 
     [[nodiscard]] static Rail restore_rail(const StoredBoard& stored) {
         require_in_board(stored.rail_model != nullptr, "the rail has no model");
-        ScaledTrack track;
+        Track track;
         read({&stored.track, "track"}, track);
         command::SetRail settings;
         read({&stored.rail, "rail"}, settings);

@@ -326,12 +326,14 @@ private:
     }
 
     [[nodiscard]] Rail read_rail() {
-        ScaledTrack track;
+        Track track;
         RailSettings settings;
         double t = 0.0;
         bool is_cut = false;
-        in_(track.closed, track.frames, track.knots, track.scales, settings.visible);
-        track.scales.resize(track.knots.size(), 1.0);
+        std::vector<double> scales;
+        in_(track.closed, track.frames, track.knots, scales, settings.visible);
+        for (std::size_t k = 0; k < std::min(scales.size(), track.knots.size()); ++k)
+            track.knots[k].scale = scales[k];
         settings.model = read_name();
         in_(settings.offset, settings.scale, settings.forward, settings.up, settings.fit, settings.playing,
             settings.speed, settings.spacing, settings.railway, t, is_cut);

@@ -13,7 +13,7 @@ struct SetTrack {
     static constexpr std::string_view kName = "track";
     static constexpr Edit kEdit = Edit::Track;
 
-    ScaledTrack track;
+    Track track;
     /// This is set if the track was opened, and is no edit of the present one. It is not recorded.
     std::shared_ptr<Document> document{};
 

@@ -19,7 +19,8 @@ constexpr double kJump = 0.3;  // A collider that is more than this many metres 
 
 // A model's origin could be anywhere, so it is stood on the track by the middle of its underside.
 BendOptions options_for(const RailSettings& settings, const ModelAsset& asset) {
-    BendOptions options{.forward = settings.forward, .up = settings.up, .fit = settings.fit};
+    BendOptions options{
+        .forward = settings.forward, .up = settings.up, .fit = settings.fit, .spacing = settings.spacing};
     const Box bounds = bounds_of(asset.shape.mesh());
     glm::dvec3 foot = bounds.centre();
     for (const Axis axis : {settings.forward, settings.up}) {
@@ -56,16 +57,16 @@ Mesh tube_round(const Box& box) {
 
 }  // namespace
 
-Rail::Rail(ScaledTrack track, RailSettings settings, ModelAssetPtr asset)
+Rail::Rail(Track track, RailSettings settings, ModelAssetPtr asset)
     : settings_(std::move(settings)),
       asset_(std::move(asset)),
       layout_(make_layout(std::move(track), settings_, *asset_)) {}
 
-std::shared_ptr<const Rail::Layout> Rail::make_layout(ScaledTrack track, const RailSettings& settings,
+std::shared_ptr<const Rail::Layout> Rail::make_layout(Track track, const RailSettings& settings,
                                                       const ModelAsset& asset) {
     Channels none;
-    const Mesh coarse = lay_out(source_of(asset), none, track, options_for(settings, asset), settings.spacing,
-                                kMaxLiveTriangles);
+    const Mesh coarse =
+        lay_out(source_of(asset), none, track, options_for(settings, asset), kMaxLiveTriangles);
     Path path(track, extent_of(coarse, {raised_offset(settings), 0.0}));
     Mesh fine = subdivide(coarse, Stations::every(path.smooth_step()), kMaxLiveTriangles, none);
     std::vector<ConvexHull> parts = convex_parts(fine, path);
@@ -73,7 +74,7 @@ std::shared_ptr<const Rail::Layout> Rail::make_layout(ScaledTrack track, const R
         Layout{std::move(track), std::move(path), std::move(fine), bounds_of(coarse), std::move(parts)});
 }
 
-void Rail::set_track(ScaledTrack track) {
+void Rail::set_track(Track track) {
     layout_ = make_layout(std::move(track), settings_, *asset_);
     collider_shift_.reset();
 }
@@ -173,7 +174,9 @@ BendPlan Rail::plan_bake(double tolerance) const {
     BendOptions placed = options();
     placed.t = t_;
     placed.offset = raised_offset(settings_);
-    return {source_of(*asset_), {}, track(), placed, {settings_.spacing, tolerance}};
+    placed.adaptive = true;
+    if (tolerance > 0.0) placed.tolerance = tolerance;
+    return {source_of(*asset_), track(), placed};
 }
 
 Collider Rail::hulls() const {

@@ -45,9 +45,9 @@ struct Wagon {
 class Rail {
 public:
     /// Throws Error if the mesh cannot be laid along the track.
-    Rail(ScaledTrack track, RailSettings settings, ModelAssetPtr asset);
+    Rail(Track track, RailSettings settings, ModelAssetPtr asset);
 
-    [[nodiscard]] const ScaledTrack& track() const { return layout_->track; }
+    [[nodiscard]] const Track& track() const { return layout_->track; }
     [[nodiscard]] const RailSettings& settings() const { return settings_; }
     [[nodiscard]] const ModelAssetPtr& asset() const { return asset_; }
     [[nodiscard]] std::shared_ptr<const Path> path() const { return {layout_, &layout_->path}; }
@@ -72,12 +72,12 @@ public:
     [[nodiscard]] bool is_cut() const { return cut_; }
 
     /// The next two functions may throw Error, and then change nothing.
-    void set_track(ScaledTrack track);
+    void set_track(Track track);
     void set_settings(RailSettings settings, ModelAssetPtr asset);
 
     /// Frees what was worked out from the track, and returns the track. Until that has been passed to
     /// set_track(), the rail may only be copied.
-    [[nodiscard]] ScaledTrack release_layout() { return std::exchange(layout_, nullptr)->track; }
+    [[nodiscard]] Track release_layout() { return std::exchange(layout_, nullptr)->track; }
 
     void set_t(double t) { t_ = t; }
     void set_cut(bool cut);
@@ -105,7 +105,7 @@ public:
 private:
     // All that is slow to work out. It never changes, so copies of a rail share it.
     struct Layout {
-        ScaledTrack track;
+        Track track;
         Path path;
         Mesh straight_mesh;
         Box bounds;
@@ -113,8 +113,7 @@ private:
     };
 
     [[nodiscard]] static glm::dvec2 raised_offset(const RailSettings& settings);
-    [[nodiscard]] static std::shared_ptr<const Layout> make_layout(ScaledTrack track,
-                                                                   const RailSettings& settings,
+    [[nodiscard]] static std::shared_ptr<const Layout> make_layout(Track track, const RailSettings& settings,
                                                                    const ModelAsset& asset);
 
     RailSettings settings_;

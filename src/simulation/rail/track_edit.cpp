@@ -9,7 +9,7 @@ Handles handles_of(const Knot& knot) {
     return knot.in && knot.out && *knot.in == -*knot.out ? Handles::Mirrored : Handles::Free;
 }
 
-ScaledTrack with_handle_mode(ScaledTrack track, std::size_t knot, Handles mode) {
+Track with_handle_mode(Track track, std::size_t knot, Handles mode) {
     Knot full = with_handles(track).knots[knot];
     if (mode == Handles::Automatic) full.in = full.out = std::nullopt;
     if (mode == Handles::Mirrored) full.in = -full.out.emplace((*full.out - *full.in) / 2.0);
@@ -23,8 +23,8 @@ glm::dvec3 position_of(const Track& full, std::size_t knot, ControlPoint control
     return at.position + *(control == ControlPoint::In ? at.in : at.out);
 }
 
-ScaledTrack with_control_at(ScaledTrack track, std::size_t knot, ControlPoint control,
-                            const glm::dvec3& position, bool mirror) {
+Track with_control_at(Track track, std::size_t knot, ControlPoint control, const glm::dvec3& position,
+                      bool mirror) {
     if (control == ControlPoint::Knot) {
         track.knots[knot].position = position;
         return track;
@@ -36,20 +36,17 @@ ScaledTrack with_control_at(ScaledTrack track, std::size_t knot, ControlPoint co
     return track;
 }
 
-ScaledTrack with_knot_after(ScaledTrack track, std::size_t knot) {
+Track with_knot_after(Track track, std::size_t knot) {
     if (track.closed || knot + 1 < track.knots.size()) return with_knot_at(std::move(track), {knot, 0.5});
-    track.scales.push_back(track.scales.back());
     const Knot last = with_handles(track).knots.back();
     const glm::dvec3 chord = last.position - track.knots[knot - 1].position;
-    track.knots.push_back({last.position + normalize_or(*last.out, normalize_or(chord, glm::dvec3(1, 0, 0))) *
-                                               glm::length(chord),
-                           {},
-                           {},
-                           last.roll});
+    const glm::dvec3 onward = normalize_or(*last.out, normalize_or(chord, glm::dvec3(1, 0, 0)));
+    track.knots.push_back(
+        {.position = last.position + onward * glm::length(chord), .roll = last.roll, .scale = last.scale});
     return track;
 }
 
-ScaledTrack with_knot_at(ScaledTrack track, const CurveParameter& place) {
+Track with_knot_at(Track track, const CurveParameter& place) {
     const auto [a, b, c, d] = Curve(track).segments()[place.segment].points;
     Knot& from = track.knots[place.segment];
     Knot& to = track.knots[(place.segment + 1) % track.knots.size()];
@@ -57,24 +54,24 @@ ScaledTrack with_knot_at(ScaledTrack track, const CurveParameter& place) {
     const double u = place.u;
     const glm::dvec3 before = glm::mix(glm::mix(a, b, u), glm::mix(b, c, u), u);
     const glm::dvec3 after = glm::mix(glm::mix(b, c, u), glm::mix(c, d, u), u);
-    Knot added{glm::mix(before, after, u), {}, {}, glm::mix(from.roll, to.roll, u)};
+    Knot added{glm::mix(before, after, u),
+               {},
+               {},
+               glm::mix(from.roll, to.roll, u),
+               glm::mix(from.scale, to.scale, u)};
     if (from.out || to.in) {
         added.in = before - added.position;
         added.out = after - added.position;
         from.out = u * (b - a);
         to.in = (1.0 - u) * (c - d);
     }
-    const double scale =
-        glm::mix(track.scales[place.segment], track.scales[(place.segment + 1) % track.scales.size()], u);
-    track.scales.insert(track.scales.begin() + static_cast<std::ptrdiff_t>(place.segment) + 1, scale);
     track.knots.insert(track.knots.begin() + static_cast<std::ptrdiff_t>(place.segment) + 1, added);
     return track;
 }
 
-ScaledTrack without_knot(ScaledTrack track, std::size_t knot) {
+Track without_knot(Track track, std::size_t knot) {
     if (track.knots.size() <= 2) return track;
     track.knots.erase(track.knots.begin() + static_cast<std::ptrdiff_t>(knot));
-    track.scales.erase(track.scales.begin() + static_cast<std::ptrdiff_t>(knot));
     return track;
 }
 

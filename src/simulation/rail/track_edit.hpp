@@ -15,19 +15,19 @@ enum class ControlPoint { Knot, In, Out };
 }
 
 [[nodiscard]] Handles handles_of(const Knot& knot);
-[[nodiscard]] ScaledTrack with_handle_mode(ScaledTrack track, std::size_t knot, Handles mode);
+[[nodiscard]] Track with_handle_mode(Track track, std::size_t knot, Handles mode);
 
 /// Returns where a knot or a handle is. The track `full` must have all its handles.
 [[nodiscard]] glm::dvec3 position_of(const Track& full, std::size_t knot, ControlPoint control);
-[[nodiscard]] ScaledTrack with_control_at(ScaledTrack track, std::size_t knot, ControlPoint control,
-                                          const glm::dvec3& position, bool mirror);
+[[nodiscard]] Track with_control_at(Track track, std::size_t knot, ControlPoint control,
+                                    const glm::dvec3& position, bool mirror);
 
 /// Adds a knot on the curve, half way to the next. After the last knot of an open track, it extends it.
-[[nodiscard]] ScaledTrack with_knot_after(ScaledTrack track, std::size_t knot);
+[[nodiscard]] Track with_knot_after(Track track, std::size_t knot);
 /// Inserts a knot at a point of the curve, after the knot that starts that segment.
-[[nodiscard]] ScaledTrack with_knot_at(ScaledTrack track, const CurveParameter& place);
+[[nodiscard]] Track with_knot_at(Track track, const CurveParameter& place);
 /// Removes a knot, unless only two are left.
-[[nodiscard]] ScaledTrack without_knot(ScaledTrack track, std::size_t knot);
+[[nodiscard]] Track without_knot(Track track, std::size_t knot);
 
 struct NearestOnPath {
     double distance = 0.0;  ///< This is the arc length along the path.

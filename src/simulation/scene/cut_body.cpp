@@ -29,10 +29,9 @@ BodyCutResult cut_body_locally(const Body& body, const Blade& blade) {
     const auto corner = [&](const glm::dvec3& end, double reach) {
         return glm::dvec3(to_model * glm::dvec4(blade.eye + glm::normalize(end - blade.eye) * reach, 1.0));
     };
-    DetailedCutResult done =
+    const CutResult result =
         cut(body.shape, local,
             {.blade = {corner(blade.from, 0.0), corner(blade.from, kReach), corner(blade.to, kReach)}});
-    const CutResult result{done.outcome, std::move(done.pieces)};
     if (std::ranges::none_of(result.pieces, [&](const Piece& piece) { return reaches_across(piece, local); }))
         return {result.outcome, bodies_from(body, local, result)};
 

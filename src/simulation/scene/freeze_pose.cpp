@@ -48,7 +48,7 @@ Body freeze_pose(const Body& body) {
     for (const glm::vec3& velocity : body.playback->velocities())
         velocities.values.insert(velocities.values.end(), {velocity.x, velocity.y, velocity.z});
     const Shape shape = with_file_in_errors(title_of(body.asset->name), [&] {
-        return prepare(std::move(posed.mesh), std::move(posed.channels), {});
+        return prepare(std::move(posed.mesh), std::move(posed.channels));
     });
 
     Body frozen = make_body(body.asset, shape,

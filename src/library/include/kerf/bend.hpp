@@ -20,7 +20,8 @@ struct Knot {
     /// smooth.
     std::optional<glm::dvec3> in{};
     std::optional<glm::dvec3> out{};
-    double roll = 0.0;  ///< In degrees, right-handed about the tangent. It changes linearly between knots.
+    double roll = 0.0;   ///< In degrees, right-handed about the tangent. It changes linearly between knots.
+    double scale = 1.0;  ///< Multiplies the mesh's cross-section. It changes linearly between knots.
 
     bool operator==(const Knot&) const = default;
 };
@@ -59,28 +60,28 @@ struct BendOptions {
     glm::dmat4 mesh_transform{1.0};  ///< This is applied to the mesh before it is bent.
     /// This is applied to knots and handles, so it does not distort the mesh's section.
     glm::dmat4 track_transform{1.0};
+    double spacing = 0.0;  ///< With Fit::Tile, this gap is left between the copies.
+    /// If true, edges are split only where the track bends, which makes far fewer triangles. Otherwise a
+    /// track without corners splits them at equal steps, so that every t gives the same triangles.
+    bool adaptive = false;
+    /// The result stays this near to the true bent surface. Giving one makes the splitting adaptive. The
+    /// default is a thousandth of the mesh's width.
+    std::optional<double> tolerance{};
 };
 
 struct BendResult {
     Mesh mesh;
     bool too_tight = false;  ///< Somewhere the mesh is wider than the bend's radius, and folds over.
+    Channels channels{};     ///< These are the channels that were passed in, for each vertex of `mesh`.
 };
 
-/// Subdivides long triangles until the result is smooth, without opening cracks, and bends positions and
-/// normals. A sharp corner of the track is mitred. Safe to call from several threads at once. Throws Error
-/// for fewer than two or more than kMaxKnots knots, a track without length, parallel axes, a number that is
-/// not finite, a mesh that prepare() would call invalid, or a result past kMaxTriangles.
-[[nodiscard]] BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options = {});
-
-struct BentMesh {
-    Mesh mesh;
-    Channels channels;
-    bool too_tight = false;
-};
-
-/// Does the same, carrying your channels along. Directions and tangents bend with the surface.
-[[nodiscard]] BentMesh bend(const Mesh& mesh, Channels channels, const Track& track,
-                            const BendOptions& options);
+/// Subdivides long triangles until the result is smooth, without opening cracks, and bends positions, normals
+/// and the channels that hold directions. A sharp corner of the track is mitred. Safe to call from several
+/// threads at once. Throws Error for fewer than two or more than kMaxKnots knots, a track without length,
+/// parallel axes, a number that is not finite, a scale or a tolerance that is not positive, a negative
+/// spacing, a mesh or a channel that prepare() would call invalid, or a result past kMaxTriangles.
+[[nodiscard]] BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options = {},
+                              Channels channels = {});
 
 /// Side, up and tangent are the x, y and z of a right-handed frame, and have unit length.
 struct TrackFrame {

@@ -22,7 +22,9 @@ struct Plane {
 
 struct Piece {
     Shape shape;
-    bool above = false;  ///< True if the piece is on the side that the plane's normal points to.
+    /// True if the piece is on the side that the plane's normal points to. A piece that reaches to both sides
+    /// is above if it has an upper cap.
+    bool above = false;
 };
 
 enum class Outcome {
@@ -30,20 +32,6 @@ enum class Outcome {
     Missed,   ///< The plane passes the shape by, or only touches it.
     TooThin,  ///< What lies on one side is thinner than float32 can hold.
 };
-
-struct CutResult {
-    Outcome outcome = Outcome::Missed;
-    std::vector<Piece> pieces;  ///< This is empty unless the outcome is Cut. Otherwise the shape stays whole.
-};
-
-/// Splits a shape into capped pieces, one for each part that comes free. For every plane:
-///  - each piece of a solid is closed, has a volume and can be cut again;
-///  - volumes add up to the parent's, within tolerance() times its surface area;
-///  - caps have kCapMaterial, flat normals and unstretched UVs, and overlap only where the input passes
-///    through itself, or where rounding makes the section's outlines cross;
-///  - pieces keep the parent's coordinates, and the same input gives the same bytes.
-/// Safe to call from several threads at once. Throws Error if the plane has no direction or is not finite.
-[[nodiscard]] CutResult cut(const Shape& shape, const Plane& plane);
 
 struct CapOptions {
     std::uint16_t material = kCapMaterial;
@@ -74,18 +62,25 @@ struct Outline {
     bool is_hole = false;
 };
 
-struct DetailedCutResult {
+struct CutResult {
     Outcome outcome = Outcome::Missed;
-    /// A piece that reaches to both sides of the plane is `above` if it has an upper cap.
-    std::vector<Piece> pieces;
-    std::vector<Outline> outlines;
-    /// If there was no cut, the whole shape counts as lying on this side. It is Both after a cut, and when
+    std::vector<Piece> pieces;  ///< This is empty unless the outcome is Cut. Otherwise the shape stays whole.
+    std::vector<Outline> outlines{};  ///< Only a cut by a plane has outlines.
+    /// If a plane made no cut, the whole shape counts as lying on this side. It is Both after a cut, and when
     /// the plane passes through the shape but the blade does not.
     PlaneSide side = PlaneSide::Both;
 };
 
-/// Cuts with the same guarantees, more control and a fuller result. Also throws Error if `uv_length` is not
-/// positive, a point is not finite, or `nearest_to` and `blade` are both given.
-[[nodiscard]] DetailedCutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options);
+/// Splits a shape into capped pieces, one for each part that comes free. For every plane:
+///  - each piece of a solid is closed, has a volume and can be cut again, except that a flap without
+///  thickness
+///    comes off as a closed sheet;
+///  - volumes add up to the parent's, within tolerance() times its surface area;
+///  - caps have flat normals and unstretched UVs, and overlap only where the input passes through itself, or
+///    where rounding makes the section's outlines cross;
+///  - pieces keep the parent's coordinates, and the same input gives the same bytes.
+/// Safe to call from several threads at once. Throws Error if the plane has no direction, a number is not
+/// finite, `uv_length` is not positive, or `nearest_to` and `blade` are both given.
+[[nodiscard]] CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options = {});
 
 }  // namespace kerf

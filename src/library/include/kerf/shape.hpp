@@ -64,11 +64,6 @@ struct Repairs {
     std::size_t supplied_uvs = 0;      ///< Faces that had no UVs.
 };
 
-/// Repairs any triangle mesh so that it can be cut. The order of vertices and triangles is not kept.
-/// Throws Error for an index out of range, a number that is not finite, a coordinate beyond 1e18, more than
-/// kMaxTriangles, or no triangle with an area.
-[[nodiscard]] Shape prepare(Mesh mesh, Repairs* repairs = nullptr);
-
 /// What prepare() may change. Cracks are always closed, and faces that add nothing are always dropped.
 struct PrepareOptions {
     bool fill_holes = true;  ///< If false, a surface with holes stays open, and is cut without caps.
@@ -76,9 +71,11 @@ struct PrepareOptions {
     bool make_uvs = true;    ///< If false, missing UVs stay zero.
 };
 
-/// Does the same, carrying your channels along. Also throws Error for a channel of the wrong size, a value
-/// that is not finite, a joint that is not a whole number, or a negative weight.
-[[nodiscard]] Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options,
+/// Repairs any triangle mesh so that it can be cut, and carries your channels along. The order of vertices
+/// and triangles is not kept. Throws Error for an index out of range, a number that is not finite, a
+/// coordinate beyond 1e18, more than kMaxTriangles, no triangle with an area, a channel of the wrong size, a
+/// joint that is not a whole number, or a negative weight.
+[[nodiscard]] Shape prepare(Mesh mesh, Channels channels = {}, const PrepareOptions& options = {},
                             Repairs* repairs = nullptr);
 
 /// Returns one phrase for each kind of repair that was made, such as "filled 5 holes".
