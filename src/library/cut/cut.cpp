@@ -99,10 +99,11 @@ CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options)
     validate(options);
     std::vector<Outline> outlines;
     CutTrace trace;
-    // Nobody will read this trace, so the sections are freed before the pieces are allocated.
+    // Nobody will read this trace, so what is no longer needed is freed before the pieces are allocated.
     trace.on_finished = [&](CutStage stage) {
-        if (stage == CutStage::Separate)
-            outlines = outlines_of(std::exchange(trace.sections, {}), trace.geometry);
+        if (stage != CutStage::Separate) return;
+        trace.classes.crossed_or_touching = std::vector<Index>();
+        outlines = outlines_of(std::exchange(trace.sections, {}), trace.geometry);
     };
     CutResult result = cut(shape, plane, options, shape.cut_count() + 1, trace);
     if (result.outcome == Outcome::Cut) result.outlines = std::move(outlines);

@@ -163,9 +163,12 @@ std::vector<Index> solids_of_loops(const ShapeData& model, const CutGeometry& ge
 std::vector<Outline> outlines_of(const Sections& sections, const CutGeometry& geometry) {
     const Section& section = sections.sides[geometry.discarded == Side::Above ? 1 : 0];
     std::vector<Outline> outlines;
-    for (const Loop& loop : loops_of_points(section)) {
-        Outline outline{{}, section.triangulation.is_hole(outlines.size())};
-        for (const Index point : loop) outline.points.push_back(geometry.points[point]);
+    outlines.reserve(section.loops.size());
+    for (const Loop& loop : section.loops) {
+        Outline outline{std::vector<glm::vec3>(loop.size()), section.triangulation.is_hole(outlines.size())};
+        std::ranges::transform(loop, outline.points.begin(), [&](Index segment) {
+            return geometry.points[section.segments[segment].from];
+        });
         // The upper section is seen from below.
         if (section.side == Side::Above) std::ranges::reverse(outline.points);
         outlines.push_back(std::move(outline));
