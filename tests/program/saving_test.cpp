@@ -85,7 +85,8 @@ TEST_F(WithFiles, ARecordingNeverReturnsToTheBoardFromWhichItWasOpened) {
     const std::string show = R"({"do": "show", "model": "cube"},)";
     const std::string game = R"({"do": "scene", "name": "toss"},)";
     const std::string late_show = R"({"do": "show", "model": "cube", "tick": 5},)";
-    for (const std::string& start : {show + undo + undo, game + leave, game + late_show + undo + undo}) {
+    const std::array starts{show + undo + undo, game + leave, game + late_show + undo + undo};
+    for (const std::string& start : starts) {
         open(board_of("mine.kerf", 2));
         const std::shared_ptr<Document> mine = app.scene().document;
         open(temp.put("take.json",

@@ -127,6 +127,7 @@ public:
         const SetLabels groups = std::move(joined_).labels();
         const std::vector<PatchedSolid> solids = measure_solids(groups);
         std::vector<bool> is_accepted;
+        is_accepted.reserve(solids.size());
         for (const PatchedSolid& solid : solids) is_accepted.push_back(is_acceptable(solid));
         Closure closure{{}, 0, std::vector<bool>(shells_.size())};
         for (const TriedOpening& tried : openings_) {
