@@ -99,11 +99,8 @@ void copy_uncut(const ShapeData& model, SidedLinks sided, const PartLabels& labe
 }
 
 // Copies the new triangles. A vertex on the plane can belong to several parts, and each gets its own copy.
-void copy_cut_geometry(const CutGeometry& geometry, const PartLabels& labels, std::span<Index> new_index,
-                       std::vector<ShapeData>& parts) {
-    std::vector<Index> uncut_triangle_count(parts.size());
-    for (std::size_t p = 0; p < parts.size(); ++p)
-        uncut_triangle_count[p] = count_of(parts[p].mesh.triangles);
+void copy_cut_geometry(const CutGeometry& geometry, const PartLabels& labels, std::span<const Size> uncut,
+                       std::span<Index> new_index, std::vector<ShapeData>& parts) {
     for (std::size_t t = 0; t < geometry.triangles.size(); ++t)
         parts[labels.of_cut_triangle[t]].mesh.triangles.push_back(geometry.triangles[t].triangle);
 
@@ -115,7 +112,7 @@ void copy_cut_geometry(const CutGeometry& geometry, const PartLabels& labels, st
     const Index first_new = geometry.first_new_vertex;
     for (Index p = 0; p < parts.size(); ++p) {
         ShapeData& part = parts[p];
-        const std::span<Triangle> triangles = std::span(part.mesh.triangles).subspan(uncut_triangle_count[p]);
+        const std::span<Triangle> triangles = std::span(part.mesh.triangles).subspan(uncut[p].triangles);
         std::size_t count = 0;
         last_part[0] = p;
         for (const Triangle& triangle : triangles) {
@@ -169,16 +166,15 @@ std::vector<ShapeData> assemble(const ShapeData& model, SidedLinks links, const 
     std::vector<ShapeData> parts = allocate_parts(model, geometry, labels);
     std::vector<Index> new_index(geometry.first_new_vertex + geometry.vertices.size());
     copy_uncut(model, links, labels, new_index, parts);
-    std::vector<std::pair<Index, Index>> uncut_counts;
-    uncut_counts.reserve(parts.size());
-    for (const ShapeData& part : parts)
-        uncut_counts.emplace_back(count_of(part.mesh.triangles), count_of(part.mesh.vertices));
-    copy_cut_geometry(geometry, labels, new_index, parts);
+    std::vector<Size> uncut(parts.size());
+    for (std::size_t p = 0; p < parts.size(); ++p)
+        uncut[p] = {parts[p].mesh.vertices.size(), parts[p].mesh.triangles.size()};
+    copy_cut_geometry(geometry, labels, uncut, new_index, parts);
     for (std::size_t p = 0; p < parts.size(); ++p) {
         Mesh& mesh = parts[p].mesh;
         const ShellKind kind = settle_kind(mesh, labels.parts[p].kind, flat_tolerance);
         if (kind == ShellKind::Sheet)
-            seal_sheet(mesh, uncut_counts[p].first, uncut_counts[p].second, model.source_info.tolerance);
+            seal_sheet(mesh, uncut[p].triangles, uncut[p].vertices, model.source_info.tolerance);
         parts[p].shells = {{0, count_of(mesh.vertices), 0, count_of(mesh.triangles), kind}};
     }
     return parts;

@@ -13,7 +13,7 @@ namespace {
 using OpenEdges = std::multimap<std::pair<Index, Index>, Index>;
 
 // Returns the edges between new vertices against which no other edge runs.
-OpenEdges find_open_edges(const Mesh& mesh, Index first_new_triangle, Index first_new_vertex) {
+OpenEdges find_open_edges(const Mesh& mesh, std::size_t first_new_triangle, std::size_t first_new_vertex) {
     IndexMap<3> points;
     OpenEdges edges;
     for (const Triangle& triangle : std::span(mesh.triangles).subspan(first_new_triangle)) {
@@ -75,7 +75,7 @@ bool fill_crack(std::vector<Index> loop, const Mesh& mesh, double width, std::ve
 
 }  // namespace
 
-void seal_sheet(Mesh& mesh, Index first_new_triangle, Index first_new_vertex, double tolerance) {
+void seal_sheet(Mesh& mesh, std::size_t first_new_triangle, std::size_t first_new_vertex, double tolerance) {
     // A cut that grazes the sheet magnifies the rounding between its sides, so a crack can be many tolerances
     // wide.
     constexpr double kWidestCrack = 256.0;

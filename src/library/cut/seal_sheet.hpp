@@ -8,6 +8,6 @@ namespace kerf {
 
 /// If the cut has left only cracks without width, fills them with triangles that have no area. A one-sided
 /// sheet stays as it is. The cut's own triangles and vertices are those from the given indices on.
-void seal_sheet(Mesh& mesh, Index first_new_triangle, Index first_new_vertex, double tolerance);
+void seal_sheet(Mesh& mesh, std::size_t first_new_triangle, std::size_t first_new_vertex, double tolerance);
 
 }  // namespace kerf

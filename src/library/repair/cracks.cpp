@@ -76,17 +76,18 @@ void split_edge(RepairMesh& repair, HalfEdge half, const std::map<double, glm::v
     mesh.triangles[triangle_of(half)] = rest;
 }
 
-// Moves each point of the border onto the one that `target` gives for it.
-void weld(RepairMesh& repair, const Border& border, std::span<const Index> target) {
+// Moves each point of the border onto the one that `target` gives for it, and tells whether any moved.
+bool weld(RepairMesh& repair, const Border& border, std::span<const Index> target) {
     std::size_t moved = 0;
     for (Index p = 0; p < target.size(); ++p) moved += target[p] != p ? 1U : 0U;
-    if (moved == 0) return;
+    if (moved == 0) return false;
     for (Vertex& vertex : repair.edit().vertices) {
         const Index p = border.numbers.find(position_key(vertex.position));
         if (p != kNone) vertex.position = border.points[target[p]];
     }
     repair.repairs().welded_vertices += moved;
     drop_empty_faces(repair);
+    return true;
 }
 
 struct BorderEdge {
@@ -122,11 +123,9 @@ std::vector<std::vector<BorderEdge>> edges_by_start(const Mesh& mesh, const Bord
 // A packed file rounds each material to a grid of its own, which opens gaps far wider than a crack. Such a
 // seam is known by an edge that runs back along another, from end to end. Faces that look at each other are
 // no seam: they belong to two solids that touch.
-void weld_seams(RepairMesh& repair) {
+std::vector<Index> targets_across_seams(const Mesh& mesh, const Border& border) {
     constexpr double kOpposedCosine = -0.9;
-    const Border border = border_of(repair);
-    if (border.halves.empty()) return;
-    const std::vector<std::vector<BorderEdge>> edges = edges_by_start(repair.mesh(), border);
+    const std::vector<std::vector<BorderEdge>> edges = edges_by_start(mesh, border);
     DisjointSets sets(border.points.size());
     const auto join_with_partners = [&](const BorderEdge& edge) {
         const Box end{border.points[edge.to], border.points[edge.to]};
@@ -145,29 +144,29 @@ void weld_seams(RepairMesh& repair) {
     for (const std::vector<BorderEdge>& leaving : edges) std::ranges::for_each(leaving, join_with_partners);
     std::vector<Index> target(border.points.size());
     for (Index p = 0; p < target.size(); ++p) target[p] = sets.root(p);
-    weld(repair, border, target);
+    return target;
 }
 
-void weld_near_points(RepairMesh& repair) {
-    const Border border = border_of(repair);
+std::vector<Index> targets_within(double crack_width, const Border& border) {
     std::vector<Index> target(border.points.size(), kNone);
     for (Index p = 0; p < target.size(); ++p) {
         if (target[p] != kNone) continue;
-        const Box near =
-            Box{border.points[p], border.points[p]}.expanded(static_cast<float>(repair.crack_width()));
+        const Box near = Box{border.points[p], border.points[p]}.expanded(static_cast<float>(crack_width));
         border.tree.for_each_in(near, [&](Index other) {
             if (target[other] == kNone) target[other] = p;
         });
     }
-    weld(repair, border, target);
+    return target;
 }
 
 }  // namespace
 
 // Seams come first, because welding by nearness alone would also join some corners of solids that only touch.
 void weld_cracks(RepairMesh& repair) {
-    weld_seams(repair);
-    weld_near_points(repair);
+    Border border = border_of(repair);
+    if (border.halves.empty()) return;
+    if (weld(repair, border, targets_across_seams(repair.mesh(), border))) border = border_of(repair);
+    weld(repair, border, targets_within(repair.crack_width(), border));
 }
 
 void stitch_cracks(RepairMesh& repair) {
