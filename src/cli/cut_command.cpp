@@ -9,7 +9,6 @@
 #include "cli/piece_output.hpp"
 #include "cli/terminal_progress.hpp"
 #include "io/json/stroke_file.hpp"
-#include "library/cut/local_cut.hpp"
 
 namespace kerf {
 namespace {

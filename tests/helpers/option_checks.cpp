@@ -8,7 +8,7 @@
 #include "library/cut/cut_repeatedly.hpp"
 #include "library/geometry/channel_values.hpp"
 #include "library/geometry/disjoint_sets.hpp"
-#include "library/repair/contacts.hpp"
+#include "library/shape/contacts.hpp"
 
 namespace kerf::test {
 namespace {
@@ -35,20 +35,16 @@ void check_joints(std::span<const float> values) {
 
 // Counts the groups of shells that hold together, by testing their triangles afresh.
 std::size_t count_groups(const std::vector<Shape>& shapes) {
-    ShapeData all;
+    if (shapes.empty()) return 0;
+    ShapeData all = ShapeData::of(shapes.front()).empty_copy();
     for (const Shape& shape : shapes) {
-        const Index vertices = count_of(all.mesh.vertices);
-        const Index triangles = count_of(all.mesh.triangles);
-        for (const Shell& shell : ShapeData::of(shape).shells)
-            all.shells.push_back({vertices + shell.first_vertex, vertices + shell.end_vertex,
-                                  triangles + shell.first_triangle, triangles + shell.end_triangle,
-                                  shell.kind});
-        append(all.mesh, shape.mesh());
-        all.source_info = ShapeData::of(shape).source_info;
+        for (Index s = 0; s < ShapeData::of(shape).shells.size(); ++s)
+            all.append_shell(ShapeData::of(shape), s);
     }
-    DisjointSets sets(all.shells.size());
-    for (const Contact& contact : find_contacts(all)) sets.join(contact.shell, contact.other);
-    return sets.count();
+    assign_cavities(all);
+    ContactGraph graph(all);
+    find_contacts(graph);
+    return graph.group_count();
 }
 
 Mesh random_heap(TestRandom& random) {

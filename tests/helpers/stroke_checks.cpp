@@ -5,8 +5,8 @@
 #include "library/cut/cut_repeatedly.hpp"
 #include "library/geometry/mesh_query.hpp"
 #include "library/geometry/segments.hpp"
-#include "library/geometry/shape_invariants.hpp"
-#include "library/knife/sweep.hpp"
+#include "library/geometry/swept_surface.hpp"
+#include "library/shape/shape_data.hpp"
 
 namespace kerf::test {
 namespace {

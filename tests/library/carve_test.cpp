@@ -10,7 +10,7 @@
 #include "helpers/stroke_checks.hpp"
 #include "kerf/measure.hpp"
 #include "library/geometry/channel_values.hpp"
-#include "library/geometry/shape_data.hpp"
+#include "library/shape/shape_data.hpp"
 
 namespace kerf::test {
 namespace {

@@ -7,7 +7,7 @@
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
 #include "library/cut/cut_repeatedly.hpp"
-#include "library/geometry/shape_data.hpp"
+#include "library/shape/shape_data.hpp"
 
 namespace kerf::test {
 namespace {

@@ -1,7 +1,9 @@
 // A shape that has been stored as plain data must cut as it did before.
-#include "library/repair/plain_shape.hpp"
+#include "library/shape/plain_shape.hpp"
 
 #include <gmock/gmock.h>
+
+#include <bit>
 
 #include "helpers/cut_checks.hpp"
 #include "helpers/error_of.hpp"
@@ -13,6 +15,17 @@ namespace {
 
 Shape stored_and_restored(const Shape& shape) {
     return from_plain(to_plain(shape));
+}
+
+// The order of a piece's triangles may differ after a reload, but the triangles may not.
+std::vector<std::array<float, 9>> sorted_triangles(const Shape& shape) {
+    std::vector<std::array<float, 9>> triangles;
+    for (const Triangle& triangle : shape.mesh().triangles) {
+        const auto at = [&](std::size_t k) { return shape.mesh().vertices[triangle.corners[k]].position; };
+        triangles.push_back(std::bit_cast<std::array<float, 9>>(std::array{at(0), at(1), at(2)}));
+    }
+    std::ranges::sort(triangles);
+    return triangles;
 }
 
 TEST(PlainShape, ARestoredPieceIsTheSameMeshAndCutsIntoTheSamePieces) {
@@ -28,7 +41,8 @@ TEST(PlainShape, ARestoredPieceIsTheSameMeshAndCutsIntoTheSamePieces) {
             const CutResult after = cut(restored, plane);
             ASSERT_EQ(after.pieces.size(), before.pieces.size()) << seed;
             for (std::size_t k = 0; k < after.pieces.size(); ++k)
-                EXPECT_TRUE(same_bytes(after.pieces[k].shape.mesh(), before.pieces[k].shape.mesh())) << seed;
+                EXPECT_EQ(sorted_triangles(after.pieces[k].shape), sorted_triangles(before.pieces[k].shape))
+                    << seed;
             if (!before.pieces.empty()) shape = before.pieces[random.below(before.pieces.size())].shape;
         }
     }

@@ -1,6 +1,6 @@
 #include "app/tools/cookie_cutter.hpp"
 
-#include "library/knife/sweep.hpp"
+#include "library/geometry/swept_surface.hpp"
 #include "simulation/scene/ray_cast.hpp"
 
 namespace kerf {

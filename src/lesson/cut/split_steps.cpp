@@ -60,10 +60,9 @@ void CutLesson::show_signs(double progress, Page& page) {
 const DrawItem& CutLesson::classes_item() {
     return cached("classes", [&] {
         Mesh mesh = unpainted(traced_->mesh());
-        for (const Run<Side>& run : traced_->trace.classes.uncut) {
-            for (Index t = run.begin; t < run.end; ++t)
-                mesh.triangles[t].material = static_cast<std::uint16_t>(run.label);
-        }
+        for (Triangle& triangle : mesh.triangles)
+            triangle.material =
+                static_cast<std::uint16_t>(common_side(triangle, traced_->trace.classes.vertices));
         return plain_item(std::move(mesh), {palette::kWhite, palette::kAbove, palette::kBelow},
                           traced_->to_world);
     });
@@ -72,10 +71,9 @@ const DrawItem& CutLesson::classes_item() {
 void CutLesson::show_classes(double /*progress*/, Page& page) {
     page.draw_list.items.push_back(classes_item());
     traced_->draw_plane(page);
-    const Classification& classes = traced_->trace.classes;
-    std::array<std::size_t, 3> counts{classes.crossed_or_touching.size(), 0, 0};
-    for (const Run<Side>& run : classes.uncut)
-        counts[static_cast<std::size_t>(run.label)] += run.end - run.begin;
+    std::array<std::size_t, 3> counts{};
+    for (const Triangle& triangle : traced_->mesh().triangles)
+        ++counts[static_cast<std::size_t>(common_side(triangle, traced_->trace.classes.vertices))];
     page.legend = {{palette::kAbove, fmt::format("{} all above", counts[1])},
                    {palette::kBelow, fmt::format("{} all below", counts[2])},
                    {palette::kWhite, fmt::format("{} crossed or touching", counts[0])}};

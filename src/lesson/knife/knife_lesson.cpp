@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include "library/geometry/index_map.hpp"
-#include "library/knife/sweep.hpp"
+#include "library/geometry/swept_surface.hpp"
 #include "simulation/scene/carve_body.hpp"
 
 namespace kerf {

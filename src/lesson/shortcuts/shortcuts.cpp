@@ -56,8 +56,8 @@ Cap matched_by_distance(const TracedCut& traced, const Section& section) {
     for (Loop& loop : loops) {
         for (Index& entry : loop) entry = same[section.segments[entry].from];
     }
-    const ProjectedPoints view = project_points(ShapeData::of(traced.body.shape), traced.trace.geometry,
-                                                cap_normal(traced.local_plane, section.side));
+    const ProjectedSection view =
+        project_section(ShapeData::of(traced.body.shape), traced.trace.geometry, traced.local_plane, section);
     Cap cap;
     for (const Ear& ear : triangulate(view.points, loops, view.tolerance).ears)
         cap.push_back(traced.corners_of(ear));

@@ -1,9 +1,9 @@
-#include "library/cut/cap.hpp"
-
+// Step 7 of a cut: fills each side's outlines with triangles.
 #include <algorithm>
+#include <limits>
 
+#include "library/cut/cut_trace.hpp"
 #include "library/geometry/channel_values.hpp"
-#include "library/geometry/index_map.hpp"
 
 namespace kerf {
 namespace {
@@ -15,7 +15,7 @@ Triangulation reversed(Triangulation triangulation) {
 
 // Two caps can meet along the floor of a groove. The skin ends at that edge too, so it must not be marked as
 // a diagonal. Only a plane through existing vertices can make such an edge.
-IndexMap<2> outline_edges(const Section& section, const CutGeometry& geometry) {
+IndexMap<2> outline_edges(const Section& section, const PlaneGeometry& geometry) {
     IndexMap<2> outline;
     for (const auto [from, to] :
          geometry.passes_through_vertices ? std::span(section.segments) : std::span<const Segment>()) {
@@ -31,7 +31,7 @@ bool add_channel_values(Side side, const CapUvs& uvs, CutGeometry& geometry) {
     const Index first = count_of(geometry.vertices);
     std::vector<Index> skin_vertex(geometry.points.size());
     for (Index v = first; v-- > 0;) skin_vertex[geometry.vertices[v].point] = v;
-    for (const Index v : skin_vertex) append_copy(geometry.channels, geometry.channels, v);
+    append_copies(geometry.channels, geometry.channels, skin_vertex);
 
     // Both caps have the same UVs but opposite normals, so one of them is mirrored.
     const glm::vec4 tangent(uvs.tangent(), side == Side::Below ? 1.0F : -1.0F);
@@ -46,29 +46,60 @@ bool add_channel_values(Side side, const CapUvs& uvs, CutGeometry& geometry) {
     return uniform;
 }
 
+// Returns a loop's area, less a band along it that is far wider than rounding. A hole's is negative.
+float wide_area_of(const Loop& loop, const ProjectedSection& view) {
+    constexpr std::int64_t kBandInTolerances = 64;
+    double twice_area = 0.0;
+    std::int64_t length = 0;
+    GridPoint from = view.points[loop.back()];
+    for (const Index point : loop) {
+        twice_area += static_cast<double>(orient2d(view.points[loop.back()], from, view.points[point]));
+        length += chebyshev_distance(std::exchange(from, view.points[point]), view.points[point]);
+    }
+    return static_cast<float>(twice_area / 2.0 - 2.0 *
+                                                     static_cast<double>(kBandInTolerances * view.tolerance) *
+                                                     static_cast<double>(length));
+}
+
+// Adds a face for each loop, and joins it to the skin along the loop. Returns the first of these faces.
+Index add_cap_faces(const Section& section, std::span<const float> wide_areas, CutGeometry& geometry) {
+    const Index first = count_of(geometry.faces);
+    // A piece that has caps on both sides is above, so one upper cap outvotes any number of lower ones.
+    const float vote = section.side == Side::Above ? std::numeric_limits<float>::infinity() : -1.0F;
+    for (Index loop = 0; loop < section.loops.size(); ++loop) {
+        geometry.faces.push_back({index_of(section.side), kNone, vote, wide_areas[loop]});
+        geometry.joined_faces.emplace_back(first + loop, first + section.triangulation.outer_of[loop]);
+        const Loop& segments = section.loops[loop];
+        append_each(geometry.joined_faces, segments.size(),
+                    [&](Index k) { return std::pair(first + loop, section.faces[segments[k]]); });
+    }
+    return first;
+}
+
 // A cap gets vertices of its own, since its normal and UVs differ from the skin's.
-void add_triangles(const Section& section, const glm::vec3& normal, const CapUvs& uvs, const Triangle& blank,
-                   CutGeometry& geometry) {
+void add_cap_triangles(const Section& section, const glm::vec3& normal, const CapUvs& uvs,
+                       const CutTriangle& blank, PlaneGeometry& geometry) {
     if (section.triangulation.ears.empty()) return;
     const bool is_flat_face = add_channel_values(section.side, uvs, geometry);
-    const Index first = geometry.last_vertex() + 1;
+    const Index first = geometry.next_vertex();
     // A vertex that no ear uses is never copied into a piece.
-    for (Index point = 0; point < geometry.points.size(); ++point) {
-        Vertex& vertex = geometry.add_vertex(point);
-        vertex.position = geometry.points[point];
-        vertex.normal = normal;
-        vertex.uv = uvs(geometry.points[point]);
-    }
+    append_each(geometry.vertices, geometry.points.size(), [&](Index point) {
+        return CutVertex{{geometry.points[point], normal, uvs(geometry.points[point])}, point};
+    });
     const IndexMap<2> outline = outline_edges(section, geometry);
-    const std::uint16_t flags = is_flat_face ? blank.flags | flag::kDiagonals : blank.flags;
-    for (const auto& [points, loop] : section.triangulation.ears) {
-        Triangle& triangle = geometry.add_triangle(section.side);
-        triangle.corners = {first + points[0], first + points[1], first + points[2]};
-        triangle.material = blank.material;
-        triangle.flags = flags;
-        for (Index k = 0; outline.size() > 0 && k < 3; ++k) {
-            if (outline.find({points[k], points[next_corner(k)]}) != kNone)
-                triangle.flags &= static_cast<std::uint16_t>(~flag::diagonal(k));
+    const auto flags =
+        static_cast<std::uint16_t>(blank.triangle.flags | (is_flat_face ? flag::kDiagonals : 0U));
+    const std::vector<Ear>& ears = section.triangulation.ears;
+    append_each(geometry.triangles, ears.size(), [&](Index e) {
+        const auto [a, b, c] = ears[e].points;
+        return CutTriangle{{{first + a, first + b, first + c}, blank.triangle.material, flags},
+                           blank.face + ears[e].loop};
+    });
+    const std::span<CutTriangle> added = std::span(geometry.triangles).last(ears.size());
+    for (std::size_t e = 0; e < ears.size() && outline.size() > 0; ++e) {
+        for (Index k = 0; k < 3; ++k) {
+            if (outline.find({ears[e].points[k], ears[e].points[next_corner(k)]}) != kNone)
+                added[e].triangle.flags &= static_cast<std::uint16_t>(~flag::diagonal(k));
         }
     }
 }
@@ -77,27 +108,27 @@ void add_triangles(const Section& section, const glm::vec3& normal, const CapUvs
 
 CapUvs::CapUvs(const SourceModelInfo& source_info, const Plane& plane, std::optional<double> uv_length)
     : centre_(source_info.bounds.centre()),
-      across_(perpendicular(plane.normal) /
-              uv_length.value_or(glm::length(glm::dvec3(source_info.bounds.size())))),
+      across_(perpendicular(plane.normal) / uv_length.value_or(source_info.diagonal())),
       up_(glm::cross(plane.normal, across_)) {}
 
 void cap(const ShapeData& model, Sections& sections, const Plane& plane, const CapOptions& options,
-         CutGeometry& geometry) {
-    auto& [above, below] = sections.sides;
-    const auto triangulation_of = [&](const Section& section) {
-        if (section.loops.empty()) return Triangulation();
-        const ProjectedPoints view = project_points(model, geometry, cap_normal(plane, section.side));
-        return triangulate(view.points, loops_of_points(section), view.tolerance,
-                           solids_of_loops(model, geometry, section));
-    };
-    above.triangulation = triangulation_of(above);
-    below.triangulation = sections.mirrored ? reversed(above.triangulation) : triangulation_of(below);
-
-    geometry.first_cap_triangle = count_of(geometry.triangles);
+         PlaneGeometry& geometry) {
     const CapUvs uvs(model.source_info, plane, options.uv_length);
-    const Triangle blank{{}, options.material, flag::cut_number(geometry.cut_number)};
-    for (const Section& section : sections.sides)
-        add_triangles(section, cap_normal(plane, section.side), uvs, blank, geometry);
+    std::vector<float> wide_areas;
+    for (Section& section : sections.sides) {
+        if (section.loops.empty()) continue;
+        if (sections.mirrored && section.side == Side::Below) {
+            section.triangulation = reversed(sections.sides[0].triangulation);
+        } else {
+            const ProjectedSection view = project_section(model, geometry, plane, section);
+            section.triangulation = triangulate(view.points, view.loops, view.tolerance, view.solids);
+            wide_areas.clear();
+            for (const Loop& loop : view.loops) wide_areas.push_back(wide_area_of(loop, view));
+        }
+        const CutTriangle blank{{{}, options.material, flag::cut_number(geometry.cut_number)},
+                                add_cap_faces(section, wide_areas, geometry)};
+        add_cap_triangles(section, cap_normal(plane, section.side), uvs, blank, geometry);
+    }
 }
 
 }  // namespace kerf

@@ -1,80 +1,83 @@
-#include "library/cut/classify.hpp"
-
+// Steps 3 and 4 of a cut: finds which side of the plane each vertex is on, and then each triangle.
 #include <algorithm>
-#include <cassert>
 #include <cmath>
-#include <cstring>
 
+#include "library/cut/cut_trace.hpp"
 #include "library/geometry/plane.hpp"
 
 namespace kerf {
 namespace {
 
-SidesSeen classify_vertices(std::span<const Vertex> vertices, const Plane plane, double tolerance,
-                            std::span<Side> sides) {
-    unsigned seen = 0;  // Each side that occurs sets the bit with its number.
+// Returns the side that a whole box is on, or On if the plane comes near it.
+Side side_of_box(const Box& box, const Plane& plane, double tolerance) {
+    const glm::dvec3 low = box.low;
+    const glm::dvec3 high = box.high;
+    const double distance = signed_distance(plane, (low + high) / 2.0);
+    const double radius = glm::dot(glm::abs(plane.normal), (high - low) / 2.0) + 2.0 * tolerance;
+    if (std::abs(distance) <= radius) return Side::On;
+    return distance > 0.0 ? Side::Above : Side::Below;
+}
+
+// Returns the bits of all the sides that occur.
+unsigned classify_vertices(std::span<const Vertex> vertices, const Plane plane, double tolerance,
+                           std::span<Side> sides) {
+    unsigned seen = 0;
     for (std::size_t v = 0; v < vertices.size(); ++v) {
         const double distance = signed_distance(plane, vertices[v].position);
         const unsigned side =
             static_cast<unsigned>(distance > tolerance) + 2 * static_cast<unsigned>(distance < -tolerance);
         sides[v] = static_cast<Side>(side);
-        seen |= 1U << side;
+        seen |= side;
     }
-    const auto has = [seen](Side side) { return (seen >> static_cast<unsigned>(side) & 1U) != 0; };
-    return {has(Side::Above), has(Side::Below), has(Side::On)};
+    return seen;
 }
 
-void classify_triangles(const Mesh& mesh, const Shell& shell, Classification& classes) {
-    const std::span<const Side> sides = classes.vertices;
-    const std::span<const Triangle> triangles = mesh.triangles;
-    // Above and Below are separate bits, so one survives only if all three corners have it.
-    // The result On therefore means only that the corners disagree or touch the plane.
-    const auto common_side = [sides, triangles](Index t) {
-        const auto bits = [&](Index k) { return static_cast<unsigned>(sides[triangles[t].corners[k]]); };
-        return static_cast<Side>(bits(0) & bits(1) & bits(2));
-    };
-    for_each_run(shell.first_triangle, shell.end_triangle, common_side, [&](const Run<Side>& run) {
-        if (run.label != Side::On) {
-            classes.uncut.push_back(run);
-        } else {
-            for (Index t = run.begin; t < run.end; ++t) classes.crossed_or_touching.push_back(t);
+// Each index is written, and is overwritten by the next unless it is wanted. A branch would be slower, since
+// it could not be predicted.
+void classify_triangles(std::span<const Triangle> triangles, IndexRange range, std::span<const Side> sides,
+                        std::vector<Index>& crossed) {
+    constexpr Index kBatch = 256;
+    std::array<Index, kBatch>
+        found;  // NOLINT(cppcoreguidelines-pro-type-member-init): only what is written is read.
+    for (Index begin = range.begin; begin < range.end; begin += kBatch) {
+        std::size_t count = 0;
+        for (Index t = begin; t < std::min(begin + kBatch, range.end); ++t) {
+            found[count] = t;
+            count += common_side(triangles[t], sides) == Side::On ? 1U : 0U;
         }
-    });
+        append_range(crossed, std::span<const Index>(found).first(count));
+    }
 }
 
 }  // namespace
 
 Classification classify(const ShapeData& model, const Plane& plane) {
     assert(std::abs(glm::length(plane.normal) - 1.0) < 1e-9 && "distances need a unit normal");
+    const double tolerance = model.source_info.tolerance;
     Classification classes;
     classes.vertices.resize(model.mesh.vertices.size());
+    unsigned seen = 0;
+    std::vector<IndexRange> near_triangles;
+    const auto look_at = [&](IndexRange vertices, IndexRange triangles) {
+        seen |= classify_vertices(vertices.of(model.mesh.vertices), plane, tolerance,
+                                  std::span(classes.vertices).subspan(vertices.begin));
+        if (triangles.size() > 0) near_triangles.push_back(triangles);
+    };
     for (const Shell& shell : model.shells) {
-        const Index count = shell.end_vertex - shell.first_vertex;
-        const SidesSeen seen = classes.shells.emplace_back(classify_vertices(
-            std::span(model.mesh.vertices).subspan(shell.first_vertex, count), plane,
-            model.source_info.tolerance, std::span(classes.vertices).subspan(shell.first_vertex, count)));
-        classes.whole = {classes.whole.above || seen.above, classes.whole.below || seen.below,
-                         classes.whole.on || seen.on};
-    }
-    if (!classes.whole.both()) return classes;
-    for (Index s = 0; s < model.shells.size(); ++s) {
-        const Shell& shell = model.shells[s];
-        if (classes.shells[s].touches_plane()) {
-            classify_triangles(model.mesh, shell, classes);
-        } else {
-            classes.uncut.push_back(
-                {shell.first_triangle, shell.end_triangle, classes.vertices[shell.first_vertex]});
+        for (const Block& block : shell.blocks.of(model.blocks)) {
+            const Side side = side_of_box(block.bounds, plane, tolerance);
+            seen |= static_cast<unsigned>(side);
+            std::fill_n(classes.vertices.begin() + block.vertices.begin, block.vertices.size(), side);
+            if (side == Side::On) look_at(block.vertices, block.triangles);
         }
+        look_at(model.loose_vertices(shell), model.loose_triangles(shell));
     }
+    classes.has_above = (seen & static_cast<unsigned>(Side::Above)) != 0;
+    classes.has_below = (seen & static_cast<unsigned>(Side::Below)) != 0;
+    if (!classes.has_above || !classes.has_below) return classes;
+    for (const IndexRange triangles : near_triangles)
+        classify_triangles(model.mesh.triangles, triangles, classes.vertices, classes.crossed_or_touching);
     return classes;
-}
-
-Index end_of_run(std::span<const Side> sides, Index begin) {
-    const std::uint64_t eight_equal = 0x0101'0101'0101'0101U * static_cast<std::uint64_t>(sides[begin]);
-    Index end = begin + 1;
-    while (end + 8 <= sides.size() && std::memcmp(&sides[end], &eight_equal, 8) == 0) end += 8;
-    while (end < sides.size() && sides[end] == sides[begin]) ++end;
-    return end;
 }
 
 }  // namespace kerf

@@ -45,6 +45,10 @@ struct BoxOf {
     [[nodiscard]] Scalar max_abs_coordinate() const { return max_component(glm::max(-low, high)); }
     [[nodiscard]] BoxOf expanded(Scalar margin) const { return {low - margin, high + margin}; }
 
+    [[nodiscard]] BoxOf intersection(const BoxOf& box) const {
+        return {glm::max(low, box.low), glm::min(high, box.high)};
+    }
+
     [[nodiscard]] bool overlaps(const BoxOf& box) const {
         return all_less_equal(low, box.high) && all_less_equal(box.low, high);
     }

@@ -76,6 +76,15 @@ void append_copy(Channels& to, const Channels& from, Index first, Index count) {
     }
 }
 
+void append_copies(Channels& to, const Channels& from, std::span<const Index> vertices) {
+    for (std::size_t c = 0; c < to.size(); ++c) {
+        auto room = grow(to[c], count_of(vertices)).begin();
+        for (const Index vertex : vertices) {
+            for (const float value : values_at(from[c], vertex)) *room++ = value;
+        }
+    }
+}
+
 void append_blend(Channels& to, const Channels& from, Index a, Index b, double t) {
     for (std::size_t c = 0; c < to.size(); ++c) {
         const std::span<float> room = grow(to[c], 1);

@@ -22,6 +22,9 @@ namespace kerf {
 /// Appends the values of `count` vertices, starting at `first`. `to` and `from` may be the same.
 void append_copy(Channels& to, const Channels& from, Index first, Index count = 1);
 
+/// Appends the values of each of these vertices. `to` and `from` may be the same.
+void append_copies(Channels& to, const Channels& from, std::span<const Index> vertices);
+
 /// Appends the values a fraction `t` of the way from vertex `a` to vertex `b`. `to` and `from` may be the
 /// same.
 void append_blend(Channels& to, const Channels& from, Index a, Index b, double t);

@@ -1,9 +1,7 @@
 // Union-find: keeps track of which items have been joined, directly or through others.
 #pragma once
 
-#include <cassert>
 #include <numeric>
-#include <span>
 #include <vector>
 
 #include "library/geometry/mesh_utils.hpp"
@@ -26,48 +24,39 @@ struct SetLabels {
 /// An item's parent never comes after it, so the root of a set is its first item.
 class DisjointSets {
 public:
-    explicit DisjointSets(std::size_t count) : parents_(count), count_(count) {
+    explicit DisjointSets(std::size_t count) : parents_(count) {
         std::iota(parents_.begin(), parents_.end(), Index{0});
     }
-
-    /// Joins each item from `begin` to `end` to `link(item)`, which must not come after it. This is much
-    /// faster than join(), but those items must still be alone.
-    template <class Link>
-    void link_range(Index begin, Index end, const Link& link) {
-        const std::span<Index> parents = parents_;
-        std::size_t joins = 0;
-        for (Index item = begin; item < end; ++item) {
-            const Index parent = link(item);
-            assert(parent <= item && "links point backward");
-            parents[item] = parents[parent];
-            joins += parent != item ? 1U : 0U;
-        }
-        count_ -= joins;
-    }
-
-    /// Returns the number of disjoint sets.
-    [[nodiscard]] std::size_t count() const { return count_; }
 
     [[nodiscard]] Index root(Index item) {
         while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
         return item;
     }
 
-    void join(Index a, Index b) {
-        if (parents_[a] == parents_[b]) return;
+    /// Returns false if the two were in one set already.
+    bool join(Index a, Index b) {
         const Index first = root(a);
         const Index second = root(b);
-        count_ -= first != second ? 1U : 0U;
         parents_[a] = parents_[b] = parents_[std::max(first, second)] = std::min(first, second);
+        return first != second;
     }
 
-    void join(const std::array<Index, 3>& items) {
-        const auto [a, b, c] = items;
-        if (((parents_[a] ^ parents_[b]) | (parents_[a] ^ parents_[c])) == 0) return;
-        // Joining the parents leaves the items with the same parent as their neighbours, which keeps the
-        // early return above effective.
-        join(parents_[a], parents_[b]);
-        join(parents_[a], parents_[c]);
+    /// Joins a few items. It is made for millions of calls, most of which add a new item to a set or find
+    /// nothing to do. Both cases take the same branch, which the processor can therefore predict.
+    template <std::size_t Count>
+    void join(const std::array<Index, Count>& items) {
+        std::array<Index, Count> parents{};
+        Index lowest = kNone;
+        for (std::size_t k = 0; k < Count; ++k) lowest = std::min(lowest, parents[k] = parents_[items[k]]);
+        // An item can simply take the lowest parent if it has that one already, or is the root of its set.
+        Index misfits = 0;
+        for (std::size_t k = 0; k < Count; ++k)
+            misfits |= std::min(parents[k] ^ lowest, parents[k] ^ items[k]);
+        if (misfits != 0) [[unlikely]] {
+            for (std::size_t k = 0; k < Count; ++k) lowest = std::min(lowest, parents[k] = root(parents[k]));
+            for (const Index top : parents) parents_[top] = lowest;
+        }
+        for (const Index item : items) parents_[item] = lowest;
     }
 
     /// Numbers the sets in the order of their first items.
@@ -84,7 +73,6 @@ public:
 
 private:
     std::vector<Index> parents_;
-    std::size_t count_;
 };
 
 }  // namespace kerf

@@ -17,11 +17,13 @@ class IndexMap {
 public:
     using Key = std::array<std::uint32_t, Words>;
 
-    explicit IndexMap(std::size_t expected = 0) : slots_(std::bit_ceil(2 * expected + 8)) {}
+    explicit IndexMap(std::size_t expected = 0)
+        : slots_(std::bit_ceil(2 * expected + 8)), shift_(shift_for(slots_.size())) {}
 
     /// Returns the key's value. A new key gets `value`, which must not be kNone.
     Index& insert(const Key& key, Index value) {
-        if (2 * size_ >= slots_.size()) grow();
+        if (2 * size_ >= slots_.size()) [[unlikely]]
+            grow();
         Slot& slot = slots_[slot_of(key)];
         if (slot.value == kNone) {
             slot = {key, value};
@@ -54,15 +56,17 @@ private:
         std::uint64_t hash = 0;
         for (const std::uint32_t word : key) hash = (std::rotl(hash, 32) ^ word) * kGoldenRatio;
         // The slot comes from the product's high bits, because those depend on every bit of the key.
-        auto position =
-            static_cast<std::size_t>(hash >> (std::countl_zero(std::uint64_t{slots_.size()}) + 1));
+        auto position = static_cast<std::size_t>(hash >> shift_);
         while (slots_[position].value != kNone && !same(slots_[position].key, key)) {
             position = (position + 1) & (slots_.size() - 1);
         }
         return position;
     }
 
-    void grow() {
+    static int shift_for(std::uint64_t slots) { return std::countl_zero(slots) + 1; }
+
+    [[gnu::noinline]] void grow() {
+        --shift_;
         std::vector<Slot> old(2 * slots_.size());
         old.swap(slots_);
         for (const Slot& slot : old) {
@@ -71,6 +75,7 @@ private:
     }
 
     std::vector<Slot> slots_;
+    int shift_;
     Index size_ = 0;
 };
 

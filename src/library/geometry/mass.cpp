@@ -6,7 +6,6 @@
 
 #include "kerf/measure.hpp"
 #include "library/geometry/edge_table.hpp"
-#include "library/geometry/shape_data.hpp"
 
 namespace kerf {
 namespace {

@@ -7,12 +7,6 @@
 namespace kerf {
 namespace {
 
-Box box_of(const Corners& corners) {
-    Box box;
-    for (const glm::dvec3& corner : corners) box.add(corner);
-    return box;
-}
-
 std::vector<Index> range_of(Index first, Index end) {
     std::vector<Index> triangles(end - first);
     std::iota(triangles.begin(), triangles.end(), first);
@@ -26,7 +20,8 @@ bool passes_left(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& ori
     return (b.y - a.y) * (origin.z - a.z) >= (b.z - a.z) * (origin.y - a.y);
 }
 
-// Returns +1 if a ray along x leaves through the triangle's front, -1 if it enters there, and 0 if it misses.
+}  // namespace
+
 int signed_ray_crossing(const glm::dvec3& origin, const Corners& triangle) {
     const glm::dvec3 facing = area_vector(triangle);
     const bool leaves = facing.x > 0.0;
@@ -37,8 +32,6 @@ int signed_ray_crossing(const glm::dvec3& origin, const Corners& triangle) {
     if (!ahead) return 0;
     return leaves ? 1 : -1;
 }
-
-}  // namespace
 
 glm::dvec3 closest_point(const Corners& triangle, const glm::dvec3& point) {
     const glm::dvec3 facing = area_vector(triangle);
@@ -87,12 +80,14 @@ bool MeshQuery::any_in(const Box& box, const Hit& hit) {
     const auto near = [&](const Box& other) { return other.overlaps(box); };
     if (scans_left_ > 0) {
         --scans_left_;
-        return std::ranges::any_of(triangles_, [&](Index t) { return near(box_of(corners(t))) && hit(t); });
+        return std::ranges::any_of(
+            triangles_, [&](Index t) { return near(bounds_of(*mesh_, mesh_->triangles[t])) && hit(t); });
     }
     if (!tree_) {
         std::vector<Bvh<glm::vec3>::Item> items;
         items.reserve(triangles_.size());
-        for (const Index triangle : triangles_) items.push_back({box_of(corners(triangle)), triangle});
+        for (const Index triangle : triangles_)
+            items.push_back({bounds_of(*mesh_, mesh_->triangles[triangle]), triangle});
         tree_.emplace(std::move(items));
     }
     return tree_->any(near, hit);

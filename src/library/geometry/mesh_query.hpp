@@ -18,6 +18,10 @@ namespace kerf {
 
 [[nodiscard]] glm::dvec3 closest_point(const Corners& triangle, const glm::dvec3& point);
 
+/// Returns +1 if a ray along x leaves through the triangle's front, -1 if it enters there, and 0 if it
+/// misses.
+[[nodiscard]] int signed_ray_crossing(const glm::dvec3& origin, const Corners& triangle);
+
 /// Tells for each point whether the closed surface encloses it. For a few dozen points, this one pass over
 /// the triangles is quicker than a MeshQuery.
 [[nodiscard]] std::vector<bool> encloses_each(const Mesh& mesh, std::span<const glm::vec3> points);

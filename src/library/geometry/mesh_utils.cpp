@@ -8,18 +8,6 @@
 
 namespace kerf {
 
-namespace {
-
-// Light adds up in linear colour, so half way from black to white is 0.74 in sRGB. Alpha is linear already.
-glm::u8vec4 blend_colors(const glm::u8vec4& a, const glm::u8vec4& b, float t) {
-    const auto linear = [](const glm::u8vec4& color) {
-        return glm::convertSRGBToLinear(glm::vec4(color) / 255.0F);
-    };
-    return glm::convertLinearToSRGB(glm::mix(linear(a), linear(b), t), 2.4F) * 255.0F + 0.5F;
-}
-
-}  // namespace
-
 Mesh make_mesh(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices,
                std::span<const glm::vec3> normals, std::span<const glm::vec2> uvs) {
     if (indices.size() % 3 != 0) throw Error("the number of indices is not a multiple of three");
@@ -80,21 +68,30 @@ glm::dvec3 barycentric(const Corners& corners, const glm::dvec3& point) {
     return glm::dvec3(weight(0), weight(1), weight(2)) / glm::dot(facing, facing);
 }
 
-Vertex interpolate(const Vertex& a, const Vertex& b, double t) {
-    const auto weight = static_cast<float>(t);
-    Vertex vertex;
-    vertex.position = interpolate(a.position, b.position, t);
-    vertex.normal =
-        a.normal == b.normal ? a.normal : normalize_or(glm::mix(a.normal, b.normal, weight), a.normal);
-    vertex.uv = a.uv + weight * (b.uv - a.uv);
-    vertex.color = a.color == b.color ? a.color : blend_colors(a.color, b.color, weight);
-    return vertex;
+// Light adds up in linear colour, so half way from black to white is 0.74 in sRGB. Alpha is linear already.
+glm::u8vec4 blend_colors(const glm::u8vec4& a, const glm::u8vec4& b, float t) {
+    const auto linear = [](const glm::u8vec4& color) {
+        return glm::convertSRGBToLinear(glm::vec4(color) / 255.0F);
+    };
+    return glm::convertLinearToSRGB(glm::mix(linear(a), linear(b), t), 2.4F) * 255.0F + 0.5F;
 }
 
 Box bounds_of(const Mesh& mesh) {
     Box box;
     for (const Vertex& vertex : mesh.vertices) box.add(vertex.position);
     return box;
+}
+
+double tolerance_for(const Box& bounds) {
+    // Rounding three coordinates moves a point by at most 0.87 float steps along any direction, so two steps
+    // are safe.
+    return 2.0 * static_cast<double>(std::numeric_limits<float>::epsilon() * bounds.max_abs_coordinate());
+}
+
+double crack_width_for(const Box& bounds) {
+    // Six digits in a text file leave gaps of up to this fraction of the model's diagonal.
+    constexpr double kCrackFraction = 2e-6;
+    return std::max(2.0 * tolerance_for(bounds), kCrackFraction * glm::length(glm::dvec3(bounds.size())));
 }
 
 void append(Mesh& mesh, const Mesh& more) {

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 #include <limits>
+#include <utility>
 
 #include "kerf/mesh.hpp"
 #include "library/geometry/box.hpp"
@@ -31,13 +32,20 @@ void sort_and_deduplicate(std::vector<T>& items, const Less& less = {}) {
     items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-/// Edge k of a triangle runs from corner k to corner next_corner(k).
+/// Appends the items, and returns where they now lie.
+template <class T>
+std::span<T> append_range(std::vector<T>& to, std::span<const T> items) {
+    to.insert(to.end(), items.begin(), items.end());
+    return std::span(to).last(items.size());
+}
+
+/// Edge k of a triangle runs from corner k to corner next_corner(k). This form needs no branch.
 [[nodiscard]] constexpr Index next_corner(Index k) {
-    return k == 2 ? 0 : k + 1;
+    return (1U << k) & 3U;
 }
 
 [[nodiscard]] constexpr Index previous_corner(Index k) {
-    return k == 0 ? 2 : k - 1;
+    return next_corner(next_corner(k));
 }
 
 using Corners = std::array<glm::dvec3, 3>;
@@ -74,10 +82,30 @@ template <class Vec>
     return glm::dvec3(a) + t * (glm::dvec3(b) - glm::dvec3(a));
 }
 
+[[nodiscard]] glm::u8vec4 blend_colors(const glm::u8vec4& a, const glm::u8vec4& b, float t);
+
 /// Returns the vertex a fraction `t` of the way from `a` to `b`, with every attribute interpolated.
-[[nodiscard]] Vertex interpolate(const Vertex& a, const Vertex& b, double t);
+[[nodiscard]] inline Vertex interpolate(const Vertex& a, const Vertex& b, double t) {
+    const auto weight = static_cast<float>(t);
+    return {interpolate(a.position, b.position, t),
+            a.normal == b.normal ? a.normal : normalize_or(glm::mix(a.normal, b.normal, weight), a.normal),
+            a.uv + weight * (b.uv - a.uv),
+            a.color == b.color ? a.color : blend_colors(a.color, b.color, weight)};
+}
 
 [[nodiscard]] Box bounds_of(const Mesh& mesh);
+
+[[nodiscard]] inline Box bounds_of(const Mesh& mesh, const Triangle& triangle) {
+    Box box;
+    for (const Index corner : triangle.corners) box.add(mesh.vertices[corner].position);
+    return box;
+}
+
+/// Returns the distance within which rounding to float32 blurs positions inside `bounds`.
+[[nodiscard]] double tolerance_for(const Box& bounds);
+
+/// Returns the widest gap that counts as a crack in a model with these bounds.
+[[nodiscard]] double crack_width_for(const Box& bounds);
 
 void append(Mesh& mesh, const Mesh& more);
 

@@ -48,8 +48,13 @@ inline constexpr unsigned kCutNumberShift = 7;
     return (triangle.flags & flag::kSheet) != 0;
 }
 
+/// Returns the number of the cut that made the triangle, or zero for the model's own surface.
+[[nodiscard]] inline std::uint16_t cut_number_of(const Triangle& triangle) {
+    return triangle.flags >> flag::kCutNumberShift;
+}
+
 [[nodiscard]] inline bool is_from_cut(const Triangle& triangle, std::size_t cut) {
-    return triangle.flags >> flag::kCutNumberShift == flag::cut_number(cut) >> flag::kCutNumberShift;
+    return cut_number_of(triangle) == flag::cut_number(cut) >> flag::kCutNumberShift;
 }
 
 }  // namespace kerf

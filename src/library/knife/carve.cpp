@@ -3,13 +3,8 @@
 
 #include <algorithm>
 
-#include "library/cut/assemble.hpp"
-#include "library/cut/cut_trace.hpp"
-#include "library/cut/group_shells.hpp"
-#include "library/knife/carved_contacts.hpp"
-#include "library/knife/project_stroke.hpp"
-#include "library/knife/split_skin.hpp"
-#include "library/knife/walls.hpp"
+#include "library/knife/carving.hpp"
+#include "library/pieces/parts.hpp"
 
 namespace kerf {
 namespace {
@@ -44,33 +39,61 @@ SweptStroke hairline(SweptStroke blade, const SweepView& view) {
 bool passes_between_shells(const StrokeOverlay& overlay) {
     const auto region_of = [&](const Shell& shell) {
         return overlay.graph.region_at(
-            overlay.images[overlay.mesh().triangles[shell.first_triangle].corners[0]]);
+            overlay.images[overlay.mesh().triangles[shell.triangles.begin].corners[0]]);
     };
     const Index first = region_of(overlay.model->shells.front());
     return std::ranges::any_of(overlay.model->shells,
                                [&](const Shell& shell) { return region_of(shell) != first; });
 }
 
-bool has_wall_inside_one_part(const Carving& carving, const Islands& islands) {
-    return std::ranges::any_of(carving.back_to_back, [&](const std::array<Index, 2>& faces) {
-        return islands.part_of_face[faces[0]] == islands.part_of_face[faces[1]];
-    });
+// A region is above if more of its border has it on the stroke's left than on its right.
+std::vector<Regions::Region> describe_regions(const StrokeOverlay& overlay) {
+    const StrokeGraph& graph = overlay.graph;
+    std::vector<double> leftness(graph.region_count());
+    for (Index e = 0; e < graph.edges().size(); ++e) {
+        const auto& [ends, facet, winding] = graph.edges()[e];
+        if (facet == kNone) continue;
+        const double length = glm::distance(glm::dvec2(ends[0]), glm::dvec2(ends[1]));
+        const double forward = overlay.facet_of(e).is_backward ? -length : length;
+        leftness[graph.region_of(half_edge(e, 0))] += forward;
+        leftness[graph.region_of(half_edge(e, 1))] -= forward;
+    }
+    std::vector<Regions::Region> regions(leftness.size());
+    for (Index r = 0; r < regions.size(); ++r) regions[r] = {leftness[r] > 0.0, graph.is_removed(r)};
+    return regions;
 }
 
-CutResult make_pieces(const StrokeOverlay& overlay, const Carving& carving, const Islands& islands) {
+Regions regions_of(const StrokeOverlay& overlay, double steps_wide) {
+    constexpr double kFarInTolerances = 1024.0;
     // A film that is left beside a wall can be a whole tolerance thick, so the limit is wider than a plane's.
-    constexpr double kFilmFactor = 8.0;
-    const ShapeData& model = *overlay.model;
-    const std::vector<Side> one_side(model.mesh.vertices.size(), Side::Above);
-    std::vector<ShapeData> parts = assemble(model, {islands.links, one_side}, carving.geometry,
-                                            islands.labels, kFilmFactor * model.source_info.tolerance);
-    const bool drops_films = std::ranges::any_of(
-        parts, [](const ShapeData& part) { return part.shells[0].kind == ShellKind::Flat; });
-    std::vector<Contact> contacts = carved_contacts(overlay, carving, islands, parts);
-    std::vector<Piece> pieces = group_shells(std::move(parts), islands.labels.parts, std::move(contacts));
-    if (pieces.size() < 2 && !overlay.surface.has_width && drops_films) return {Outcome::TooThin, {}};
-    if (pieces.size() == 1 && carving.arcs.empty() && !islands.removes_material) return {Outcome::Missed, {}};
-    return {Outcome::Cut, std::move(pieces)};
+    constexpr double kFilmThickness = 8.0;
+    const SourceModelInfo& source = overlay.model->source_info;
+    const auto far = static_cast<int>(std::min(kFarInTolerances * overlay.view->tolerance_in_steps(), 1e9));
+    const auto is_far = [&overlay, far](Index v) {
+        const GridBox around = GridBox{overlay.images[v], overlay.images[v]}.expanded(far);
+        return !overlay.graph.tree().any([&](const GridBox& box) { return box.overlaps(around); },
+                                         [](Index) { return true; });
+    };
+    return {.list = describe_regions(overlay),
+            .region_of = [&overlay](Index v) { return overlay.graph.region_at(overlay.images[v]); },
+            .is_far = is_far,
+            .leaves_slit = steps_wide > 0.0 && steps_wide / overlay.view->tolerance_in_steps() <
+                                                   2.0 * source.contact_gap() / source.tolerance,
+            .film_thickness = kFilmThickness};
+}
+
+// Without a width, the two sides of a wall coincide. That will not do if both could end up in one piece: as
+// one part, or as parts in one region that other shells may hold together.
+bool needs_width(const StrokeOverlay& overlay, const Carving& carving, const Parts& parts) {
+    const auto is_inside_one_part = [&](const std::array<Index, 2>& faces) {
+        return parts.of_face[faces[0]] == parts.of_face[faces[1]];
+    };
+    const auto is_inside_one_region = [&](const Arc& arc) {
+        return overlay.graph.region_of(half_edge(arc.edge, 0)) ==
+               overlay.graph.region_of(half_edge(arc.edge, 1));
+    };
+    return std::ranges::any_of(carving.back_to_back, is_inside_one_part) ||
+           (!overlay.model->contacts.empty() && std::ranges::any_of(carving.arcs, is_inside_one_region));
 }
 
 CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepView& view,
@@ -81,8 +104,7 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
     StrokeOverlay overlay{&model, &view, std::move(surface), std::move(graph), view.images_of(model.mesh)};
 
     // Step 4: find the triangles near the stroke.
-    const StrokeMask mask(overlay.graph, view, overlay.images);
-    const NearTriangles near = find_near_triangles(model.mesh, overlay.images, overlay.graph, mask, view);
+    const NearTriangles near = find_near_triangles(overlay);
     if (near.triangles.empty() && blade.width == 0.0 && !passes_between_shells(overlay)) return {};
 
     // Step 5: choose a side for whatever lies in a wall. Nothing may count as on both walls of a narrow
@@ -95,14 +117,22 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
     Carving carving = split_skin(overlay, near, ties);
 
     // Steps 7 and 8: pair the hits of each node's ray into creases, and fill the walls between them.
-    add_walls(overlay, pair_hits(std::move(carving.hits)), options, carving);
+    add_walls(overlay, options, carving);
 
-    // Step 9: find the parts that are left, and copy each into a mesh.
-    const Islands islands = find_islands(overlay, mask, carving);
-    if (carving.replaced.empty() && !islands.removes_material && !passes_between_shells(overlay)) return {};
-    if (blade.width == 0.0 && has_wall_inside_one_part(carving, islands))
+    // Step 9: find the parts that are left, copy them, and gather those that hold together.
+    const Regions regions = regions_of(overlay, width_in_steps(blade, view));
+    const Parts parts = find_parts(model, carving, regions);
+    const bool removes_material = std::ranges::any_of(parts.list, [&](const Part& part) {
+        return part.shell != kNone && regions.list[part.region].is_removed;
+    });
+    if (carving.replaced.empty() && !removes_material && !passes_between_shells(overlay)) return {};
+    if (blade.width == 0.0 && needs_width(overlay, carving, parts))
         return carve(model, hairline(blade, view), view, options);
-    return make_pieces(overlay, carving, islands);
+    Pieces pieces = make_pieces(model, carving, regions, parts);
+    if (pieces.list.size() < 2 && blade.width == 0.0 && pieces.has_dropped_films)
+        return {Outcome::TooThin, {}};
+    if (pieces.list.size() == 1 && carving.arcs.empty() && !removes_material) return {Outcome::Missed, {}};
+    return {Outcome::Cut, std::move(pieces.list)};
 }
 
 }  // namespace

@@ -1,22 +1,90 @@
-// The geometry that carving creates, and the record of what holds together.
+// Steps 4 to 8 of carving, in order, and what each hands to the next.
 #pragma once
 
 #include <array>
-#include <utility>
+#include <span>
 #include <vector>
 
-#include "library/cut/cut_geometry.hpp"
+#include "library/knife/stroke_graph.hpp"
+#include "library/pieces/cut_geometry.hpp"
 
 namespace kerf {
 
-/// A connected part of a split triangle, or of one side of a wall. All of a face goes to one piece.
-struct Face {
-    Index region = kNone;  ///< This is kNone for a triangle that only touches the stroke.
-    /// This is a corner of the model's triangle that the face comes from or borders. A wall may have kNone.
-    Index source_vertex = 0;
-    double left_wall_area = 0.0;  ///< It is negative for a wall on the stroke's right, and zero for the skin.
-    bool is_wide_wall = false;    ///< True if one of its triangles is far wider than rounding.
+/// A stroke laid over a model.
+struct StrokeOverlay {
+    const ShapeData* model = nullptr;
+    const SweepView* view = nullptr;
+    SweptSurface surface;
+    StrokeGraph graph;
+    std::vector<GridPoint> images;  ///< There is one for each of the model's vertices.
+
+    [[nodiscard]] const Mesh& mesh() const { return model->mesh; }
+    [[nodiscard]] const Facet& facet_of(Index edge) const {
+        return surface.facets[graph.edges()[edge].facet];
+    }
+    [[nodiscard]] std::array<GridPoint, 3> images_of(const Triangle& triangle) const {
+        return {images[triangle.corners[0]], images[triangle.corners[1]], images[triangle.corners[2]]};
+    }
 };
+
+// Step 4, in broad_phase.cpp, finds the few triangles that lie near the stroke, and the edges that each lies
+// near.
+
+struct NearTriangle {
+    Index triangle = 0;
+    IndexRange edges;  ///< This is a part of NearTriangles::edges.
+};
+
+struct NearTriangles {
+    std::vector<NearTriangle> triangles;
+    std::vector<Index> edges;
+};
+
+/// Lists at least every pair of a triangle and an edge that come within the view's margin of each other.
+[[nodiscard]] NearTriangles find_near_triangles(const StrokeOverlay& overlay);
+
+// Step 5, in ties.cpp, chooses a side for each vertex and face that lies in the swept surface.
+
+/// A triangle that lies in the wall of an edge of the stroke, and the side on which it belongs.
+struct FaceInWall {
+    Index triangle = 0;
+    Index edge = 0;
+    Index side = 0;
+};
+
+/// The vertices of a seam must all get the same side, so they count as one welded vertex here.
+struct Ties {
+    /// Numbers the welded vertices that lie in line with the stroke. It is kNone for any other vertex, and is
+    /// empty if there are no ties.
+    std::vector<Index> welded_vertices;
+    std::vector<bool> lies_on_stroke;  ///< There is one for each welded vertex.
+    /// This holds each pair of a welded vertex and an edge of the stroke that it lies on.
+    IndexMap<2> vertices_on_edges;
+    /// Maps two welded vertices and an edge of the stroke to the side on which a face in that wall belongs.
+    IndexMap<3> sides_of_faces;
+    std::vector<FaceInWall> faces_in_walls;  ///< They are sorted by triangle.
+
+    [[nodiscard]] Index welded(Index vertex) const {
+        return welded_vertices.empty() ? kNone : welded_vertices[vertex];
+    }
+    [[nodiscard]] bool is_on_stroke(Index vertex) const {
+        return welded(vertex) != kNone && lies_on_stroke[welded(vertex)];
+    }
+    [[nodiscard]] bool is_on_edge(Index vertex, Index edge) const {
+        return welded(vertex) != kNone && vertices_on_edges.find({welded(vertex), edge}) != kNone;
+    }
+
+    /// If the mesh's edge between two vertices borders a face in a wall, returns 0 if that face belongs on
+    /// the wall's left and 1 for its right. Otherwise returns kNone.
+    [[nodiscard]] Index side_of_face(Index a, Index b, Index edge) const {
+        return sides_of_faces.find({std::min(welded(a), welded(b)), std::max(welded(a), welded(b)), edge});
+    }
+};
+
+/// A vertex is on the stroke if it lies within the model's tolerance of it, and within `limit` steps.
+[[nodiscard]] Ties break_ties(StrokeOverlay& overlay, const NearTriangles& near, double limit);
+
+// Step 6, in split_skin.cpp, splits each triangle that the stroke runs over into faces, and fills them.
 
 /// The part of an edge of the stroke that runs over one triangle. Its left face's border runs from `start` to
 /// `end`, which are new vertices, and its right face's border runs back.
@@ -27,8 +95,8 @@ struct Arc {
     std::array<Index, 2> faces{kNone, kNone};
     Index solid = 0;
     bool is_sheet = false;
-    bool is_in_wall =
-        false;  ///< True if it borders a face that lies in the wall and has been moved across it.
+    /// True if it borders a face that lies in the wall and has been moved across it.
+    bool is_in_wall = false;
 };
 
 /// A point where the ray through a node of the stroke meets a solid's triangle.
@@ -40,40 +108,23 @@ struct NodeHit {
     Index vertex = 0;
 };
 
-/// An edge of a wall, or of a sheet where a wall would be. It is kept only for models that have contacts.
-struct WallBorder {
-    Arc arc;
-    bool starts_loop = false;
-};
+struct Carving : CutGeometry {
+    using CutGeometry::CutGeometry;
 
-struct Carving {
-    CutGeometry geometry;
-    std::vector<Index> face_of_triangle;  ///< There is one for each triangle of `geometry`.
-    std::vector<Index>
-        replaced;  ///< These triangles of the model have been split or copied. They are sorted.
-    std::vector<Face> faces;
     std::vector<Arc> arcs;
     std::vector<NodeHit> hits;
-
-    /// Each pair of faces shares an edge that has a length. Positions cannot tell this, because the two walls
-    /// of a stroke without width coincide.
-    std::vector<std::pair<Index, Index>> joined_faces;
-    std::vector<std::pair<Index, Index>> faces_at_vertices;  ///< Each pair is a face and an old vertex of it.
-    std::vector<std::array<Index, 2>> back_to_back;          ///< Each pair is the two sides of one wall.
-    std::vector<WallBorder> wall_borders;                    ///< They are sorted by the stroke's edges.
+    std::vector<std::array<Index, 2>> back_to_back;  ///< Each pair of faces is the two sides of one wall.
 
     /// Tells whether two vertices are known to be at one position.
     [[nodiscard]] bool coincide(Index a, Index b) const {
-        return a == b || (geometry.is_new_vertex(std::min(a, b)) && geometry[a].point == geometry[b].point);
-    }
-
-    void add_triangle(const std::array<Index, 3>& corners, const Triangle& blank, Index face) {
-        Triangle& triangle = geometry.add_triangle(Side::Above);
-        triangle.corners = corners;
-        triangle.material = blank.material;
-        triangle.flags = blank.flags;
-        face_of_triangle.push_back(face);
+        return a == b || (is_new_vertex(std::min(a, b)) && (*this)[a].point == (*this)[b].point);
     }
 };
+
+[[nodiscard]] Carving split_skin(const StrokeOverlay& overlay, const NearTriangles& near, const Ties& ties);
+
+// Steps 7 and 8, in walls.cpp, close both sides of each edge of the stroke with a wall.
+
+void add_walls(const StrokeOverlay& overlay, const CapOptions& options, Carving& carving);
 
 }  // namespace kerf

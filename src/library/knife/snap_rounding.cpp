@@ -1,9 +1,10 @@
-#include "library/knife/snap_rounding.hpp"
-
+// Splits segments on a grid until no two of them cross or overlap. The method is Halperin and Packer's,
+// "Iterated snap rounding", 2002.
 #include <algorithm>
 #include <tuple>
 
 #include "library/geometry/index_map.hpp"
+#include "library/knife/stroke_graph.hpp"
 
 namespace kerf {
 namespace {

@@ -1,12 +1,108 @@
-#include "library/knife/split_skin.hpp"
+// Step 6 of carving: splits each triangle that the stroke runs over into faces, and fills them with
+// triangles.
+#include <algorithm>
 
-#include "library/geometry/channel_values.hpp"
-#include "library/knife/fill_faces.hpp"
-#include "library/knife/predicates.hpp"
 #include "library/knife/triangle_overlay.hpp"
+#include "library/polygon/fan.hpp"
+#include "library/polygon/triangulate.hpp"
 
 namespace kerf {
 namespace {
+
+// The borders of one triangle's faces. A loop that lies clear inside the triangle may be a hole in another.
+struct FaceLoops {
+    std::vector<Index> vertices;
+    std::vector<Run<Index>> loops;  // Each is a run of `vertices`, labelled with its face.
+    bool are_convex = true;
+    bool may_have_holes = false;
+};
+
+class FaceFiller {
+public:
+    FaceFiller(const ShapeData& model, const Triangle& source, const FaceLoops& faces, Carving& carving)
+        : model_(&model), blank_(source), faces_(&faces), carving_(&carving) {
+        blank_.flags &= static_cast<std::uint16_t>(~flag::kDiagonals);
+    }
+
+    void fill_fan(const Run<Index>& loop, Index hub) {
+        const std::span<const Index> corners = loop.of(faces_->vertices);
+        for (Index k = 2; k < corners.size(); ++k) {
+            const auto [a, b, c] = fan_triangle(hub, k, count_of(corners));
+            add({corners[a], corners[b], corners[c]}, loop.label);
+        }
+    }
+
+    void fill_simple(const Run<Index>& loop) {
+        const std::span<const Index> corners = loop.of(faces_->vertices);
+        if (corners.size() <= 3) return fill_fan(loop, 0);
+        if (corners.size() <= kMaxFanCorners) {
+            const Projection project = projection();
+            std::array<GridPoint, kMaxFanCorners> points{};
+            for (std::size_t k = 0; k < corners.size(); ++k) points[k] = project(position(corners[k]));
+            const Index hub = find_fan_hub(std::span(points).first(corners.size()), project.tolerance());
+            if (hub != kNone) return fill_fan(loop, hub);
+        }
+        fill_with_ears({&loop, 1});
+    }
+
+    // The loops must all be in one region. Two sides of a stroke coincide, and could not be nested otherwise.
+    void fill_with_ears(std::span<const Run<Index>> runs) {
+        const Projection project = projection();
+        std::vector<Index> vertices;
+        std::vector<GridPoint> points;
+        std::vector<Loop> loops(runs.size());
+        for (std::size_t k = 0; k < runs.size(); ++k) {
+            for (const Index vertex : runs[k].of(faces_->vertices)) {
+                loops[k].push_back(count_of(points));
+                vertices.push_back(vertex);
+                points.push_back(project(position(vertex)));
+            }
+        }
+        const Triangulation filled = triangulate(points, loops, project.tolerance());
+        for (std::size_t k = 0; k < runs.size(); ++k) {
+            if (filled.is_hole(k))
+                carving_->joined_faces.emplace_back(runs[k].label, runs[filled.outer_of[k]].label);
+        }
+        for (const auto& [ear, loop] : filled.ears)
+            add({vertices[ear[0]], vertices[ear[1]], vertices[ear[2]]}, runs[loop].label);
+    }
+
+private:
+    [[nodiscard]] Projection projection() const {
+        return {area_vector(corners_of(model_->mesh, blank_)), model_->source_info.reach};
+    }
+
+    [[nodiscard]] glm::vec3 position(Index vertex) const { return carving_->position(model_->mesh, vertex); }
+
+    // A triangle with two corners at one point has two edges that cancel, so leaving it out opens nothing.
+    void add(const std::array<Index, 3>& corners, Index face) {
+        const auto [a, b, c] = corners;
+        if (!carving_->coincide(a, b) && !carving_->coincide(b, c) && !carving_->coincide(c, a))
+            carving_->add_triangle(corners, blank_.material, blank_.flags, face);
+    }
+
+    const ShapeData* model_;
+    Triangle blank_;
+    const FaceLoops* faces_;
+    Carving* carving_;
+};
+
+void fill_faces(const ShapeData& model, const Triangle& source, const FaceLoops& faces, Carving& carving) {
+    FaceFiller filler(model, source, faces, carving);
+    if (!faces.may_have_holes) {
+        for (const Run<Index>& loop : faces.loops)
+            faces.are_convex ? filler.fill_fan(loop, 0) : filler.fill_simple(loop);
+        return;
+    }
+    std::vector<Run<Index>> loops = faces.loops;
+    const auto region_of = [&](const Run<Index>& loop) { return carving.faces[loop.label].region; };
+    std::ranges::stable_sort(loops, {}, region_of);
+    for_each_run(
+        0, count_of(loops), [&](Index k) { return region_of(loops[k]); },
+        [&](const Run<Index>& run) {
+            filler.fill_with_ears(std::span(loops).subspan(run.begin, run.end - run.begin));
+        });
+}
 
 // Walks round each face of a triangle. The walk follows the triangle's border up to a crossing, turns onto
 // the stroke, and follows that until it is back at the border. It needs no geometry, so it cannot go wrong.
@@ -83,25 +179,21 @@ private:
 
     // Joins the face to those beyond a span of the triangle's border. An old vertex at either end does that.
     void join_across(const BorderPoint& from, Index to) {
-        const CutGeometry& geometry = carving_->geometry;
-        if (!geometry.is_new_vertex(from.vertex))
+        if (!carving_->is_new_vertex(from.vertex))
             carving_->faces_at_vertices.emplace_back(face(), from.vertex);
-        if (!geometry.is_new_vertex(std::min(from.vertex, to)) || carving_->coincide(from.vertex, to)) return;
-        const Index shell = shell_of_vertex(*overlay_->model, triangle_->corners[0]);
-        Index first = triangle_->corners[from.triangle_edge];
-        Index last = triangle_->corners[next_corner(from.triangle_edge)];
-        if (comes_first(overlay_->mesh(), last, first)) std::swap(first, last);
-        const IndexMap<3>::Key a = position_key(overlay_->mesh().vertices[first].position);
-        const IndexMap<3>::Key b = position_key(overlay_->mesh().vertices[last].position);
-        const Index other =
-            face_at_span_.insert({a[0], a[1], a[2], b[0], b[1], b[2], from.span, shell}, face());
+        if (!carving_->is_new_vertex(std::min(from.vertex, to)) || carving_->coincide(from.vertex, to))
+            return;
+        const std::vector<Index>& welds = overlay_->model->welds;
+        const auto [first, last] = std::minmax(welds[triangle_->corners[from.triangle_edge]],
+                                               welds[triangle_->corners[next_corner(from.triangle_edge)]]);
+        const Index other = face_at_span_.insert({first, last, from.span}, face());
         if (other != face()) carving_->joined_faces.emplace_back(other, face());
     }
 
     [[nodiscard]] Index face() const { return count_of(carving_->faces) - 1; }
 
     void begin_face() {
-        carving_->faces.emplace_back().source_vertex = triangle_->corners[0];
+        carving_->add_face(kNone, triangle_->corners[0]);
         loop_begin_ = count_of(faces_.vertices);
     }
 
@@ -120,7 +212,7 @@ private:
         }
         const Index region = carving_->faces.back().region;
         if (region == kNone || !overlay_->graph.is_removed(region))
-            faces_.loops.push_back({loop_begin_, count_of(faces_.vertices), face()});
+            faces_.loops.push_back({{loop_begin_, count_of(faces_.vertices)}, face()});
     }
 
     [[nodiscard]] bool is_on_wrong_side(const FaceInWall& wall) const {
@@ -136,9 +228,8 @@ private:
         return region != graph.region_of(wanted) && region == graph.region_of(twin_of(wanted)) &&
                std::ranges::all_of(std::span(faces_.vertices).subspan(loop_begin_), [&](Index vertex) {
                    const SweepView& view = *overlay_->view;
-                   return carving_->geometry.is_new_vertex(vertex) &&
-                          graph.distance(wall.edge,
-                                         view.image_of(carving_->geometry[vertex].vertex.position)) <=
+                   return carving_->is_new_vertex(vertex) &&
+                          graph.distance(wall.edge, view.image_of((*carving_)[vertex].vertex.position)) <=
                               2.0 * view.tolerance_in_steps();
                });
     }
@@ -165,7 +256,7 @@ private:
     std::span<const FaceInWall> faces_in_walls_;  // Those of earlier triangles are dropped from the front.
     Carving* carving_;
     TriangleOverlay laid_;
-    IndexMap<8> face_at_span_;
+    IndexMap<3> face_at_span_;
     const Triangle* triangle_ = nullptr;
     FaceLoops faces_;
     Index loop_begin_ = 0;
@@ -175,25 +266,11 @@ private:
 }  // namespace
 
 Carving split_skin(const StrokeOverlay& overlay, const NearTriangles& near, const Ties& ties) {
-    Carving carving;
-    CutGeometry& geometry = carving.geometry;
-    geometry.first_new_vertex = count_of(overlay.mesh().vertices);
-    geometry.channels = empty_like(overlay.model->channels);
-    geometry.cut_number = overlay.model->cut_count + 1;
-    geometry.is_local = true;
-    // These sizes are estimates, and include room for the walls.
     const std::size_t pairs = near.edges.size();
-    geometry.vertices.reserve(4 * pairs);
-    geometry.points.reserve(pairs);
-    geometry.triangles.reserve(5 * pairs);
-    carving.face_of_triangle.reserve(5 * pairs);
-    carving.faces.reserve(2 * pairs);
+    Carving carving(*overlay.model, pairs);
     carving.arcs.reserve(pairs);
-    carving.joined_faces.reserve(3 * pairs);
-    carving.faces_at_vertices.reserve(3 * near.triangles.size());
-
     FaceTracer tracer(overlay, ties, pairs, carving);
-    for (const NearTriangle& each : near.triangles) tracer.split(each.triangle, near.edges_of(each));
+    for (const NearTriangle& each : near.triangles) tracer.split(each.triangle, each.edges.of(near.edges));
     return carving;
 }
 

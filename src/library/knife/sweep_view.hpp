@@ -4,9 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "library/geometry/shape_data.hpp"
-#include "library/knife/sweep.hpp"
+#include "library/geometry/swept_surface.hpp"
 #include "library/polygon/integer_grid.hpp"
+#include "library/shape/shape_data.hpp"
 
 namespace kerf {
 

@@ -1,19 +1,23 @@
-#include "library/knife/ties.hpp"
-
+// Step 5 of carving: chooses a side for each vertex and face that lies in the swept surface. The exact
+// predicates would choose too, but by chance, and a face on the wrong side becomes a film without thickness.
+// So the image of each such vertex is moved a little into its own solid. The vertex itself stays where it is,
+// and a crossing beside it later takes its position.
 #include <algorithm>
 #include <cmath>
+
+#include "library/knife/carving.hpp"
 
 namespace kerf {
 namespace {
 
-// Tells which side of one edge a site belongs on. Positive numbers mean the left.
+// Tells which side of one edge a vertex belongs on. Positive numbers mean the left.
 struct Vote {
     Index edge = 0;
     double by_faces_in_wall = 0.0;
     double by_normal = 0.0;  // This counts only where no face lies in the wall.
 };
 
-struct Site {
+struct WeldedVertex {
     GridPoint image{0};
     double tolerance = 0.0;
     std::vector<Vote> votes;
@@ -34,28 +38,28 @@ glm::dvec3 angle_weighted_normal(const Corners& corners, Index k) {
 
 // Moves an image the short way to the chosen side of each edge in turn. At a corner of the stroke one move
 // can undo another, so they are repeated.
-GridPoint nudged_image(const Site& site, const StrokeGraph& graph) {
+GridPoint nudged_image(const WeldedVertex& welded, const StrokeGraph& graph) {
     constexpr int kRounds = 24;
-    const double clearance = std::max(1.5, site.tolerance / 2.0);
+    const double clearance = std::max(1.5, welded.tolerance / 2.0);
     const bool has_faces =
-        std::ranges::any_of(site.votes, [](const Vote& v) { return v.by_faces_in_wall != 0.0; });
+        std::ranges::any_of(welded.votes, [](const Vote& v) { return v.by_faces_in_wall != 0.0; });
     glm::dvec2 shift(0.0);
     for (int round = 0; round < kRounds; ++round) {
         const glm::dvec2 before = shift;
-        for (const Vote& vote : site.votes) {
+        for (const Vote& vote : welded.votes) {
             const bool by_faces = vote.by_faces_in_wall != 0.0;
             if (round > 0 && has_faces && !by_faces) continue;
             const StrokeEdge& edge = graph.edges()[vote.edge];
             const glm::dvec2 along = glm::normalize(glm::dvec2(edge.ends[1] - edge.ends[0]));
             const glm::dvec2 left(-along.y, along.x);
             const double sign = (by_faces ? vote.by_faces_in_wall : vote.by_normal) >= 0.0 ? 1.0 : -1.0;
-            const double height = sign * (height_over(edge, site.image) + glm::dot(shift, left));
+            const double height = sign * (height_over(edge, welded.image) + glm::dot(shift, left));
             const glm::dvec2 moved = shift + left * (sign * std::max(0.0, clearance - height));
-            if (glm::length(moved) < (kMarginInTolerances - 3.0) * site.tolerance) shift = moved;
+            if (glm::length(moved) < (kMarginInTolerances - 3.0) * welded.tolerance) shift = moved;
         }
         if (glm::distance(shift, before) < 0.1) break;
     }
-    return site.image + GridPoint(glm::round(shift));
+    return welded.image + GridPoint(glm::round(shift));
 }
 
 class TieBreaker {
@@ -72,10 +76,10 @@ public:
             in_line[k] = is_in_line(edge, vertex);
             if (!in_line[k] || overlay_->graph.distance(e, overlay_->images[vertex]) > tolerance_at(vertex))
                 continue;
-            const Index site = site_for(vertex);
-            ties_.site_is_on_stroke[site] = true;
-            ties_.sites_on_edges.intern({site, e});
-            vote_of(site, e).by_normal -=
+            const Index welded = number_of(vertex);
+            ties_.lies_on_stroke[welded] = true;
+            ties_.vertices_on_edges.intern({welded, e});
+            vote_of(welded, e).by_normal -=
                 glm::dot(angle_weighted_normal(corners_of(overlay_->mesh(), triangle), k),
                          overlay_->facet_of(e).normal);
         }
@@ -84,13 +88,14 @@ public:
 
     // Moves the images. Only triangles near the stroke can be affected, so only their corners are looked up.
     [[nodiscard]] Ties finish(const NearTriangles& near) && {
-        if (sites_.empty()) return std::move(ties_);
-        for (Site& site : sites_) site.image = nudged_image(site, overlay_->graph);
-        ties_.site_of_vertex.assign(overlay_->images.size(), kNone);
+        if (welded_.empty()) return std::move(ties_);
+        for (WeldedVertex& welded : welded_) welded.image = nudged_image(welded, overlay_->graph);
+        ties_.welded_vertices.assign(overlay_->images.size(), kNone);
         for (const NearTriangle& each : near.triangles) {
             for (const Index vertex : overlay_->mesh().triangles[each.triangle].corners) {
-                const Index site = ties_.site_of_vertex[vertex] = site_numbers_.find(key_of(vertex));
-                if (site != kNone) overlay_->images[vertex] = sites_[site].image;
+                const Index welded = ties_.welded_vertices[vertex] =
+                    numbers_.find({overlay_->model->welds[vertex]});
+                if (welded != kNone) overlay_->images[vertex] = welded_[welded].image;
             }
         }
         return std::move(ties_);
@@ -129,37 +134,32 @@ private:
         const Index side = leftness > 0.0 ? 0 : 1;
         if (!is_sheet(triangle)) ties_.faces_in_walls.push_back({t, e, side});
         for (Index k = 0; k < 3; ++k) {
-            const Index site = site_for(triangle.corners[k]);
-            const Index other = site_for(triangle.corners[next_corner(k)]);
-            vote_of(site, e).by_faces_in_wall += leftness;
-            ties_.sides_of_faces.insert({std::min(site, other), std::max(site, other), e}, side);
+            const Index welded = number_of(triangle.corners[k]);
+            const Index other = number_of(triangle.corners[next_corner(k)]);
+            vote_of(welded, e).by_faces_in_wall += leftness;
+            ties_.sides_of_faces.insert({std::min(welded, other), std::max(welded, other), e}, side);
         }
     }
 
-    [[nodiscard]] IndexMap<4>::Key key_of(Index vertex) const {
-        const auto [x, y, z] = position_key(overlay_->mesh().vertices[vertex].position);
-        return {x, y, z, shell_of_vertex(*overlay_->model, vertex)};
-    }
-
-    Index site_for(Index vertex) {
-        const Index site = site_numbers_.intern(key_of(vertex));
-        if (site == sites_.size()) {
-            sites_.push_back({overlay_->images[vertex], tolerance_at(vertex), {}});
-            ties_.site_is_on_stroke.push_back(false);
+    Index number_of(Index vertex) {
+        const Index welded = numbers_.intern({overlay_->model->welds[vertex]});
+        if (welded == welded_.size()) {
+            welded_.push_back({overlay_->images[vertex], tolerance_at(vertex), {}});
+            ties_.lies_on_stroke.push_back(false);
         }
-        return site;
+        return welded;
     }
 
-    Vote& vote_of(Index site, Index edge) {
-        std::vector<Vote>& votes = sites_[site].votes;
+    Vote& vote_of(Index welded, Index edge) {
+        std::vector<Vote>& votes = welded_[welded].votes;
         const auto found = std::ranges::find(votes, edge, &Vote::edge);
         return found != votes.end() ? *found : votes.emplace_back(Vote{edge});
     }
 
     StrokeOverlay* overlay_;
     double limit_;
-    IndexMap<4> site_numbers_;
-    std::vector<Site> sites_;
+    IndexMap<1> numbers_;
+    std::vector<WeldedVertex> welded_;
     Ties ties_;
 };
 
@@ -168,7 +168,7 @@ private:
 Ties break_ties(StrokeOverlay& overlay, const NearTriangles& near, double limit) {
     TieBreaker breaker(overlay, limit);
     for (const NearTriangle& each : near.triangles) {
-        for (const Index edge : near.edges_of(each)) breaker.examine(each.triangle, edge);
+        for (const Index edge : each.edges.of(near.edges)) breaker.examine(each.triangle, edge);
     }
     return std::move(breaker).finish(near);
 }

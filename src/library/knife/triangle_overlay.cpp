@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "library/knife/predicates.hpp"
+#include "library/geometry/channel_values.hpp"
 
 namespace kerf {
 
@@ -11,7 +11,8 @@ TriangleOverlay::TriangleOverlay(const StrokeOverlay& overlay, const Ties& ties,
     : overlay_(&overlay),
       ties_(&ties),
       carving_(&carving),
-      vertices_(overlay, ties, expected_vertices, carving.geometry),
+      shells_(*overlay.model),
+      vertex_by_origin_(expected_vertices),
       arc_of_edge_(overlay.graph.edges().size()),
       exits_(2 * overlay.graph.edges().size()),
       vertex_of_node_(overlay.graph.nodes().size()) {}
@@ -24,7 +25,7 @@ bool TriangleOverlay::lay_over(const Triangle& triangle, std::span<const Index> 
     for (std::vector<Index>& crossings : crossings_) crossings.clear();
     for (const Index edge : near_edges) add_arc(triangle, images, edge);
     if (carving_->arcs.size() == first_arc &&
-        std::ranges::none_of(triangle.corners, [&](Index corner) { return ties_->is_on_stroke(corner); }))
+        std::ranges::none_of(triangle.corners, [&](Index v) { return ties_->is_on_stroke(v); }))
         return false;
     border_.clear();
     for (Index k = 0; k < 3; ++k) add_border_points(triangle, k);
@@ -53,7 +54,7 @@ void TriangleOverlay::add_arc(const Triangle& triangle, const std::array<GridPoi
     arc_of_edge_[edge] = count_of(carving_->arcs);
     Arc& arc = carving_->arcs.emplace_back();
     arc.edge = edge;
-    arc.solid = vertices_.solid_of(triangle.corners[0]);
+    arc.solid = solid_of(triangle.corners[0]);
     arc.is_sheet = is_sheet(triangle);
     for (Index side = 0; side < 2; ++side) {
         const Index half = half_edge(edge, side);
@@ -72,10 +73,10 @@ Index TriangleOverlay::vertex_at_node(const Triangle& triangle, Index node) {
     has_nodes_ = true;
     auto& [owner, vertex] = vertex_of_node_[node];
     if (std::exchange(owner, &triangle) == &triangle) return vertex;
-    vertex = vertices_.ray_hit(triangle, node);
+    vertex = ray_hit(triangle, node);
     if (!is_sheet(triangle)) {
-        carving_->hits.push_back({node, vertices_.solid_of(triangle.corners[0]), faces_eye_,
-                                  overlay_->view->depth(carving_->geometry[vertex].vertex.position), vertex});
+        carving_->hits.push_back({node, solid_of(triangle.corners[0]), faces_eye_,
+                                  overlay_->view->depth((*carving_)[vertex].vertex.position), vertex});
     }
     return vertex;
 }
@@ -95,7 +96,7 @@ void TriangleOverlay::add_border_points(const Triangle& triangle, Index k) {
     std::vector<Index>& halves = crossings_[k];
     const Index count = count_of(halves);
     const bool is_reversed = count > 0 && comes_first(overlay_->mesh(), last, first);
-    border_.push_back({vertices_.corner(first), kNone, k, is_reversed ? count : 0});
+    border_.push_back({corner(first), kNone, k, is_reversed ? count : 0});
     if (count == 0) return;
 
     if (is_reversed) std::swap(first, last);
@@ -112,13 +113,72 @@ void TriangleOverlay::add_border_points(const Triangle& triangle, Index k) {
     for (Index step = 0; step < count; ++step) {
         const Index i = is_reversed ? count - 1 - step : step;
         const Index half = halves[i];
-        const Index vertex = i >= begin && i < end ? vertices_.crossing(first, last, half / 2)
-                                                   : vertices_.corner(i < begin ? first : last);
+        const Index vertex =
+            i >= begin && i < end ? crossing(first, last, half / 2) : corner(i < begin ? first : last);
         Arc& arc = carving_->arcs[arc_of(half)];
         (half % 2 == 0 ? arc.start : arc.end) = vertex;
         exits_[twin_of(half)] = count_of(border_);
         border_.push_back({vertex, half, k, is_reversed ? i : i + 1});
     }
+}
+
+Index TriangleOverlay::corner(Index vertex) {
+    if (!ties_->is_on_stroke(vertex)) return vertex;
+    const Index known = vertex_by_origin_.insert({vertex, vertex, kNone}, carving_->next_vertex());
+    if (known < carving_->next_vertex()) return known;
+    append_copy(carving_->channels, overlay_->model->channels, vertex);
+    return carving_->add_skin_vertex(overlay_->mesh().vertices[vertex], solid_of(vertex));
+}
+
+Index TriangleOverlay::crossing(Index first, Index last, Index edge) {
+    const Index known = vertex_by_origin_.insert({first, last, edge}, carving_->next_vertex());
+    if (known < carving_->next_vertex()) return known;
+    const Vertex& a = overlay_->mesh().vertices[first];
+    const Vertex& b = overlay_->mesh().vertices[last];
+    // From an eye, the height of an image over the edge is the true height divided by the depth.
+    const auto height = [&](Index vertex, const Vertex& values) {
+        const auto [from, to] = overlay_->graph.edges()[edge].ends;
+        return static_cast<double>(orient2d(from, to, overlay_->images[vertex])) *
+               overlay_->view->homogeneous(values.position).z;
+    };
+    const double t = height(first, a) / (height(first, a) - height(last, b));
+    if (!carving_->channels.empty())
+        append_blend(carving_->channels, overlay_->model->channels, first, last, t);
+    return carving_->add_skin_vertex(interpolate(a, b, t), solid_of(first));
+}
+
+Index TriangleOverlay::ray_hit(const Triangle& triangle, Index node) {
+    const std::array<GridPoint, 3> images = overlay_->images_of(triangle);
+    const Corners corners = corners_of(overlay_->mesh(), triangle);
+    std::array<double, 3> weights{};
+    for (Index k = 0; k < 3; ++k) {
+        const std::int64_t area =
+            orient2d(images[next_corner(k)], images[previous_corner(k)], overlay_->graph.nodes()[node]);
+        weights[k] = static_cast<double>(area) / overlay_->view->homogeneous(corners[k]).z;
+    }
+    const double sum = weights[0] + weights[1] + weights[2];
+    const glm::dvec3 position = corners[0] + (corners[1] - corners[0]) * (weights[1] / sum) +
+                                (corners[2] - corners[0]) * (weights[2] / sum);
+    // The ray of a node that lies on a vertex misses it only because its image was moved.
+    for (Index k = 0; k < 3; ++k) {
+        if (ties_->is_on_stroke(triangle.corners[k]) &&
+            glm::distance(position, corners[k]) <= overlay_->model->source_info.tolerance)
+            return corner(triangle.corners[k]);
+    }
+
+    const auto [a, b, c] = triangle.corners;
+    const double along_first_edge = weights[1] == 0.0 ? 0.0 : weights[1] / (weights[0] + weights[1]);
+    if (!carving_->channels.empty()) {
+        Channels ends = empty_like(carving_->channels);
+        append_blend(ends, overlay_->model->channels, a, b, along_first_edge);
+        append_copy(ends, overlay_->model->channels, c);
+        append_blend(carving_->channels, ends, 0, 1, weights[2] / sum);
+    }
+    const std::vector<Vertex>& vertices = overlay_->mesh().vertices;
+    Vertex vertex =
+        interpolate(interpolate(vertices[a], vertices[b], along_first_edge), vertices[c], weights[2] / sum);
+    vertex.position = position;
+    return carving_->add_skin_vertex(vertex, solid_of(a));
 }
 
 }  // namespace kerf

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "library/knife/carving.hpp"
-#include "library/knife/skin_vertices.hpp"
 
 namespace kerf {
 
@@ -35,7 +34,7 @@ public:
     [[nodiscard]] Index arc_of(Index half_edge) const { return arc_of_edge_[half_edge / 2]; }
     /// Returns the border point at which a face leaves a half-edge, or kNone if it leaves at a node.
     [[nodiscard]] Index exit_of(Index half_edge) const { return exits_[half_edge]; }
-    [[nodiscard]] Index solid_of(Index vertex) { return vertices_.solid_of(vertex); }
+    [[nodiscard]] Index solid_of(Index vertex) { return shells_.solid_of(vertex); }
 
 private:
     void add_arc(const Triangle& triangle, const std::array<GridPoint, 3>& images, Index edge);
@@ -43,10 +42,25 @@ private:
     void add_border_points(const Triangle& triangle, Index k);
     [[nodiscard]] bool snaps_to(Index vertex, Index other, Index edge) const;
 
+    // The next three make the vertices where the stroke meets the skin. Each is known by what meets there,
+    // never by its position.
+
+    // Returns the model's vertex, or a copy of it if it lies on the stroke, where several pieces may need
+    // it.
+    [[nodiscard]] Index corner(Index vertex);
+
+    // Returns the vertex where an edge of the stroke crosses an edge of the mesh. Every triangle at that
+    // edge must give its ends in the same order, so that all get the same bits.
+    [[nodiscard]] Index crossing(Index first, Index last, Index edge);
+
+    // Returns the vertex where the ray through a node of the stroke meets a triangle.
+    [[nodiscard]] Index ray_hit(const Triangle& triangle, Index node);
+
     const StrokeOverlay* overlay_;
     const Ties* ties_;
     Carving* carving_;
-    SkinVertices vertices_;
+    ShellFinder shells_;
+    IndexMap<3> vertex_by_origin_;
 
     std::array<std::vector<Index>, 3> crossings_;  // Each edge of the triangle has a list of half-edges.
     std::vector<BorderPoint> border_;

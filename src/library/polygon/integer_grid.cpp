@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "library/geometry/shape_data.hpp"
+#include "library/geometry/mesh_utils.hpp"
 
 namespace kerf {
 

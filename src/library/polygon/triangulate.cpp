@@ -48,6 +48,29 @@ double overlap_of(const Triangulation& triangulation, std::span<const GridPoint>
     return sum;
 }
 
+bool runs_counter_clockwise(const Loop& loop, std::span<const GridPoint> points) {
+    double twice_area = 0.0;
+    for (std::size_t k = 2; k < loop.size(); ++k)
+        twice_area += static_cast<double>(orient2d(points[loop[0]], points[loop[k - 1]], points[loop[k]]));
+    return twice_area > 0.0;
+}
+
+// Without holes, each loop is filled on its own.
+Triangulation triangulate_without_holes(std::span<const GridPoint> points, const std::vector<Loop>& loops,
+                                        std::int64_t tolerance) {
+    Triangulation result;
+    result.ears.reserve(points.size());
+    for (Index loop = 0; loop < loops.size(); ++loop) {
+        result.outer_of.push_back(loop);
+        if (clip_ears_quickly(points, loops[loop], loop, tolerance, result.ears)) continue;
+        const Triangulation careful =
+            triangulate_with_sweep(points, {loops[loop]}, tolerance, {}, kSweepDirections[0]);
+        for (const Ear& ear : careful.ears) result.ears.push_back({ear.points, loop});
+        result.forced += careful.forced;
+    }
+    return result;
+}
+
 }  // namespace
 
 std::size_t Triangulation::hole_count() const {
@@ -58,6 +81,8 @@ std::size_t Triangulation::hole_count() const {
 
 Triangulation triangulate(std::span<const GridPoint> points, const std::vector<Loop>& loops,
                           std::int64_t tolerance, std::span<const Index> groups) {
+    if (std::ranges::all_of(loops, [&](const Loop& loop) { return runs_counter_clockwise(loop, points); }))
+        return triangulate_without_holes(points, loops, tolerance);
     Triangulation best = triangulate_with_sweep(points, loops, tolerance, groups, kSweepDirections[0]);
     // Where a hole touches another loop, rounding can mislead its bridge. A sweep from another direction
     // meets a different corner of the hole first, and may do better.

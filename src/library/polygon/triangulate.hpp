@@ -31,6 +31,11 @@ struct Triangulation {
 [[nodiscard]] Triangulation triangulate(std::span<const GridPoint> points, const std::vector<Loop>& loops,
                                         std::int64_t tolerance, std::span<const Index> groups = {});
 
+/// This is the quick way that triangulate() tries first, if there are no holes. It appends the ears of one
+/// loop, all thicker than the tolerance, or else appends nothing and returns false.
+[[nodiscard]] bool clip_ears_quickly(std::span<const GridPoint> points, const Loop& corners, Index loop,
+                                     std::int64_t tolerance, std::vector<Ear>& ears);
+
 /// Returns the area vector of a polygon, which need not be flat.
 [[nodiscard]] glm::dvec3 polygon_area_vector(std::span<const glm::vec3> corners);
 

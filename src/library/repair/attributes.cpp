@@ -143,7 +143,7 @@ ShapeData make_vertices(const Mesh& mesh, const Channels& channels, const std::v
         }
         if (found == vertices.size()) {
             vertices.push_back(v);
-            data.links.push_back(first);
+            data.welds.push_back(first);
             append_copy(data.channels, channels, source);
             if (glm::dot(v.normal, mesh.vertices[source].normal) < 0.0F)
                 flip_tangent_signs(data.channels, found);
@@ -154,13 +154,7 @@ ShapeData make_vertices(const Mesh& mesh, const Channels& channels, const std::v
     for (Index t = 0; t < mesh.triangles.size(); ++t) {
         data.mesh.triangles[t].corners = {vertex_for(3 * t), vertex_for(3 * t + 1), vertex_for(3 * t + 2)};
         data.mesh.triangles[t].flags &= flag::kSheet;
-        const Index oldest = std::ranges::min(data.mesh.triangles[t].corners);
-        for (const Index v : data.mesh.triangles[t].corners) {
-            if (data.links[v] == v) data.links[v] = oldest;
-        }
     }
-    vertices.shrink_to_fit();
-    data.links.shrink_to_fit();
     return data;
 }
 

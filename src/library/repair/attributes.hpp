@@ -1,8 +1,8 @@
 // Gives every corner a normal and a UV, and shares vertices between corners that agree.
 #pragma once
 
-#include "library/geometry/shape_data.hpp"
 #include "library/repair/repair_mesh.hpp"
+#include "library/shape/shape_data.hpp"
 
 namespace kerf {
 

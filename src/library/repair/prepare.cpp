@@ -2,37 +2,17 @@
 #include <algorithm>
 #include <string>
 
-#include "library/geometry/shape_data.hpp"
 #include "library/repair/attributes.hpp"
-#include "library/repair/contacts.hpp"
 #include "library/repair/cracks.hpp"
-#include "library/repair/details.hpp"
 #include "library/repair/doubled_faces.hpp"
 #include "library/repair/flat_faces.hpp"
 #include "library/repair/holes.hpp"
 #include "library/repair/orient.hpp"
 #include "library/repair/redundant_faces.hpp"
-#include "library/repair/spatial_sort.hpp"
+#include "library/shape/contacts.hpp"
 
 namespace kerf {
 namespace {
-
-// The triangles have been sorted shell by shell, and vertices are made in the order of their first use.
-std::vector<Shell> find_shells(const Mesh& mesh, const SetLabels& labels, double tolerance) {
-    std::vector<Shell> shells;
-    for (Index t = 0; t < mesh.triangles.size(); ++t) {
-        if (t == 0 || labels.of[t] != labels.of[t - 1]) {
-            const Index first_vertex = shells.empty() ? 0 : shells.back().end_vertex;
-            shells.push_back({first_vertex, first_vertex, t});
-        }
-        shells.back().end_vertex =
-            std::max(shells.back().end_vertex, std::ranges::max(mesh.triangles[t].corners) + 1);
-        shells.back().end_triangle = t + 1;
-    }
-    for (Shell& shell : shells)
-        shell.kind = measure_kind(mesh, shell.first_triangle, shell.end_triangle, tolerance);
-    return shells;
-}
 
 void count_flipped_faces(RepairMesh& repair) {
     const auto was_turned = [](const Triangle& triangle) {
@@ -46,10 +26,13 @@ Shape make_shape(RepairMesh& repair) {
     ShapeData data = make_vertices(repair.mesh(), repair.channels(), repair.twins());
     const Box bounds = bounds_of(data.mesh);
     data.source_info = {tolerance_for(bounds), bounds, bounds.max_abs_coordinate()};
-    data.shells = find_shells(data.mesh, repair.shells(), data.source_info.tolerance);
-    data.contacts = find_contacts(data);
-    attach_loose_sheets(data);
     mark_diagonals(data.mesh, data.channels, repair.twins(), data.source_info.tolerance);
+    sort_into_blocks(data, repair.twins());
+    assign_cavities(data);
+    ContactGraph graph(data);
+    find_contacts(graph);
+    tie_loose_sheets(graph);
+    data.contacts = graph.contacts();
     return std::move(data).finish();
 }
 
@@ -76,7 +59,6 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     restore_back_faces(backs, repair);
     if (options.fill_holes) close_or_drop_small_sheets(repair);
     count_flipped_faces(repair);
-    sort_triangles(repair);
     find_missing_attributes(repair, options.make_uvs);
     if (repairs != nullptr) *repairs = repair.repairs();
     return make_shape(repair);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "library/geometry/shape_data.hpp"
 #include "library/repair/twin_edges.hpp"
 
 namespace kerf {

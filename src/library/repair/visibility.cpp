@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "library/geometry/mesh_query.hpp"
-#include "library/geometry/shape_data.hpp"
 
 namespace kerf {
 namespace {

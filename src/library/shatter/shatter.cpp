@@ -22,7 +22,7 @@ Region bounds_of(std::span<const VoronoiCell> cells) {
 class Shatterer {
 public:
     Shatterer(const Shape& shape, const CapOptions& options)
-        : options_{options, PlaneSide::Below, {}, {}},
+        : options_{options, PlaneSide::Below},
           cut_number_(shape.cut_count() + 1),
           margin_(kMarginInTolerances * shape.tolerance()) {}
 
@@ -76,9 +76,9 @@ private:
     void keep_below(std::vector<Shape>& shapes, const Plane& plane, bool keeps_plane) const {
         for (Shape& shape : std::exchange(shapes, {})) {
             CutTrace trace;
-            CutResult result = cut(shape, plane, options_, cut_number_, trace);
+            CutResult result = cut_traced(shape, plane, trace, options_, cut_number_);
             for (Piece& piece : result.pieces) shapes.push_back(std::move(piece.shape));
-            if (result.side == PlaneSide::Below || (keeps_plane && !trace.classes.whole.above))
+            if (result.side == PlaneSide::Below || (keeps_plane && !trace.classes.has_above))
                 shapes.push_back(std::move(shape));
         }
     }

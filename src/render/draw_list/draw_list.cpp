@@ -1,11 +1,9 @@
 #include "render/draw_list/draw_list.hpp"
 
-#include "library/geometry/shape_data.hpp"
-
 namespace kerf {
 
 DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset, const glm::dmat4& model_to_world) {
-    DrawItem item{ShapeData::share_mesh(shape), {asset, &asset->materials}, model_to_world};
+    DrawItem item{shape.shared_mesh(), {asset, &asset->materials}, model_to_world};
     item.channels = {item.mesh, &shape.channels()};
     item.may_simplify = asset->is_fruit;
     return item;

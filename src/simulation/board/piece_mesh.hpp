@@ -5,7 +5,7 @@
 #include <map>
 
 #include "library/geometry/index_map.hpp"
-#include "library/repair/plain_shape.hpp"
+#include "library/shape/plain_shape.hpp"
 
 namespace kerf {
 

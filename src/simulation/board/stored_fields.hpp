@@ -2,7 +2,7 @@
 // may be renamed in the code, but its name here must stay.
 #pragma once
 
-#include "library/repair/plain_shape.hpp"
+#include "library/shape/plain_shape.hpp"
 #include "simulation/board/blob_codec.hpp"
 #include "simulation/board/piece_mesh.hpp"
 #include "simulation/scene/scene.hpp"

@@ -5,8 +5,7 @@
 
 #include "library/geometry/mesh_query.hpp"
 #include "library/geometry/plane.hpp"
-#include "library/geometry/shape_data.hpp"
-#include "library/knife/swept_surface.hpp"
+#include "library/geometry/swept_surface.hpp"
 #include "simulation/physics/hull_edges.hpp"
 #include "support/simplify_line.hpp"
 

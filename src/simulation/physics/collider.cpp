@@ -5,7 +5,6 @@
 #include <map>
 #include "library/geometry/mass.hpp"
 #include "library/geometry/plane.hpp"
-#include "library/geometry/shape_data.hpp"
 
 namespace kerf {
 namespace {
@@ -99,8 +98,7 @@ ConvexHull own_hull(const Shape& shape) {
     constexpr int kFewestDirections = 32;
     constexpr double kExtraDirectionsAtFullSize = 110.0;
     const std::vector<glm::vec3> points = sample_points(shape.mesh());
-    const double fraction =
-        diagonal_of(bounds_of(points)) / diagonal_of(ShapeData::of(shape).source_info.bounds);
+    const double fraction = diagonal_of(bounds_of(points)) / shape.model_size();
     return extreme_points(points,
                           kFewestDirections + static_cast<int>(kExtraDirectionsAtFullSize * fraction));
 }

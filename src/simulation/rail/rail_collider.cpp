@@ -17,7 +17,7 @@ std::vector<Index> shells_of(const Mesh& mesh) {
     SetLabels points = weld_positions(mesh);
     DisjointSets sets(points.count);
     for (const auto& [corners, material, flags] : mesh.triangles)
-        sets.join({points.of[corners[0]], points.of[corners[1]], points.of[corners[2]]});
+        sets.join(std::array{points.of[corners[0]], points.of[corners[1]], points.of[corners[2]]});
     for (Index& point : points.of) point = sets.root(point);
     return points.of;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "library/geometry/mass.hpp"
-#include "library/knife/sweep.hpp"
+#include "library/geometry/swept_surface.hpp"
 #include "simulation/physics/carved_collider.hpp"
 
 namespace kerf {

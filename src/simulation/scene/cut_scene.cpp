@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "library/knife/swept_surface.hpp"
+#include "library/geometry/swept_surface.hpp"
 #include "simulation/scene/blade_hits.hpp"
 #include "simulation/scene/carve_body.hpp"
 #include "simulation/scene/cut_body.hpp"

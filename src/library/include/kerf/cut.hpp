@@ -53,6 +53,10 @@ struct CutOptions {
     /// Cuts each region that this polygon touches, such as the area that a sword has swept. Its corners are
     /// projected onto the plane. Two corners make a line, and one a point.
     std::vector<glm::dvec3> blade{};
+    /// Severs a limb of a skinned shape. List the joint whose bone the plane crosses, and then every joint
+    /// below it, and point the plane's normal toward the limb's end. Only regions that are skinned to these
+    /// joints are cut. The limb and all that it carries come off `above`, even where they touch the body.
+    std::vector<std::uint32_t> limb{};
 };
 
 /// A closed line along which the plane cut the surface.
@@ -73,14 +77,18 @@ struct CutResult {
 
 /// Splits a shape into capped pieces, one for each part that comes free. For every plane:
 ///  - each piece of a solid is closed, has a volume and can be cut again, except that a flap without
-///  thickness
-///    comes off as a closed sheet;
+///    thickness comes off as a closed sheet;
 ///  - volumes add up to the parent's, within tolerance() times its surface area;
 ///  - caps have flat normals and unstretched UVs, and overlap only where the input passes through itself, or
 ///    where rounding makes the section's outlines cross;
 ///  - pieces keep the parent's coordinates, and the same input gives the same bytes.
 /// Safe to call from several threads at once. Throws Error if the plane has no direction, a number is not
-/// finite, `uv_length` is not positive, or `nearest_to` and `blade` are both given.
+/// finite, `uv_length` is not positive, `nearest_to` and `blade` are both given, or a `limb` has no skin
+/// weights.
 [[nodiscard]] CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options = {});
+
+/// Returns how far a point is from the shape's section, measured within the plane. It is infinite if the
+/// plane misses the shape. Use it to find which of several shapes `nearest_to` means.
+[[nodiscard]] double distance_to_section(const Shape& shape, const Plane& plane, const glm::dvec3& point);
 
 }  // namespace kerf

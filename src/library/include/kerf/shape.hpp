@@ -23,6 +23,13 @@ public:
     /// open.
     [[nodiscard]] const Mesh& mesh() const;
 
+    /// Returns the same mesh, and keeps it alive. Copies of a shape give equal pointers, so this can be the
+    /// key of a cache of vertex buffers.
+    [[nodiscard]] std::shared_ptr<const Mesh> shared_mesh() const;
+
+    /// Returns the diagonal of the uncut model's bounds, which all its pieces share.
+    [[nodiscard]] double model_size() const;
+
     /// A vertex this near to a plane counts as on it: two float32 steps at the model's largest coordinate.
     [[nodiscard]] double tolerance() const;
 
@@ -38,7 +45,7 @@ public:
 
     /// Returns the same shape with its vertices moved, as by a morph or a cloth, without repairing it again.
     /// There is one position for each vertex of mesh(), and one normal unless the old ones are to stay. The
-    /// vertices of a seam all follow the first of them, so the surface stays closed. Parts that held together
+    /// vertices of a seam all follow one of them, so the surface stays closed. Parts that held together
     /// still do. Throws Error for a wrong count or a number that is not finite.
     [[nodiscard]] Shape with_positions(std::span<const glm::vec3> positions,
                                        std::span<const glm::vec3> normals = {}) const;
