@@ -74,7 +74,7 @@ void KnifeLesson::show_sweep(double progress, Page& page) const {
 void KnifeLesson::show_pieces(double progress, Page& page) const {
     for (const Body& piece : pieces_) {
         const glm::dvec3 out =
-            normalize_or(glm::dmat3(piece.model_to_world()) * piece.way_out, glm::dvec3(0.0));
+            normalize_or(glm::dmat3(piece.model_to_world()) * piece.separation_direction, glm::dvec3(0.0));
         const double travel =
             0.9 * body().collider_radius * (1.0 - piece.mass / body().mass) * phase(progress, 0.0, 0.6);
         page.draw_list.items.push_back(

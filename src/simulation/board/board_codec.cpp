@@ -91,7 +91,7 @@ struct StoredBody {
     std::size_t piece = 0;
     MotionState motion;
     std::uint64_t born = 0;
-    glm::dvec3 way_out{0.0};
+    glm::dvec3 separation_direction{0.0};
     std::vector<Stroke> slits;
     std::optional<Playback> playback;
     bool is_frozen_pose = false;
@@ -107,7 +107,7 @@ void stored_fields(auto& each, Is<StoredBody> auto& body) {
     each("angular_velocity", body.motion.angular_velocity);
     each("asleep", body.motion.asleep);
     each("born", body.born);
-    each("separation_direction", body.way_out);
+    each("separation_direction", body.separation_direction);
     each("slits", body.slits);
     each("playback", body.playback);
     each("frozen_pose", body.is_frozen_pose);
@@ -244,8 +244,9 @@ private:
     [[nodiscard]] StoredBody to_stored(const Body& body) {
         const PiecePlace& place = places_.at(body.collider.get());
         pieces_used_.insert(place.blob);
-        return {body.asset,   place.blob, place.index,   body.motion,        body.born,
-                body.way_out, body.slits, body.playback, body.is_frozen_pose};
+        return {body.asset,  place.blob,    place.index,
+                body.motion, body.born,     body.separation_direction,
+                body.slits,  body.playback, body.is_frozen_pose};
     }
 
     [[nodiscard]] StoredBoard to_stored(const Board& board) {
@@ -335,7 +336,7 @@ private:
         body.motion = stored.motion;
         body.previous = stored.motion.pose;
         body.born = stored.born;
-        body.way_out = stored.way_out;
+        body.separation_direction = stored.separation_direction;
         body.slits = stored.slits;
         body.playback = stored.playback;
         body.is_frozen_pose = stored.is_frozen_pose;

@@ -319,7 +319,7 @@ private:
         MotionState& motion = body.motion;
         in_(body.collider, body.model_to_body, body.volume, body.mass, body.moments, body.local_bounds,
             body.collider_radius, motion.pose, motion.velocity, motion.angular_velocity, motion.asleep,
-            body.previous, body.born, body.way_out, body.slits, body.is_frozen_pose);
+            body.previous, body.born, body.separation_direction, body.slits, body.is_frozen_pose);
         require_in_board(body.collider != nullptr, "a body has no collider");
         body.playback = read_playback();
         return body;

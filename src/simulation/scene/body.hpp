@@ -31,7 +31,7 @@ struct Body {
     std::uint64_t born = 0;  ///< This is the step at which the piece was cut off, or zero for a whole model.
     /// A carved body can interlock with others, and slides free along this direction of the model. It is zero
     /// for other bodies.
-    glm::dvec3 way_out{0.0};
+    glm::dvec3 separation_direction{0.0};
     /// These strokes, in the model's coordinates, have freed nothing yet. The collider is split along them
     /// only when the body parts, so that a slit does not change how it rests.
     std::vector<Stroke> slits{};
@@ -46,7 +46,7 @@ struct Body {
         return motion.velocity + glm::cross(motion.angular_velocity, point - motion.pose.position);
     }
 
-    [[nodiscard]] bool is_carved() const { return way_out != glm::dvec3(0.0); }
+    [[nodiscard]] bool is_carved() const { return separation_direction != glm::dvec3(0.0); }
 
     [[nodiscard]] glm::dmat4 model_to_world() const { return motion.pose.matrix() * model_to_body; }
     /// Interpolates the pose, a fraction `alpha` of the way from the previous step to this one.

@@ -34,7 +34,8 @@ glm::dvec3 mean_wall_normal(const Shape& piece) {
 
 // A piece whose walls all face one way lifts off sideways. One that is enclosed can only slide along the
 // sweep.
-glm::dvec3 way_out_of(const Body& piece, const Body& parent, const Stroke& stroke, bool is_largest) {
+glm::dvec3 separation_direction_of(const Body& piece, const Body& parent, const Stroke& stroke,
+                                   bool is_largest) {
     constexpr double kLeastOpenness = 0.3;
     const glm::dvec3 walls = mean_wall_normal(piece.shape);
     const glm::dvec3 ray = sweep_of(stroke).ray_at(piece.motion.pose.position);
@@ -59,7 +60,7 @@ Body slit_body(const Body& body, const Shape& piece, const Stroke& local) {
     slit.motion.asleep = body.motion.asleep;
     slit.slits = body.slits;
     slit.slits.push_back(local);
-    if (!slit.is_carved()) slit.way_out = -sweep_of(local).ray_at(local.points.front());
+    if (!slit.is_carved()) slit.separation_direction = -sweep_of(local).ray_at(local.points.front());
     return slit;
 }
 
@@ -76,7 +77,7 @@ BodyCutResult carve_body(const Body& body, const Stroke& stroke) {
     std::vector<Body> pieces = bodies_from(body, result.pieces, share_out(body.cells(local), result.pieces));
     const auto largest = std::ranges::max_element(pieces, {}, &Body::mass);
     for (auto piece = pieces.begin(); piece != pieces.end(); ++piece)
-        piece->way_out = way_out_of(*piece, body, stroke, piece == largest);
+        piece->separation_direction = separation_direction_of(*piece, body, stroke, piece == largest);
     return {Outcome::Cut, std::move(pieces)};
 }
 
@@ -89,7 +90,8 @@ void push_out(std::span<Body> pieces, const Stroke& stroke) {
     double mass = 0.0;
     for (const Body& piece : pieces) mass += piece.mass;
     kick(pieces, [&](const Body& piece) {
-        const glm::dvec3 out = glm::normalize(glm::dmat3(piece.model_to_world()) * piece.way_out);
+        const glm::dvec3 out =
+            glm::normalize(glm::dmat3(piece.model_to_world()) * piece.separation_direction);
         const glm::dvec3 ray = sweep_of(stroke).ray_at(piece.motion.pose.position);
         const bool slides = piece.mass < kSmallFraction * mass && glm::dot(out, ray) < 0.5 &&
                             std::abs(ray.y) < kSteepestGroove;

@@ -49,7 +49,7 @@ Body piece_of(const Body& parent, const Shape& shape, Collider collider) {
     piece.motion.velocity = parent.velocity_at(piece.motion.pose.position);
     piece.motion.angular_velocity = parent.motion.angular_velocity;
     if (parent.is_frozen_pose) add_clip_motion(piece);
-    piece.way_out = parent.way_out;
+    piece.separation_direction = parent.separation_direction;
     return piece;
 }
 

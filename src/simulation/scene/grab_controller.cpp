@@ -9,9 +9,9 @@ namespace kerf {
 namespace {
 
 glm::dvec3 largest_cap_normal(const Body& body) {
-    // Carved walls have many normals, and face away from the way out as a whole.
+    // Carved walls have many normals, and as a whole they face against the separation direction.
     if (body.is_carved() && body.slits.empty())
-        return -glm::normalize(glm::dmat3(body.model_to_body) * body.way_out);
+        return -glm::normalize(glm::dmat3(body.model_to_body) * body.separation_direction);
     const Mesh& mesh = body.shape.mesh();
     IndexMap<3> caps;  // Caps are told apart by their normals.
     std::vector<glm::dvec3> areas{glm::dvec3(0.0)};
@@ -53,8 +53,8 @@ GrabController::GrabController(const Body& body, std::span<const Body> bodies, c
     depth_ = std::clamp(body.bounding_radius() / (kHeightInPicture * Camera::kTanHalfFovY),
                         kNearestDepth * depth, kFarthestDepth * depth);
     if (!is_interlocked(body, bodies)) return;
-    // A piece whose way out leads into the board is lifted instead, and its neighbours fall away from it.
-    slide_ = glm::normalize(glm::dmat3(body.model_to_world()) * body.way_out);
+    // A piece that would slide into the board is lifted instead, and its neighbours fall away from it.
+    slide_ = glm::normalize(glm::dmat3(body.model_to_world()) * body.separation_direction);
     if (slide_.y < -0.1) slide_ = -slide_;
     const double length =
         body.world_bounds({slide_, perpendicular(slide_), glm::cross(slide_, perpendicular(slide_))})

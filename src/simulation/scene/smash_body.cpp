@@ -13,9 +13,10 @@ std::vector<Body> smash_body(const Body& body, const glm::dvec3& impact, std::si
     const glm::dvec3 local = glm::inverse(body.model_to_world()) * glm::dvec4(impact, 1.0);
     std::vector<Body> pieces;
     // A cell is convex, so a fragment's hull stays inside its own cell.
-    for (const Fragment& fragment : shatter(body.shape, random_sites(body.shape, count, seed, local)))
-        pieces.emplace_back(piece_of(body, fragment.shape, {own_hull(fragment.shape)})).way_out =
-            glm::dvec3(0.0);
+    for (const Fragment& fragment : shatter(body.shape, random_sites(body.shape, count, seed, local))) {
+        pieces.push_back(piece_of(body, fragment.shape, {own_hull(fragment.shape)}));
+        pieces.back().separation_direction = glm::dvec3(0.0);
+    }
     const double radius = body.bounding_radius();
     kick(pieces, [&](const Body& piece) {
         const glm::dvec3 outward = (piece.motion.pose.position - body.motion.pose.position) / radius;
