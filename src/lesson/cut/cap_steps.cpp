@@ -162,7 +162,7 @@ void CutLesson::show_pieces(double progress, Page& page) {
     const TracedCut& traced = *traced_;
     if (pieces_.empty()) {
         pieces_ = bodies_from(traced.body, traced.local_plane, traced.result);
-        push_apart(pieces_, traced.world_plane, kOpeningSpeed);
+        push_apart(pieces_, traced.world_plane);
     }
 
     for (const Body& piece : pieces_) {

@@ -1,9 +1,7 @@
 #include "simulation/physics/carved_collider.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "library/geometry/mesh_query.hpp"
 #include "library/geometry/plane.hpp"
 #include "library/geometry/swept_surface.hpp"
 #include "simulation/physics/hull_edges.hpp"
@@ -12,10 +10,8 @@
 namespace kerf {
 namespace {
 
-// A step of the physics costs about as much for a cell as for a whole body, so both counts are limited.
+// Each facet adds cells, and a step of the physics costs about as much for a cell as for a whole body.
 constexpr std::size_t kMaxFacets = 28;
-constexpr std::size_t kMaxCells = 96;
-constexpr int kCellDirections = 64;
 constexpr double kWidestLine = 6.0;  // This is measured in clearances.
 
 // Returns how far the facet runs inside the hull, measured across the sweep.
@@ -65,20 +61,11 @@ void partition(const HullEdges& hull, std::vector<const Facet*> facets, double c
         if (length > best.first) best = {length, facet};
         return length <= clearance;
     });
-    if (facets.empty()) {
-        const ConvexHull corners = corners_of(hull);
-        cells.push_back(corners.size() > kCellDirections ? extreme_points(corners, kCellDirections)
-                                                         : corners);
-        return;
-    }
+    if (facets.empty()) return cells.push_back(corners_of(hull));
     std::erase(facets, best.second);
     const Plane plane = plane_of(*best.second);
     partition(part_above(hull, {plane.normal, plane.distance + clearance}), facets, clearance, cells);
     partition(part_above(hull, {-plane.normal, clearance - plane.distance}), facets, clearance, cells);
-}
-
-glm::vec3 centre_of(const ConvexHull& cell) {
-    return std::accumulate(cell.begin(), cell.end(), glm::vec3(0.0F)) / static_cast<float>(cell.size());
 }
 
 void drop_cells_within(const Stroke& stroke, Collider& cells) {
@@ -92,24 +79,6 @@ void drop_cells_within(const Stroke& stroke, Collider& cells) {
             return facet.may_reach(centre, growth * stroke.width / 2.0);
         });
     });
-}
-
-std::size_t nearest_piece(const glm::vec3& centre, std::span<const Piece> pieces) {
-    std::pair<float, std::size_t> nearest{std::numeric_limits<float>::max(), 0};
-    for (std::size_t p = 0; p < pieces.size(); ++p) {
-        for (const Vertex& vertex : pieces[p].shape.mesh().vertices)
-            nearest = std::min(nearest, {glm::dot(vertex.position - centre, vertex.position - centre), p});
-    }
-    return nearest.second;
-}
-
-void keep_largest_cells(Collider& collider) {
-    if (collider.size() <= kMaxCells) return;
-    std::ranges::stable_sort(collider, std::greater<>(), [](const ConvexHull& cell) {
-        const glm::vec3 size = bounds_of(cell).size();
-        return size.x * size.y * size.z;
-    });
-    collider.resize(kMaxCells);
 }
 
 }  // namespace
@@ -134,28 +103,6 @@ Collider split_along(const Collider& hulls, const Stroke& stroke, double clearan
     }
     if (is_wide) drop_cells_within(stroke, cells);
     return cells;
-}
-
-std::vector<Collider> share_out(Collider cells, std::span<const Piece> pieces) {
-    std::vector<Collider> colliders(pieces.size());
-    if (pieces.empty()) return colliders;
-    std::vector<glm::vec3> centres(cells.size());
-    std::ranges::transform(cells, centres.begin(), centre_of);
-    for (std::size_t p = 0; p < pieces.size(); ++p) {
-        const std::vector<bool> inside = encloses_each(pieces[p].shape.mesh(), centres);
-        for (std::size_t c = 0; c < cells.size(); ++c) {
-            if (inside[c] && !cells[c].empty()) colliders[p].push_back(std::exchange(cells[c], {}));
-        }
-    }
-    // A cell of a curved shell may have its centre outside every piece.
-    for (std::size_t c = 0; c < cells.size(); ++c) {
-        if (!cells[c].empty()) colliders[nearest_piece(centres[c], pieces)].push_back(std::move(cells[c]));
-    }
-    for (std::size_t p = 0; p < pieces.size(); ++p) {
-        keep_largest_cells(colliders[p]);
-        if (colliders[p].empty()) colliders[p] = {own_hull(pieces[p].shape)};
-    }
-    return colliders;
 }
 
 }  // namespace kerf

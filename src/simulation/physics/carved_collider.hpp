@@ -3,9 +3,6 @@
 // partition, and each cell goes to the piece that it lies in. No two pieces' cells can then overlap.
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "kerf/carve.hpp"
 #include "simulation/physics/collider.hpp"
 
@@ -14,8 +11,5 @@ namespace kerf {
 /// Splits each hull that the stroke passes through. The stroke is in the model's coordinates, and the cells
 /// keep `clearance` away from it on each side. What a wide stroke removes gets no cells.
 [[nodiscard]] Collider split_along(const Collider& hulls, const Stroke& stroke, double clearance);
-
-/// Gives each piece the cells that lie in it, or else a hull of its own.
-[[nodiscard]] std::vector<Collider> share_out(Collider cells, std::span<const Piece> pieces);
 
 }  // namespace kerf

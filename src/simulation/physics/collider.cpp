@@ -4,13 +4,14 @@
 
 #include <map>
 #include "library/geometry/mass.hpp"
+#include "library/geometry/mesh_query.hpp"
 #include "library/geometry/plane.hpp"
+#include "simulation/physics/hull_edges.hpp"
 
 namespace kerf {
 namespace {
 
 constexpr std::size_t kMaxParts = 48;
-constexpr int kPartDirections = 64;
 constexpr double kNearlyFull = 0.9;  // A shape that fills this much of its hull passes for convex.
 // These limit the depth of a dent, as a fraction of the model's diagonal. A model within the first gets one
 // hull, and a part within the second is not split further.
@@ -58,37 +59,61 @@ std::vector<ConvexPart> best_split(const ConvexPart& part) {
     return best;
 }
 
-// Clips a hull by a plane. Every line between two corners lies in the hull, so their crossings span its
-// section.
-ConvexHull part_on_side(const ConvexHull& hull, const Plane& plane, double sign) {
-    ConvexHull kept;
-    bool crossed = false;
-    for (const glm::vec3& a : hull) {
-        const double height = sign * signed_distance(plane, a);
-        if (height <= 0.0) continue;
-        kept.push_back(a);
-        for (const glm::vec3& b : hull) {
-            const double other = sign * signed_distance(plane, b);
-            if (other > 0.0) continue;
-            kept.push_back(glm::mix(a, b, static_cast<float>(height / (height - other))));
-            crossed = true;
-        }
+// Finding a hull's edges is slow, so only a hull that the plane crosses is clipped.
+Collider cells_above(const Collider& hulls, const Plane& plane) {
+    Collider cells;
+    for (const ConvexHull& hull : hulls) {
+        const auto above = std::ranges::count_if(
+            hull, [&](const glm::vec3& corner) { return signed_distance(plane, corner) > 0.0; });
+        if (above == 0) continue;
+        ConvexHull cell = above == std::ssize(hull) ? hull : corners_of(part_above(edges_of(hull), plane));
+        if (!cell.empty()) cells.push_back(std::move(cell));
     }
-    return crossed ? extreme_points(kept, kPartDirections) : kept;
+    return cells;
 }
 
-// Returns the piece on the given side that comes nearest to the hull's middle.
-std::size_t owner_of(const ConvexHull& hull, std::span<const Piece> pieces, bool above) {
-    const glm::vec3 middle = bounds_of(hull).centre();
-    const bool alone = std::ranges::count(pieces, above, &Piece::above) == 1;
-    std::pair<float, std::size_t> best{std::numeric_limits<float>::max(), 0};
+std::size_t nearest_piece(const glm::vec3& centre, std::span<const Piece> pieces) {
+    if (pieces.size() == 1) return 0;
+    std::pair<float, std::size_t> nearest{std::numeric_limits<float>::max(), 0};
     for (std::size_t p = 0; p < pieces.size(); ++p) {
-        if (pieces[p].above != above) continue;
-        if (alone) return p;
-        for (const glm::vec3& point : sample_points(pieces[p].shape.mesh()))
-            best = std::min(best, {glm::distance(point, middle), p});
+        for (const Vertex& vertex : pieces[p].shape.mesh().vertices)
+            nearest = std::min(nearest, {glm::dot(vertex.position - centre, vertex.position - centre), p});
     }
-    return best.second;
+    return nearest.second;
+}
+
+void keep_largest_cells(Collider& collider) {
+    // A step of the physics costs about as much for a cell as for a whole body.
+    constexpr std::size_t kMaxCells = 96;
+    if (collider.size() <= kMaxCells) return;
+    std::ranges::stable_sort(collider, std::greater<>(), [](const ConvexHull& cell) {
+        const glm::vec3 size = bounds_of(cell).size();
+        return size.x * size.y * size.z;
+    });
+    collider.resize(kMaxCells);
+}
+
+// Each side is shared out alone, since the piece that is nearest to a cell may lie across the plane.
+std::vector<Collider> share_out_by_sides(const Collider& hulls, const Plane& plane,
+                                         std::span<const Piece> pieces) {
+    std::vector<Collider> colliders(pieces.size());
+    for (const bool above : {true, false}) {
+        std::vector<Piece> side;
+        std::ranges::copy_if(pieces, std::back_inserter(side),
+                             [&](const Piece& piece) { return piece.above == above; });
+        std::vector<Collider> shares =
+            share_out(cells_above(hulls, above ? plane : Plane{-plane.normal, -plane.distance}), side);
+        for (std::size_t p = 0, next = 0; p < pieces.size(); ++p) {
+            if (pieces[p].above == above) colliders[p] = std::move(shares[next++]);
+        }
+    }
+    return colliders;
+}
+
+// A nearly convex piece does better with its own hull, which is cheaper and fits more closely than clipped
+// parts.
+bool is_nearly_convex(const Shape& shape, const ConvexHull& hull) {
+    return measure_volume(shape.mesh()).volume() >= kNearlyFull * measure_hull(hull, {}).volume;
 }
 
 }  // namespace
@@ -135,22 +160,36 @@ Collider collider_by_groups(const Shape& shape, const Mesh& mesh, std::span<cons
     return collider;
 }
 
-std::vector<Collider> colliders_for_pieces(const Collider& parent, const Plane& plane,
-                                           std::span<const Piece> pieces, bool keep_notches) {
+std::vector<Collider> share_out(Collider cells, std::span<const Piece> pieces) {
     std::vector<Collider> colliders(pieces.size());
-    for (const ConvexHull& hull : parent.size() > 1 ? std::span(parent) : std::span<const ConvexHull>()) {
-        for (const bool above : {true, false}) {
-            ConvexHull part = part_on_side(hull, plane, above ? 1.0 : -1.0);
-            if (!part.empty()) colliders[owner_of(part, pieces, above)].push_back(std::move(part));
+    if (pieces.empty()) return colliders;
+    std::vector<glm::vec3> centres(cells.size());
+    std::ranges::transform(cells, centres.begin(), centre_of);
+    for (std::size_t p = 0; pieces.size() > 1 && p < pieces.size(); ++p) {
+        const std::vector<bool> inside = encloses_each(pieces[p].shape.mesh(), centres);
+        for (std::size_t c = 0; c < cells.size(); ++c) {
+            if (inside[c] && !cells[c].empty()) colliders[p].push_back(std::exchange(cells[c], {}));
         }
     }
-    // A piece that is nearly convex gets its own hull, which is cheaper and fits better than clipped parts.
+    // A cell of a curved shell may have its centre outside every piece.
+    for (std::size_t c = 0; c < cells.size(); ++c) {
+        if (!cells[c].empty()) colliders[nearest_piece(centres[c], pieces)].push_back(std::move(cells[c]));
+    }
+    for (std::size_t p = 0; p < pieces.size(); ++p) {
+        keep_largest_cells(colliders[p]);
+        if (colliders[p].empty()) colliders[p] = {own_hull(pieces[p].shape)};
+    }
+    return colliders;
+}
+
+std::vector<Collider> colliders_for_pieces(const Collider& parent, const Plane& plane,
+                                           std::span<const Piece> pieces, bool keep_notches) {
+    std::vector<Collider> colliders =
+        parent.size() > 1 ? share_out_by_sides(parent, plane, pieces) : std::vector<Collider>(pieces.size());
     for (std::size_t p = 0; p < pieces.size(); ++p) {
         if (keep_notches && !colliders[p].empty()) continue;
         const ConvexHull whole = own_hull(pieces[p].shape);
-        const bool convex = colliders[p].size() < 2 || measure_volume(pieces[p].shape.mesh()).volume() >=
-                                                           kNearlyFull * measure_hull(whole, {}).volume;
-        if (convex) colliders[p] = {whole};
+        if (colliders[p].size() < 2 || is_nearly_convex(pieces[p].shape, whole)) colliders[p] = {whole};
     }
     return colliders;
 }

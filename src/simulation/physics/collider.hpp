@@ -25,6 +25,9 @@ using Collider = std::vector<ConvexHull>;
 [[nodiscard]] Collider collider_by_groups(const Shape& shape, const Mesh& mesh,
                                           std::span<const Index> group_of);
 
+/// Gives each piece the cells that lie in it, or else a hull of its own.
+[[nodiscard]] std::vector<Collider> share_out(Collider cells, std::span<const Piece> pieces);
+
 /// Makes a collider for each piece of a cut, by clipping the parent's parts with the same plane. Unless
 /// `keep_notches` is set, a piece that is nearly convex gets one hull.
 [[nodiscard]] std::vector<Collider> colliders_for_pieces(const Collider& parent, const Plane& plane,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace kerf {
 namespace {
@@ -35,6 +36,10 @@ Box bounds_of(std::span<const glm::vec3> points) {
     Box box;
     for (const glm::vec3& point : points) box.add(point);
     return box;
+}
+
+glm::vec3 centre_of(const ConvexHull& hull) {
+    return std::accumulate(hull.begin(), hull.end(), glm::vec3(0.0F)) / static_cast<float>(hull.size());
 }
 
 std::vector<glm::vec3> sample_points(const Mesh& mesh) {

@@ -1,7 +1,6 @@
 #include "simulation/physics/hull_edges.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "library/geometry/index_map.hpp"
 #include "library/geometry/plane.hpp"
@@ -15,8 +14,7 @@ glm::vec3 crossing_of(const std::array<glm::vec3, 2>& edge, double first_height,
 
 // The section of a convex hull is convex, so sorting its corners by their angles joins them up.
 void add_section_edges(const std::vector<glm::vec3>& section, const glm::dvec3& normal, HullEdges& hull) {
-    const glm::vec3 centre =
-        std::accumulate(section.begin(), section.end(), glm::vec3(0.0F)) / static_cast<float>(section.size());
+    const glm::vec3 centre = centre_of(section);
     const glm::vec3 across = perpendicular(normal);
     const glm::vec3 up = glm::cross(glm::vec3(normal), across);
     std::vector<std::pair<float, std::size_t>> order;
@@ -64,7 +62,7 @@ ConvexHull corners_of(const HullEdges& hull) {
             if (numbers.intern(position_key(end)) == corners.size()) corners.push_back(end);
         }
     }
-    return corners;
+    return corners.size() > kPartDirections ? extreme_points(corners, kPartDirections) : corners;
 }
 
 }  // namespace kerf

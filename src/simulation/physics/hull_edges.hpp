@@ -17,6 +17,7 @@ using HullEdges = std::vector<std::array<glm::vec3, 2>>;
 /// Returns the part above the plane, whose normal has unit length.
 [[nodiscard]] HullEdges part_above(const HullEdges& hull, const Plane& plane);
 
+/// Returns the corners, or only the outermost if there are more than kPartDirections.
 [[nodiscard]] ConvexHull corners_of(const HullEdges& hull);
 
 }  // namespace kerf

@@ -80,19 +80,11 @@ void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& 
     for (Body& piece : pieces) piece.motion.velocity -= momentum / mass;
 }
 
-void push_apart(std::span<Body> pieces, const Plane& plane, double speed) {
-    const auto above = [&](const Body& piece) {
-        return signed_distance(plane, piece.motion.pose.position) > 0.0;
-    };
-    double total = 0.0;
-    double upper = 0.0;
-    for (const Body& piece : pieces) {
-        total += piece.mass;
-        upper += above(piece) ? piece.mass : 0.0;
-    }
-    for (Body& piece : pieces)
-        piece.motion.velocity +=
-            glm::normalize(plane.normal) * speed * ((above(piece) ? 1.0 : 0.0) - upper / total);
+void push_apart(std::span<Body> pieces, const Plane& plane) {
+    kick(pieces, [&](const Body& piece) {
+        const bool is_above = signed_distance(plane, piece.motion.pose.position) > 0.0;
+        return glm::normalize(plane.normal) * (is_above ? kOpeningSpeed : 0.0);
+    });
 }
 
 }  // namespace kerf

@@ -36,7 +36,7 @@ void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& 
 /// A swipe parts its two sides at this speed, in metres a second.
 inline constexpr double kOpeningSpeed = 0.55;
 
-/// Applies equal and opposite impulses, which part the two sides at `speed`.
-void push_apart(std::span<Body> pieces, const Plane& plane, double speed);
+/// Kicks the two sides of the plane apart at that speed.
+void push_apart(std::span<Body> pieces, const Plane& plane);
 
 }  // namespace kerf

@@ -111,7 +111,7 @@ void part_pieces(Scene& scene, const Body& parent, std::vector<Body> pieces, con
     const std::size_t count = pieces.size();
     const bool has_lid =
         opens && !scene.toss && !is_rail(parent) && leaves_a_lid(parent, pieces, blade.plane);
-    if (!has_lid) push_apart(pieces, blade.plane, kOpeningSpeed);
+    if (!has_lid) push_apart(pieces, blade.plane);
     if (!has_lid && opens && !is_rail(parent)) turn_faces_to_eye(pieces, blade);
     replace_by_pieces(scene, parent.id, std::move(pieces));
     if (has_lid) lift_lid(scene, count, blade.plane);

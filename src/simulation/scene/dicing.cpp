@@ -71,10 +71,9 @@ std::vector<Body> dice(const Body& body, std::span<const Plane> planes) {
         if (count > kMaxBodies) throw TooManyPieces(TooManyPieces::Remedy::LowerCount);
         return parts;
     });
-    // The pieces drift outward. Weighted by mass, their offsets add up to zero, so this adds no momentum.
-    for (Body& piece : pieces)
-        piece.motion.velocity +=
-            (piece.motion.pose.position - body.motion.pose.position) * kRimSpeed / body.bounding_radius();
+    kick(pieces, [&](const Body& piece) {
+        return (piece.motion.pose.position - body.motion.pose.position) * kRimSpeed / body.bounding_radius();
+    });
     return pieces;
 }
 
