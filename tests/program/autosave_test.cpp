@@ -107,7 +107,7 @@ TEST_F(Autosaving, EachBoardThatIsReplacedIsKeptEvenWithinOneFrame) {
 TEST_F(Autosaving, UndoIntoAnEarlierBoardKeepsBoth) {
     ProgramRun first = run();
     for (const Command& command : {slices(5), Command(command::Reset{}), slices(2)}) first.act(command);
-    for (int step = 0; step < 2; ++step) first.act(command::Undo{true});
+    for (int step = 0; step < 2; ++step) first.act(command::Undo{});
     EXPECT_THAT(kept_pieces(), ElementsAre(5, 2));
     EXPECT_EQ(resume().pieces(), 5U);
 }

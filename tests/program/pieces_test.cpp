@@ -90,7 +90,7 @@ TEST_F(PieceLimit, EveryWayToAddBodiesIsRefusedWholeAndFitsOnceTheScrapsAreClear
         const std::size_t cleared = all().size();
         EXPECT_TRUE(app.submit(command));
         EXPECT_GT(all().size(), cleared);
-        for (int k = 0; k < 2; ++k) apply(command::Undo{true});
+        for (int k = 0; k < 2; ++k) apply(command::Undo{});
     }
 }
 
@@ -124,7 +124,7 @@ TEST_F(PieceLimit, ClearingTakesTheLightestTenthOfTheCutPiecesAndCanBeUndone) {
     ASSERT_EQ(all().size(), 1U);
     EXPECT_EQ(all().front().asset->name, "cube");
     apply(command::ClearScraps{});  // This finds nothing, so it is no step of the history.
-    for (int k = 0; k < 2; ++k) apply(command::Undo{true});
+    for (int k = 0; k < 2; ++k) apply(command::Undo{});
     EXPECT_EQ(mass_of_all(all()), before);
 }
 

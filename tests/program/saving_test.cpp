@@ -80,7 +80,7 @@ TEST_F(WithFiles, ABoardTakesANewNameOnlyIfItsSaveSucceeds) {
 }
 
 TEST_F(WithFiles, ARecordingNeverReturnsToTheBoardFromWhichItWasOpened) {
-    const std::string undo = R"({"do": "undo", "step": true, "tick": 9},)";
+    const std::string undo = R"({"do": "undo", "tick": 9},)";
     const std::string leave = R"({"do": "leave", "tick": 9},)";
     const std::string show = R"({"do": "show", "model": "cube"},)";
     const std::string game = R"({"do": "scene", "name": "toss"},)";
@@ -90,7 +90,7 @@ TEST_F(WithFiles, ARecordingNeverReturnsToTheBoardFromWhichItWasOpened) {
         open(board_of("mine.kerf", 2));
         const std::shared_ptr<Document> mine = app.scene().document;
         open(temp.put("take.json",
-                      R"({"version": 1, "commands": [)" + start + R"({"do": "spawn", "model": "cube"}]})")
+                      R"({"version": 3, "commands": [)" + start + R"({"do": "spawn", "model": "cube"}]})")
                  .string());
         wait(0.1);
         EXPECT_NE(app.scene().document, mine) << start;
@@ -102,8 +102,8 @@ TEST_F(WithFiles, ARecordingNeverReturnsToTheBoardFromWhichItWasOpened) {
 
 TEST_F(WithFiles, ARecordingUndoesItsOwnStepsButNotTheUsers) {
     const fs::path take =
-        temp.put("take.json", R"({"version": 1, "commands": [{"do": "show", "model": "cube"},
-        {"do": "spawn", "model": "cube", "tick": 1}, {"do": "undo", "step": true, "tick": 100}]})");
+        temp.put("take.json", R"({"version": 3, "commands": [{"do": "show", "model": "cube"},
+        {"do": "spawn", "model": "cube", "tick": 1}, {"do": "undo", "tick": 100}]})");
     for (const bool user_cuts : {false, true}) {
         open(take.string());
         wait(0.1);

@@ -6,7 +6,7 @@
 namespace kerf {
 
 void undo(AppController& app) {
-    if (app.session().history().next_undo()) app.submit(command::Undo{.step = true});
+    if (app.session().history().next_undo()) app.submit(command::Undo{});
 }
 
 void redo(AppController& app) {

@@ -7,10 +7,6 @@
 namespace kerf {
 namespace {
 
-bool starts_anew(Edit edit) {
-    return edit == Edit::Open || edit == Edit::Reset;
-}
-
 // The steps nearest to the present stay as they are, so that an ordinary undo takes no time.
 void compress_far_steps(std::deque<HistoryStep>& steps) {
     constexpr std::size_t kUncompressedBytes = std::size_t{24} << 20U;
@@ -64,17 +60,6 @@ Board History::go_over(Steps& from, Steps& to, const Board& now) {
     from.pop_back();
     compress_far_steps(to);
     return board;
-}
-
-std::optional<Board> History::take_last_cut() {
-    const auto found = std::find_if(past_.rbegin(), past_.rend(), [](const HistoryStep& step) {
-        return step.edit == Edit::Cut || starts_anew(step.edit);
-    });
-    if (found == past_.rend() || found->edit != Edit::Cut) return std::nullopt;
-    Board before = found->snapshot.board();
-    past_.erase(std::prev(found.base()), past_.end());
-    future_.clear();
-    return before;
 }
 
 }  // namespace kerf

@@ -38,9 +38,6 @@ public:
     /// Each of these takes the present board, and returns the one to go to. There must be such a step.
     [[nodiscard]] Board undo(const Board& now) { return go_over(past_, future_, now); }
     [[nodiscard]] Board redo(const Board& now) { return go_over(future_, past_, now); }
-    /// Forgets the latest cut since the scene was opened, and all after it. Returns the board before that
-    /// cut.
-    [[nodiscard]] std::optional<Board> take_last_cut();
 
 private:
     using Steps = std::deque<HistoryStep>;

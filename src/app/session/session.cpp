@@ -130,20 +130,6 @@ void Session::redo() {
         go_to(current_.history.redo(current_.board()));
 }
 
-void Session::undo_last_cut() {
-    std::optional<Board> before =
-        scene().game_status() != nullptr ? std::nullopt : current_.history.take_last_cut();
-    if (!before) return;
-    Board board = current_.board();
-    board.bodies = std::move(before->bodies);
-    board.juice = std::move(before->juice);
-    board.rail.set_cut(before->rail.is_cut());
-    board.last_cut = std::move(before->last_cut);
-    board.last_carve = std::move(before->last_carve);
-    board.cuts = before->cuts;
-    go_to(std::move(board));
-}
-
 SavedBoard Session::to_save(const Workspace& workspace) const {
     SavedBoard saved{workspace.board()};
     saved.attachments = loaded_.attachments.needed_by(saved.board);

@@ -89,7 +89,6 @@ private:
     void reset() override;
 
     void undo() override;
-    void undo_last_cut() override;
     void redo() override;
     void set_grouping(bool open) override { grouping_ = open ? Grouping::Opened : Grouping::Off; }
     void set_lesson(const LessonView& view) override { current_.set_lesson(view); }

@@ -78,7 +78,6 @@ void Session::join_earlier(Workspace earlier, std::optional<Workspace> earlier_h
 
 void Session::run_set_up(std::vector<TimedCommand> commands) {
     longest_file_ = std::max(longest_file_, commands.size());
-    open_last_swipe(commands);
     models().load_all(built_in_models_of(commands, assets()));
     for (TimedCommand& timed : commands) {
         if (timed.tick == 0) apply_unrecorded(timed.command);

@@ -2,6 +2,7 @@
 
 #include "lesson/course/figures.hpp"
 #include "simulation/commands/command_codec.hpp"
+#include "simulation/commands/old_commands.hpp"
 
 namespace kerf {
 
@@ -48,7 +49,8 @@ struct JsonCodec<ChapterText> {
     static void read(const Field& field, ChapterText& chapter) {
         FieldReader each(field);
         each.required("title", chapter.title);
-        if (field.json->at("version") == 2) {
+        const Json& version = field.json->at("version");
+        if (version >= 2) {
             each.required("steps", chapter.steps);
         } else {
             CourseStep& only = chapter.steps.emplace_back();
@@ -58,6 +60,10 @@ struct JsonCodec<ChapterText> {
             each.required("commands", only.commands);
         }
         each.finish();
+        for (std::size_t k = 0; k < chapter.steps.size(); ++k) {
+            const Json& stored = version >= 2 ? field.json->at("steps")[k] : *field.json;
+            convert_old_commands(chapter.steps[k].commands, stored.value("commands", Json()), version);
+        }
     }
 };
 
@@ -68,7 +74,7 @@ int ChapterText::first_scene() const {
 }
 
 ChapterText read_chapter(const fs::path& file) {
-    constexpr int kChapterVersion = 2;
+    constexpr int kChapterVersion = 3;
     return read_file_as<ChapterText>(file, kChapterVersion, [](const ChapterText& chapter) {
         if (chapter.steps.empty()) throw Error("steps: a chapter needs at least one");
         for (const CourseStep& step : chapter.steps) {

@@ -12,8 +12,7 @@ struct Chapter {
 
     int number = 0;  ///< Chapters count from one, and zero opens a fresh board.
 
-    /// Steps count from one. Zero means the chapter's first step with a scene, which is all that a chapter of
-    /// version 1 had.
+    /// Steps count from one. Zero means the chapter's first step with a scene.
     int step = 0;
 
     void apply(SessionControl& session) const { session.open_chapter(number, step); }

@@ -3,14 +3,15 @@
 #include "io/json/schema.hpp"
 #include "simulation/board/board_file.hpp"
 #include "simulation/commands/command_codec.hpp"
+#include "simulation/commands/old_commands.hpp"
 #include "support/base64.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
 namespace {
 
-// Version 2 adds the attachments.
-constexpr int kRecordingVersion = 2;
+// Version 2 adds the attachments. old_commands.cpp has what version 3 changes.
+constexpr int kRecordingVersion = 3;
 
 constexpr double kMaxTicks = 2e9;  // This is 96 days.
 
@@ -73,6 +74,7 @@ Recording recording_from(const Json& root) {
         now = timed.tick = std::max(now, timed.tick);
     }
     recording.ticks = std::max(recording.ticks, now);
+    convert_old_commands(recording.commands, root["commands"], root["version"]);
     return recording;
 }
 
@@ -101,19 +103,6 @@ std::string recording_text(const Recording& recording) {
     if (!recording.attachments.empty())
         text += ",\n  \"attachments\": \"" + to_base64(attachments_bytes(recording.attachments)) + '"';
     return text + "\n}\n";
-}
-
-void open_last_swipe(std::vector<TimedCommand>& commands) {
-    const auto reaches = []<class Chosen>(const Chosen& /*command*/) {
-        if constexpr (requires { Chosen::kEdit; })
-            return Chosen::kEdit == Edit::Cut || Chosen::kEdit == Edit::Move;
-        return false;
-    };
-    const auto last = std::find_if(commands.rbegin(), commands.rend(), [&](const TimedCommand& timed) {
-        return std::visit(reaches, timed.command);
-    });
-    if (auto* swipe = last == commands.rend() ? nullptr : std::get_if<command::Swipe>(&last->command))
-        swipe->open = swipe->open.value_or(true);
 }
 
 }  // namespace kerf

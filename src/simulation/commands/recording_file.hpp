@@ -13,9 +13,4 @@ namespace kerf {
 
 [[nodiscard]] std::string recording_text(const Recording& recording);
 
-/// Has the last swipe open its cut, unless it says otherwise or a later command reaches for a body. Earlier
-/// swipes open only if they say so, because strokes that were recorded without opening would miss pieces that
-/// have moved.
-void open_last_swipe(std::vector<TimedCommand>& commands);
-
 }  // namespace kerf

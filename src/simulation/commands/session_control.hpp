@@ -21,7 +21,6 @@ public:
     virtual void open_game(const GameSetup& setup) = 0;
     virtual void leave_visit() = 0;
     virtual void undo() = 0;
-    virtual void undo_last_cut() = 0;
     virtual void redo() = 0;
     virtual void set_grouping(bool open) = 0;
     virtual void reset() = 0;

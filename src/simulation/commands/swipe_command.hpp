@@ -15,16 +15,13 @@ struct Swipe {
 
     SwipeEnds stroke;
     bool local = false;  ///< If true, only the regions of a section that the stroke passes over are cut.
-
-    /// If true, the pieces are moved so that a face shows. open_last_swipe() settles this where a file is
-    /// silent.
-    std::optional<bool> open{};
+    bool open = false;   ///< If true, the pieces are moved so that a face shows.
 
     void apply(Scene& scene) const {
         // In the toss game the stroke goes on after each swipe, for as long as the button is held.
         if (!scene.toss) scene.aim.reset();
         if (const std::optional<Blade> blade = blade_for(scene.camera, stroke))
-            slice_scene(scene, *blade, {local, open.value_or(false)});
+            slice_scene(scene, *blade, {local, open});
     }
 };
 

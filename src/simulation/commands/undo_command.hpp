@@ -1,4 +1,4 @@
-// Takes back the last step of the history, or the last cut.
+// Takes back the last step of the history.
 #pragma once
 
 #include <string_view>
@@ -8,14 +8,8 @@ namespace kerf::command {
 
 struct Undo {
     static constexpr std::string_view kName = "undo";
-    /// Without this, the board goes back to before its last cut, and keeps its track, pegs and interiors.
-    bool step = false;
 
-    void apply(SessionControl& session) const { step ? session.undo() : session.undo_last_cut(); }
+    static void apply(SessionControl& session) { session.undo(); }
 };
-
-void fields(auto& each, Undo& command) {
-    each.optional("step", command.step);
-}
 
 }  // namespace kerf::command

@@ -5,7 +5,8 @@
 namespace kerf {
 namespace {
 
-std::vector<ModelAssetPtr> loaded_fruit(ModelCache& models, const std::vector<std::string>& names) {
+std::vector<ModelAssetPtr> loaded_fruit(ModelCache& models) {
+    const std::vector<std::string> names = models.assets().names("fruit");
     models.load_all(names);
     std::vector<ModelAssetPtr> fruit;
     fruit.reserve(names.size());
@@ -22,7 +23,7 @@ std::vector<std::string> models_of_game(const Assets& assets) {
 }
 
 void start_game(Scene& scene, const GameSetup& setup) {
-    std::vector<ModelAssetPtr> fruit = loaded_fruit(*scene.models, scene.models->assets().names("fruit"));
+    std::vector<ModelAssetPtr> fruit = loaded_fruit(*scene.models);
     scene.game = setup;
     if (setup.mode == GameMode::Halves || setup.mode == GameMode::Thirds) {
         scene.camera = {{0.0, 0.115, 0.0}, 0.0, 26.0, 0.82};
@@ -35,16 +36,7 @@ void start_game(Scene& scene, const GameSetup& setup) {
 }
 
 void start_practice(Scene& scene) {
-    // Recordings of version 1 depend on the order of the throws, so the list of built-in fruit is fixed.
-    constexpr std::array kThrown{"apple",        "banana", "coconut", "doughnut",
-                                 "dragon-fruit", "kiwi",   "orange",  "watermelon"};
-    const Assets& assets = scene.models->assets();
-    const Assets own_only(assets.user(), assets.user());
-    std::vector<std::string> names = assets.names("fruit");
-    std::erase_if(names, [&](const std::string& name) {
-        return std::ranges::count(kThrown, name) == 0 && !own_only.find("fruit", name);
-    });
-    scene.toss.emplace(loaded_fruit(*scene.models, names));
+    scene.toss.emplace(loaded_fruit(*scene.models));
     scene.share.reset();
     scene.game.reset();
     scene.bodies.world().set_gravity(kTossGravity);
