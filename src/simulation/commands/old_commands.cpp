@@ -1,6 +1,7 @@
 #include "simulation/commands/old_commands.hpp"
 
 #include <list>
+#include <utility>
 
 namespace kerf {
 namespace {

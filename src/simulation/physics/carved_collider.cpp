@@ -1,6 +1,7 @@
 #include "simulation/physics/carved_collider.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "library/geometry/plane.hpp"
 #include "library/geometry/swept_surface.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <map>
+#include <utility>
 #include "library/geometry/mass.hpp"
 #include "library/geometry/mesh_query.hpp"
 #include "library/geometry/plane.hpp"
