@@ -1,10 +1,13 @@
 // Times the cutter. A plain copy of the mesh shows the least that a cut could cost.
 #include <benchmark/benchmark.h>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "helpers/cut_checks.hpp"
 #include "helpers/shapes.hpp"
 #include "helpers/stroke_checks.hpp"
 #include "kerf/shatter.hpp"
+#include "kerf/skin.hpp"
 #include "library/cut/cut_trace.hpp"
 
 namespace kerf::test {
@@ -85,6 +88,38 @@ void prepare_ring(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(prepare(mesh));
 }
 
+// Nearly every ball overlaps every other.
+void prepare_heap(benchmark::State& state) {
+    TestRandom random(1);
+    Mesh heap;
+    for (auto k = state.range(0); k > 0; --k)
+        append(heap, moved(ball(1), random.direction() * random.between(0.0, 0.8)));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(prepare(heap));
+}
+
+// Poses a chain of 20 overlapping balls with a joint each, cuts it in the middle, and unposes the pieces.
+void sever_limb(benchmark::State& state) {
+    constexpr std::uint32_t kJoints = 20;
+    Mesh chain;
+    Channel skin{"skin", ChannelKind::Joints, 8, {}};
+    std::vector<glm::mat4> joints;
+    CutOptions options;
+    for (std::uint32_t j = 0; j < kJoints; ++j) {
+        append(chain, moved(ball(2), {1.5 * j, 0, 0}));
+        while (skin.values.size() < 8 * chain.vertices.size())
+            skin.values.insert(skin.values.end(), {static_cast<float>(j), 0, 0, 0, 1, 0, 0, 0});
+        joints.push_back(glm::rotate(glm::mat4(1.0F), 0.002F * static_cast<float>(j), {0, 0, 1}));
+        if (j >= kJoints / 2) options.limb.push_back(j);
+    }
+    const Shape shape = prepare(chain, {skin});
+    while (state.KeepRunning()) {
+        const CutResult result = cut(pose(shape, joints), {{1, 0, 0}, 15.1}, options);
+        if (result.pieces.size() != 2) state.SkipWithError("the cut is wrong");
+        for (const Piece& piece : result.pieces) benchmark::DoNotOptimize(unpose(piece.shape, joints));
+    }
+    state.counters["triangles"] = static_cast<double>(shape.mesh().triangles.size());
+}
+
 void shatter_ring(benchmark::State& state) {
     const Shape shape = ring_of(state);
     const std::vector<glm::dvec3> sites = random_sites(shape, 50, 1);
@@ -96,8 +131,10 @@ BENCHMARK(cut_ring)->Arg(13'000)->Arg(130'000)->Arg(1'300'000)->Unit(benchmark::
 BENCHMARK(cut_ring_traced)->Arg(130'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(cut_ring_near)->Arg(13'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(carve_ring)->ArgsProduct({{13'000, 130'000}, {64, 640}})->Unit(benchmark::kMillisecond);
+BENCHMARK(prepare_heap)->Arg(50)->Arg(500)->Arg(5000)->Unit(benchmark::kMillisecond);
+BENCHMARK(sever_limb)->Unit(benchmark::kMillisecond);
 BENCHMARK(prepare_ring)->Arg(13'000)->Unit(benchmark::kMillisecond);
-BENCHMARK(shatter_ring)->Arg(13'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(shatter_ring)->Arg(13'000)->Arg(130'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(cut_nested)->Arg(20)->Arg(200)->Unit(benchmark::kMillisecond);
 BENCHMARK(cut_holes)->Arg(484)->Arg(4900)->Unit(benchmark::kMillisecond);
 BENCHMARK(cut_outline)->Arg(5000)->Arg(50'000)->Unit(benchmark::kMillisecond);

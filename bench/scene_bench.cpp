@@ -48,6 +48,26 @@ double percentile_99(std::vector<double> times) {
     return times[times.size() * 99 / 100];
 }
 
+// Times the first swipe through a character that is playing its last clip. KERF_CHARACTER may name another
+// model.
+void swipe_playing(benchmark::State& state) {
+    const char* const named =
+        std::getenv("KERF_CHARACTER");  // NOLINT(concurrency-mt-unsafe): nothing sets a variable.
+    const std::string model = named != nullptr ? named : "gingerbread";
+    FruitBench bench;
+    TestRandom random(1);
+    while (state.KeepRunning()) {
+        bench.session.apply(command::Show{model});
+        const Clip& clip = clips_of(bench.session.scene().bodies.all().front().asset->rig).back();
+        bench.apply_and_upload(command::Play{model, clip.name, random.between(0.0, clip.duration())});
+        const ViewPoint along = glm::normalize(ViewPoint(random.direction()));
+        const Stopwatch stopwatch;
+        bench.apply_and_upload(command::Swipe{{-along, along}});
+        state.SetIterationTime(stopwatch.milliseconds() / 1000.0);
+        if (bench.session.scene().cuts != 1) state.SkipWithError("a swipe missed");
+    }
+}
+
 // Times picking, cutting, colliders and upload, through each whole fruit in turn.
 void swipe(benchmark::State& state) {
     FruitBench bench;
@@ -292,6 +312,7 @@ BENCHMARK(save_after_swipe)
     ->Iterations(50)
     ->UseManualTime()
     ->Unit(benchmark::kMillisecond);
+BENCHMARK(swipe_playing)->Iterations(48)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(swipe)->Iterations(5000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(knife)->Iterations(1000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(step_300)->Iterations(240)->Unit(benchmark::kMillisecond);

@@ -7,9 +7,8 @@
 #include "cli/options.hpp"
 #include "io/export/exporter.hpp"
 #include "io/json/track_file.hpp"
-#include "library/bend/axis.hpp"
 #include "library/bend/bend_plan.hpp"
-#include "library/repair/supply_attributes.hpp"
+#include "library/repair/repair.hpp"
 
 namespace kerf {
 namespace {

@@ -6,24 +6,11 @@
 
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
-#include "library/cut/cut_repeatedly.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 #include "library/geometry/mesh_query.hpp"
 
 namespace kerf::test {
 namespace {
-
-// Tells whether the parent is a film here, with two faces within a few float steps of the point. Rounding
-// alone makes such faces pass through each other, and then so do the outlines of a plane that grazes them.
-bool is_film_at(const Shape& parent, const glm::dvec3& point, const glm::dvec3& normal) {
-    const glm::dvec3 reach = 4.0 * parent.tolerance() * normal;
-    std::array<bool, 2> seen{};
-    for (const Triangle& triangle : parent.mesh().triangles) {
-        const Corners corners = corners_of(parent.mesh(), triangle);
-        if (intersect(point - reach, point + reach, corners))
-            seen[glm::dot(area_vector(corners), normal) > 0.0 ? 0 : 1] = true;
-    }
-    return seen[0] && seen[1];
-}
 
 // Returns the area of faces in the plane that look into their piece, as a fan's do on a concave section.
 double backward_area(const Shape& parent, const Piece& piece, const Plane& plane, double noticeable) {
@@ -160,6 +147,17 @@ std::vector<Shape> counted_cut(const Shape& shape, const Plane& plane, CutStats&
 }
 
 }  // namespace
+
+bool is_film_at(const Shape& parent, const glm::dvec3& point, const glm::dvec3& normal) {
+    const glm::dvec3 reach = 4.0 * parent.tolerance() * normal;
+    std::array<bool, 2> seen{};
+    for (const Triangle& triangle : parent.mesh().triangles) {
+        const Corners corners = corners_of(parent.mesh(), triangle);
+        if (intersect(point - reach, point + reach, corners))
+            seen[glm::dot(area_vector(corners), normal) > 0.0 ? 0 : 1] = true;
+    }
+    return seen[0] && seen[1];
+}
 
 std::string find_fault(const Shape& parent, const Plane& plane, const CutResult& result, bool clean) {
     if (result.outcome != Outcome::Cut) return find_fault_in_refusal(parent, normalized(plane), result);

@@ -19,6 +19,10 @@ namespace kerf::test {
 [[nodiscard]] std::vector<Shape> checked_cuts(const Shape& shape, const std::vector<Plane>& planes,
                                               bool clean = true);
 
+/// Tells whether the parent is a film here, with two faces within a few float steps of the point. Rounding
+/// alone makes such faces pass through each other, and then so do the outlines of a plane that grazes them.
+[[nodiscard]] bool is_film_at(const Shape& parent, const glm::dvec3& point, const glm::dvec3& normal);
+
 [[nodiscard]] double volume_of(const Shape& shape);
 [[nodiscard]] Shape largest_of(const std::vector<Shape>& shapes);
 [[nodiscard]] bool same_bytes(const Mesh& a, const Mesh& b);

@@ -5,8 +5,8 @@
 #include "helpers/shapes.hpp"
 #include "helpers/stroke_checks.hpp"
 #include "kerf/measure.hpp"
-#include "library/cut/cut_repeatedly.hpp"
 #include "library/geometry/channel_values.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 #include "library/geometry/disjoint_sets.hpp"
 #include "library/shape/contacts.hpp"
 

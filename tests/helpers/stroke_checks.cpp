@@ -2,7 +2,7 @@
 
 #include "helpers/option_checks.hpp"
 #include "kerf/measure.hpp"
-#include "library/cut/cut_repeatedly.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 #include "library/geometry/mesh_query.hpp"
 #include "library/geometry/segments.hpp"
 #include "library/geometry/swept_surface.hpp"
@@ -100,15 +100,20 @@ void check_nothing_else_is_removed(const Shape& parent, const Stroke& stroke,
     }
 }
 
-bool has_folded_walls(const Shape& parent, const std::vector<Shape>& pieces) {
+enum class Films { Count, Excuse };
+
+bool has_folded_walls(const Shape& parent, const std::vector<Shape>& pieces, Films films) {
     double area = 0.0;
     double slack = 0.0;
     for (const Shape& piece : pieces) {
         for_each_new_wall(parent, piece, [&](const Triangle& triangle) {
             const Corners corners = corners_of(piece.mesh(), triangle);
-            if (glm::dot(area_vector(corners),
-                         glm::dvec3(piece.mesh().vertices[triangle.corners[0]].normal)) >= 0.0)
-                return;
+            const glm::dvec3 normal = piece.mesh().vertices[triangle.corners[0]].normal;
+            if (glm::dot(area_vector(corners), normal) >= 0.0) return;
+            const auto film_near = [&](const glm::dvec3& corner) {
+                return is_film_at(parent, glm::mix(centroid(corners), corner, 0.7), normal);
+            };
+            if (films == Films::Excuse && std::ranges::any_of(corners, film_near)) return;
             area += glm::length(area_vector(corners));
             slack += 8.0 * parent.tolerance() *
                      (glm::distance(corners[0], corners[1]) + glm::distance(corners[1], corners[2]));
@@ -221,7 +226,8 @@ void random_stroke_chain(std::uint64_t seed, int length, StrokeStats& stats) {
         ++stats.strokes;
         if (pieces.empty()) continue;
         stats.misses += pieces[0].cut_count() == shape.cut_count() ? 1U : 0U;
-        stats.folded += has_folded_walls(shape, pieces) ? 1U : 0U;
+        stats.folded += has_folded_walls(shape, pieces, Films::Count) ? 1U : 0U;
+        if (has_folded_walls(shape, pieces, Films::Excuse)) throw Error("a wall overlaps itself");
         shape = largest_of(pieces);
     }
 }

@@ -9,7 +9,6 @@
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
 #include "library/bend/bend_plan.hpp"
-#include "library/bend/track_space.hpp"
 
 namespace kerf::test {
 namespace {

@@ -288,5 +288,11 @@ TEST(Carve, AStrokeBetweenLoosePartsPartsThemAsAPlaneDoes) {
     }
 }
 
+// The stroke's ends lie so near that it divides the view into no regions, and its two sides coincide.
+TEST(Carve, AStrokeThatBarelyPassesThroughOverlappingSolidsPartsThem) {
+    const Shape shape = prepare(joined({cube(), moved(cube(), {0.5, 0.1, 0.5})}));
+    EXPECT_EQ(checked_carve(shape, flat_stroke({{-0.001, 0.5}, {1.501, 0.6}}, false, 0.0)).size(), 2U);
+}
+
 }  // namespace
 }  // namespace kerf::test

@@ -8,8 +8,8 @@
 #include "kerf/bend.hpp"
 #include "kerf/measure.hpp"
 #include "kerf/skin.hpp"
-#include "library/cut/cut_repeatedly.hpp"
 #include "library/geometry/channel_values.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 
 namespace kerf::test {
 namespace {
@@ -163,6 +163,64 @@ TEST(Skin, PiecesDoNotJumpAndGoOnAnimating) {
     }
 }
 
+std::vector<glm::vec3> positions_of(const Shape& shape) {
+    std::vector<glm::vec3> positions(shape.mesh().vertices.size());
+    std::ranges::transform(shape.mesh().vertices, positions.begin(), &Vertex::position);
+    return positions;
+}
+
+// A trunk on joint 0 has an arm on joint 1, which runs along x and carries a club on joint 2. The club rests
+// on the trunk's foot.
+Shape figure_with_club() {
+    const std::vector<std::pair<Mesh, float>> parts{{moved(cube(), {0, 0, 0}, {1, 4, 1}), 0.0F},
+                                                    {moved(cube(), {0.2, 0.1, 0.2}, {4, 0.5, 0.6}), 0.0F},
+                                                    {moved(cube(), {0.5, 3.2, 0.3}, {3.4, 0.4, 0.4}), 1.0F},
+                                                    {moved(cube(), {3.4, 0.4, 0.4}, {0.2, 3.0, 0.2}), 2.0F}};
+    Mesh mesh;
+    Channel skin{"skin", ChannelKind::Joints, 8, {}};
+    for (const auto& [part, joint] : parts) {
+        append(mesh, part);
+        while (skin.values.size() < 8 * mesh.vertices.size())
+            skin.values.insert(skin.values.end(), {joint, 0, 0, 0, 1, 0, 0, 0});
+    }
+    return prepare(mesh, {skin});
+}
+
+std::vector<glm::mat4> with_club_moved(const glm::vec3& offset) {
+    return {glm::mat4(1.0F), glm::mat4(1.0F), glm::translate(glm::mat4(1.0F), offset)};
+}
+
+CutResult cut_arm(const Shape& figure, const std::vector<std::uint32_t>& limb = {}) {
+    return cut(figure, {{1, 0, 0}, 2.0}, {.nearest_to = glm::dvec3(2, 3.4, 0.5), .limb = limb});
+}
+
+TEST(Skin, PartsHoldTogetherWhereTheyTouchInThePose) {
+    const Shape figure = figure_with_club();
+    EXPECT_EQ(cut_arm(figure).pieces.size(), 1U) << "the club holds the arm to the foot";
+    const Shape lifted = pose(figure, with_club_moved({0, 1, 0}));
+    EXPECT_EQ(cut_arm(lifted).pieces.size(), 2U);
+    const Shape lowered = pose(unpose(lifted, with_club_moved({0, 1, 0})), with_club_moved({0, 0, 0}));
+    EXPECT_EQ(cut_arm(lowered).pieces.size(), 1U);
+    EXPECT_EQ(cut_arm(figure.with_positions(positions_of(lifted))).pieces.size(), 2U);
+}
+
+TEST(Skin, APoseAloneFreesNothing) {
+    const Shape thrown = pose(figure_with_club(), with_club_moved({0, 0, 5}));
+    EXPECT_EQ(cut(thrown, {{0, 1, 0}, 3.9}).pieces.size(), 2U);
+}
+
+TEST(Skin, ALimbComesOffWithAllItCarriesWhateverItTouches) {
+    const Shape figure = figure_with_club();
+    for (const CutResult& result :
+         {cut_arm(figure, {1, 2}), cut(figure, {{1, 0, 0}, 2.0}, {.limb = {1, 2}})}) {
+        ASSERT_EQ(result.pieces.size(), 2U);
+        EXPECT_TRUE(result.pieces[0].above);
+        EXPECT_NEAR(volume_of(result.pieces[0].shape), 1.9 * 0.4 * 0.4 + 0.2 * 3.0 * 0.2, 1e-5);
+        EXPECT_NEAR(volume_of(result.pieces[1].shape), 4.0 + 4 * 0.5 * 0.6 + 1.5 * 0.4 * 0.4, 1e-5);
+    }
+    EXPECT_THAT(error_of([] { return cut_arm(prepare(cube()), {1}); }), HasSubstr("no channel of joints"));
+}
+
 TEST(Skin, MisuseIsNamed) {
     EXPECT_THAT(error_of([] { return pose(prepare(cube()), bent_pose()); }),
                 HasSubstr("no channel of joints"));
@@ -180,6 +238,10 @@ TEST(Skin, MovedVerticesAreCutWhereTheyNowLie) {
         checked_cuts(shape.with_positions(positions), {{{1, 0, 0}, 101}}, false);
     ASSERT_EQ(pieces.size(), 2U);
     EXPECT_NEAR(volume_of(pieces[1]), 9.0, 1e-3);
+    EXPECT_THAT(error_of([&] {
+                    return shape.with_channels({{"short", ChannelKind::Linear, 1, {0}}});
+                }),
+                HasSubstr("'short' has 1 values"));
     positions.pop_back();
     EXPECT_THAT(error_of([&] { return shape.with_positions(positions); }), HasSubstr("positions for"));
 }

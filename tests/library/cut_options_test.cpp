@@ -6,7 +6,7 @@
 #include "helpers/option_checks.hpp"
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
-#include "library/cut/cut_repeatedly.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 #include "library/shape/shape_data.hpp"
 
 namespace kerf::test {

@@ -3,8 +3,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "helpers/shapes.hpp"
+#include "kerf/cut.hpp"
 #include "kerf/measure.hpp"
-#include "library/geometry/mass.hpp"
+#include "library/geometry/measure.hpp"
 
 namespace kerf::test {
 namespace {
@@ -43,6 +44,14 @@ TEST(Mesh, ComesFromAndGoesToPlainArrays) {
     EXPECT_EQ(index_array(make_mesh(positions, indices)), indices);
     EXPECT_THROW(static_cast<void>(make_mesh(positions, std::span(indices).first(2))), Error);
     EXPECT_THROW(static_cast<void>(make_mesh(positions, indices, std::span(positions).first(1))), Error);
+}
+
+TEST(Measure, TheHullOfAThinSliceHasCornersAllRoundBothFaces) {
+    const Shape top = cut(prepare(ball(4)), {{1, 2, 3}, 2.0}).pieces.at(0).shape;
+    const Shape slice = cut(top, {{1, 2, 3}, 2.1}).pieces.at(1).shape;
+    const std::vector<glm::vec3> hull = convex_hull_points(slice.mesh(), 64);
+    const auto on_narrow_face = [](const glm::vec3& point) { return glm::dot(point, {1, 2, 3}) > 2.099F; };
+    EXPECT_GE(std::ranges::count_if(hull, on_narrow_face), 16);
 }
 
 }  // namespace

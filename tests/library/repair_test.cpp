@@ -8,6 +8,7 @@
 #include "helpers/cut_checks.hpp"
 #include "helpers/shapes.hpp"
 #include "kerf/measure.hpp"
+#include "library/repair/repair.hpp"
 
 namespace kerf::test {
 namespace {
@@ -29,6 +30,65 @@ TEST(Repair, LeavesASoundMeshAlone) {
     Repairs repairs;
     static_cast<void>(prepare(prepare(torus()).mesh(), {}, {}, &repairs));
     EXPECT_TRUE(describe(repairs).empty());
+}
+
+// Two cones that share their base. Their tips are the first two vertices.
+Mesh double_cone(Index sides) {
+    Mesh mesh{{{{0, 0, 1}}, {{0, 0, -1}}}, {}};
+    for (Index k = 0; k < sides; ++k) {
+        const double angle = 2.0 * glm::pi<double>() * k / sides;
+        mesh.vertices.push_back({{std::cos(angle), std::sin(angle), 0}});
+        mesh.triangles.push_back({{0, 2 + k, 2 + (k + 1) % sides}});
+        mesh.triangles.push_back({{1, 2 + (k + 1) % sides, 2 + k}});
+    }
+    return mesh;
+}
+
+TEST(Repair, TheQuickTestPassesOnlyCleanMeshes) {
+    const auto is_clean = [](const Mesh& mesh) { return RepairMesh(mesh).is_clean(); };
+    EXPECT_TRUE(is_clean(torus()));
+    EXPECT_TRUE(is_clean(moved(cube(), glm::dvec3(1000))));
+    EXPECT_TRUE(is_clean(joined({cube(), moved(cube(), {1, 1, 1})})));
+    EXPECT_FALSE(is_clean(joined({cube(), moved(cube(), {1, 1, 0})})));
+    EXPECT_FALSE(is_clean(joined({cube(), cube()})));
+    EXPECT_FALSE(is_clean(joined({moved(ball(), {9, 0, 0}), flipped(cube())})));
+    EXPECT_FALSE(is_clean(joined({square(1), flipped(square(1))})));
+    EXPECT_FALSE(is_clean(moved(cube(), {0, 0, 0}, {1, 1, 1e-8})));
+    EXPECT_FALSE(is_clean(square(2)));
+    Mesh with_empty_face = cube();
+    with_empty_face.triangles.push_back({{0, 0, 1}});
+    EXPECT_FALSE(is_clean(with_empty_face));
+}
+
+TEST(Repair, AVertexMayHaveVeryManyEdges) {
+    EXPECT_TRUE(RepairMesh(double_cone(20)).is_closed_manifold());
+    expect_solid(double_cone(20'000), 2.0 * glm::pi<double>() / 3.0);
+}
+
+TEST(Repair, WeighsFacesByTheirAnglesAtAVertex) {
+    // The top of this flat pyramid has faces with three different angles.
+    const std::array<glm::vec3, 3> base{{{1, 0, -0.1}, {0.3, 0.9, -0.1}, {-2, -1.5, -0.1}}};
+    const std::array<glm::vec3, 4> points{{{0, 0, 0}, base[0], base[1], base[2]}};
+    glm::vec3 expected(0.0F);
+    for (Index k = 0; k < 3; ++k) {
+        const glm::vec3 from = glm::normalize(base[k]);
+        const glm::vec3 to = glm::normalize(base[next_corner(k)]);
+        expected += std::acos(glm::dot(from, to)) * glm::normalize(glm::cross(from, to));
+    }
+    const Shape shape = prepare(make_mesh(points, std::array<Index, 12>{0, 1, 2, 0, 2, 3, 0, 3, 1, 3, 2, 1}));
+    for (const Vertex& vertex : shape.mesh().vertices) {
+        if (vertex.position != points[0]) continue;
+        EXPECT_LT(glm::distance(vertex.normal, glm::normalize(expected)), 1e-4F);
+    }
+}
+
+TEST(Repair, SolidsThatTouchAtACornerShareNoPoint) {
+    RepairMesh repair(joined({cube(), moved(cube(), {1, 1, 1})}));
+    const ShapeData finished = finish_vertices(repair.mesh(), {}, repair.twins());
+    EXPECT_EQ(finished.mesh.vertices.size(), 48U);
+    std::vector<Index> points = finished.welds;
+    sort_and_deduplicate(points);
+    EXPECT_EQ(points.size(), 16U);
 }
 
 TEST(Repair, TurnsFacesOutward) {

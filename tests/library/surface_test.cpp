@@ -7,7 +7,7 @@
 #include "helpers/stroke_checks.hpp"
 #include "kerf/measure.hpp"
 #include "kerf/shatter.hpp"
-#include "library/cut/cut_repeatedly.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 
 namespace kerf::test {
 namespace {
@@ -93,6 +93,30 @@ TEST(Surface, ASmallClothOnASolidGivesClosedPieces) {
         const Plane across = plane_through(bounds_of(badge).centre(), random.direction());
         if (const std::vector<Shape> pieces = shapes_of(cut(shape, across)); !pieces.empty())
             expect_nothing_lost(shape, pieces, count_edges(shape.mesh()).open == 0);
+    }
+}
+
+// Each triangle gets corners of its own, a little off, as when a file was saved with too few digits.
+Mesh cracked(const Mesh& mesh, TestRandom& random) {
+    const double width = 0.2 * crack_width_for(bounds_of(mesh));
+    Mesh soup;
+    for (const Triangle& triangle : mesh.triangles) {
+        Corners corners = corners_of(mesh, triangle);
+        for (glm::dvec3& corner : corners)
+            corner += random.below(3) == 0 ? width * random.direction() : glm::dvec3(0.0);
+        add_flat_triangle(soup, corners);
+    }
+    return soup;
+}
+
+TEST(Surface, ACrackedSolidIsClosedAgainAndDividedWithoutLoss) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        TestRandom random(seed);
+        const Mesh whole = std::array{ball(2), torus(), gear(12, 0.4F), nested_balls({1.0, 0.6})}[seed % 4];
+        const Shape shape = prepare(cracked(whole, random));
+        ASSERT_EQ(count_edges(shape.mesh()).open, 0U) << seed;
+        EXPECT_NEAR(volume_of(shape), mass_properties(whole).volume, 1e-4) << seed;
+        expect_divisions_lose_nothing(shape, seed);
     }
 }
 

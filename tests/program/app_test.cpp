@@ -6,7 +6,7 @@
 #include "helpers/in_app.hpp"
 #include "helpers/temp_folder.hpp"
 #include "kerf/measure.hpp"
-#include "library/bend/handles.hpp"
+#include "library/bend/path.hpp"
 #include "library/geometry/plane.hpp"
 #include "simulation/commands/recording_file.hpp"
 #include "simulation/scene/ray_cast.hpp"

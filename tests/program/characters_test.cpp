@@ -1,3 +1,5 @@
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "app/session/app_controller.hpp"
 #include "app/session/open_actions.hpp"
 #include "helpers/gltf_file.hpp"
@@ -5,6 +7,7 @@
 #include "kerf/measure.hpp"
 #include "simulation/scene/cut_body.hpp"
 #include "simulation/scene/freeze_pose.hpp"
+#include "simulation/scene/posed_shape.hpp"
 
 namespace kerf::test {
 namespace {
@@ -37,6 +40,29 @@ TEST(Characters, APieceKeepsTheSpeedAndTheSpinThatItHad) {
         EXPECT_EQ(half.motion.angular_velocity, piece.motion.angular_velocity)
             << "the clip's motion must be added once only";
     }
+}
+
+TEST(Characters, TheRepairedRestPoseIsMovedIntoAPoseUnlessThatTearsIt) {
+    const Mesh rest = without(joined({ball(2), moved(cube(), {3, 0, 0}), moved(cube(), {4, 1, 1})}),
+                              [](const glm::dvec3& at) { return at.y < -0.9; });
+    const Shape shape = prepare(rest);
+    PosedMesh turned{rest, {}};
+    transform(turned.mesh, glm::rotate(glm::dmat4(1.0), 1.0, {0, 0, 1}));
+    const std::optional<Shape> posed = move_into_pose(shape, rest, turned);
+    ASSERT_TRUE(posed);
+    Mesh expected = shape.mesh();
+    transform(expected, glm::rotate(glm::dmat4(1.0), 1.0, {0, 0, 1}));
+    for (std::size_t v = 0; posed && v < expected.vertices.size(); ++v) {
+        EXPECT_EQ(posed->mesh().vertices[v].position, expected.vertices[v].position);
+        EXPECT_LT(glm::distance(posed->mesh().vertices[v].normal, expected.vertices[v].normal), 1e-4F);
+    }
+
+    PosedMesh torn{rest, {}};
+    for (Vertex& vertex : std::span(torn.mesh.vertices).last(cube().vertices.size()))
+        vertex.position.x += 1.0F;
+    EXPECT_FALSE(move_into_pose(shape, rest, torn)) << "the cubes shared a corner";
+    PosedMesh mirrored{moved(rest, {0, 0, 0}, {-1, 1, 1}), {}};
+    EXPECT_FALSE(move_into_pose(shape, rest, mirrored));
 }
 
 TEST(Characters, EveryToolCutsThePoseThatIsSeen) {

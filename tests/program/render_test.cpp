@@ -9,7 +9,7 @@
 #include "helpers/shapes.hpp"
 #include "helpers/temp_folder.hpp"
 #include "io/json/track_file.hpp"
-#include "library/bend/track_space.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "render/gl/renderer.hpp"
 
 namespace kerf::test {

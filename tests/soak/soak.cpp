@@ -82,6 +82,6 @@ int main(int count, char** words) {
     if (stats.cuts > 0) print(stats);
     if (strokes.strokes > 0)
         std::cout << "Of the strokes, " << strokes.misses << " cut nothing, and " << strokes.folded
-                  << " left a wall that overlaps itself\n";
+                  << " left a wall that overlaps itself where the parent is a film\n";
     return failures == 0 ? 0 : 1;
 }

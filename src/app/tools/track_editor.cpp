@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 #include "app/tools/ground_grid.hpp"
-#include "library/bend/handles.hpp"
+#include "library/bend/path.hpp"
 
 namespace kerf {
 namespace {

@@ -5,7 +5,7 @@
 #include "app/tools/ground_grid.hpp"
 #include "app/tools/landing_mark.hpp"
 #include "lesson/bend/track_overlay.hpp"
-#include "library/bend/handles.hpp"
+#include "library/bend/path.hpp"
 
 namespace kerf {
 namespace {

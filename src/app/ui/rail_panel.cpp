@@ -2,7 +2,7 @@
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
 #include "content/props/railway.hpp"
-#include "library/bend/axis.hpp"
+#include "library/bend/bend_plan.hpp"
 
 namespace kerf {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "library/bend/curve.hpp"
+#include "library/bend/path.hpp"
 #include "library/geometry/edge_table.hpp"
 
 namespace kerf {

@@ -3,7 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 #include "library/polygon/triangulate.hpp"
-#include "library/repair/supply_attributes.hpp"
+#include "library/repair/repair.hpp"
 
 namespace kerf {
 

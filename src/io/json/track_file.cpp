@@ -1,7 +1,7 @@
 #include "io/json/track_file.hpp"
 
 #include "io/json/schema.hpp"
-#include "library/bend/curve.hpp"
+#include "library/bend/path.hpp"
 
 namespace kerf {
 

@@ -6,7 +6,7 @@
 
 #include <utility>
 #include "lesson/bend/track_overlay.hpp"
-#include "library/bend/track_space.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "render/draw_list/draw_list_builder.hpp"
 
 namespace kerf {

@@ -3,7 +3,7 @@
 #include "content/props/primitives.hpp"
 #include "lesson/bend/wrong_paths.hpp"
 #include "lesson/page.hpp"
-#include "library/bend/track_space.hpp"
+#include "library/bend/bend_plan.hpp"
 
 namespace kerf {
 namespace {

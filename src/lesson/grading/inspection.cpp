@@ -3,7 +3,7 @@
 #include <optional>
 #include "library/geometry/bvh.hpp"
 #include "library/geometry/edge_table.hpp"
-#include "library/geometry/mass.hpp"
+#include "library/geometry/measure.hpp"
 #include "library/geometry/plane.hpp"
 
 namespace kerf {

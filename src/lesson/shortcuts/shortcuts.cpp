@@ -5,7 +5,7 @@
 #include "library/geometry/bvh.hpp"
 #include "library/geometry/edge_table.hpp"
 #include "library/geometry/index_map.hpp"
-#include "library/geometry/mass.hpp"
+#include "library/geometry/measure.hpp"
 
 namespace kerf {
 namespace {

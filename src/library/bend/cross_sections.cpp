@@ -1,7 +1,8 @@
-#include "library/bend/cross_sections.hpp"
-
+// Scales the cross-section that is swept along a track, and mitres it at the corners.
 #include <algorithm>
 #include <cmath>
+
+#include "library/bend/path.hpp"
 
 namespace kerf {
 namespace {
@@ -27,11 +28,10 @@ glm::dvec2 lean_to(const Frame& frame, const glm::dvec3& normal) {
            glm::dot(frame.tangent, normal);
 }
 
-// The lean fades out over this many times the longest slide, so the inside of a corner is squeezed to half
-// its length.
-constexpr double kFadePerSlide = 2.0;
-
+// The lean fades out over twice the distance that the outermost vertex slides. That squeezes the inside of a
+// corner to half its length, so it never folds.
 double fade_length(const glm::dvec2& lean, const Box& extent) {
+    constexpr double kFadePerSlide = 2.0;
     const glm::dvec2 reach = glm::max(glm::abs(glm::dvec2(extent.low)), glm::abs(glm::dvec2(extent.high)));
     return kFadePerSlide * glm::dot(glm::abs(lean), reach);
 }

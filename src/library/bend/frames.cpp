@@ -1,11 +1,11 @@
-#include "library/bend/frames.hpp"
-
+// Computes rotation-minimising frames along a curve by parallel transport, and then rolls them as the track
+// asks.
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
-#include "library/geometry/mesh_utils.hpp"
+#include "library/bend/path.hpp"
 
 namespace kerf {
 namespace {
@@ -40,7 +40,8 @@ void spread_closing_twist(std::vector<Frame>& frames) {
     }
 }
 
-// Returns the frames at which +y can serve as up: all but those of a steep stretch that nears the vertical.
+// Returns the frames at which +y can serve as up. A steep stretch is left out as a whole if any of it is
+// nearly vertical.
 std::vector<std::size_t> find_level_frames(const std::vector<Frame>& frames, std::size_t count, bool closed) {
     // These are sines of the slope: about 79 and 37 degrees.
     constexpr double kVertical = 0.98;
@@ -63,6 +64,7 @@ std::vector<std::size_t> find_level_frames(const std::vector<Frame>& frames, std
     return level;
 }
 
+// Rolls each level frame until its up is nearest to +y, and blends the roll across the frames in between.
 void keep_upright(std::vector<Frame>& frames, bool closed) {
     const std::size_t count = frames.size() - (closed ? 1 : 0);
     std::vector<std::size_t> level = find_level_frames(frames, count, closed);

@@ -1,7 +1,8 @@
-#include "library/bend/path.hpp"
-
+// Builds a Path's table of frames, which path_bend.cpp reads. PreparedTrack is its public interface.
 #include <algorithm>
 #include <cmath>
+
+#include "library/bend/path.hpp"
 
 namespace kerf {
 namespace {
@@ -9,27 +10,8 @@ namespace {
 constexpr std::size_t kFewestSteps = 2048;
 constexpr std::size_t kMaxSteps = 262'144;
 constexpr double kTurnPerSample = 0.02;  // Samples should lie at most this many radians of turning apart.
-constexpr double kSmoothTurn = 0.06;
+constexpr double kSmoothTurn = 0.06;     // An edge that spans this many radians still looks smooth.
 constexpr double kLeastSamplesPerStep = 4.0;
-
-std::vector<FrameSample> samples_of(const std::vector<Frame>& frames, double length, bool closed) {
-    const std::size_t last = frames.size() - 1;
-    const double step = length / static_cast<double>(last);
-    std::vector<FrameSample> samples;
-    samples.reserve(frames.size());
-    for (std::size_t k = 0; k <= last; ++k) {
-        const Frame& frame = frames[k];
-        const Frame& before = frames[k > 0 ? k - 1 : (closed ? last - 1 : k)];
-        const Frame& after = frames[k < last ? k + 1 : (closed ? 1 : k)];
-        const double span = closed || (k > 0 && k < last) ? 2.0 * step : step;
-        const glm::dvec3 side_rate = (after.side() - before.side()) / span;
-        const glm::dvec3 up_rate = (after.up - before.up) / span;
-        samples.push_back({glm::dvec4(frame.position, glm::dot(side_rate, frame.tangent)),
-                           glm::dvec4(frame.side(), glm::dot(up_rate, frame.tangent)),
-                           glm::dvec4(frame.up, glm::dot(side_rate, frame.up))});
-    }
-    return samples;
-}
 
 // Returns the largest angle between neighbouring frames, apart from at the corners. The chord stands in for
 // the angle, which is small.
@@ -61,44 +43,48 @@ double smooth_step_for(double sample_step, double turn_per_sample) {
     return sample_step * std::max(kLeastSamplesPerStep, kSmoothTurn / std::max(turn_per_sample, 1e-12));
 }
 
-void check_scales(const Track& track) {
+}  // namespace
+
+void Path::set_frames(const std::vector<Frame>& frames) {
+    const std::size_t last = frames.size() - 1;
+    const double step = length_ / static_cast<double>(last);
+    samples_.reserve(frames.size());
+    tangents_.reserve(frames.size());
+    for (std::size_t k = 0; k <= last; ++k) {
+        const Frame& frame = frames[k];
+        const Frame& before = frames[k > 0 ? k - 1 : (closed_ ? last - 1 : k)];
+        const Frame& after = frames[k < last ? k + 1 : (closed_ ? 1 : k)];
+        const double span = closed_ || (k > 0 && k < last) ? 2.0 * step : step;
+        const glm::dvec3 side_rate = (after.side() - before.side()) / span;
+        const glm::dvec3 up_rate = (after.up - before.up) / span;
+        samples_.push_back({glm::dvec4(frame.position, glm::dot(side_rate, frame.tangent)),
+                            glm::dvec4(frame.side(), glm::dot(up_rate, frame.tangent)),
+                            glm::dvec4(frame.up, glm::dot(side_rate, frame.up))});
+        tangents_.emplace_back(frame.tangent, 0.0);
+    }
+    smooth_step_ = smooth_step_for(step, sharpest_turn(frames));
+}
+
+Path::Path(const Track& track, const Box& extent) : closed_(track.closed) {
+    // Equal steps do not land on the corners and the knots, so they must be short for those to look sharp.
+    constexpr double kStepsAcrossMitre = 12.0;
+    constexpr double kStepsPerScaledKnot = 16.0;
+    const Curve curve(track);
+    bool has_scales = false;
     for (const Knot& knot : track.knots) {
         if (!(knot.scale > 0.0 && std::isfinite(knot.scale)))
             throw Error("a knot's scale must be more than zero");
+        has_scales = has_scales || knot.scale != 1.0;
     }
-}
-
-bool has_scales(const Track& track) {
-    return std::ranges::any_of(track.knots, [](const Knot& knot) { return knot.scale != 1.0; });
-}
-
-}  // namespace
-
-Path::Path(const std::vector<Frame>& frames, double length, bool closed)
-    : length_(length), closed_(closed), samples_(samples_of(frames, length, closed)) {
-    tangents_.reserve(frames.size());
-    for (const Frame& frame : frames) tangents_.emplace_back(frame.tangent, 0.0);
-    smooth_step_ = smooth_step_for(sample_step(), sharpest_turn(frames));
-}
-
-Path::Path(const Track& track, const Box& extent) : Path(track, Curve(track), extent) {}
-
-Path::Path(const Track& track, const Curve& curve, const Box& extent)
-    : Path(track, curve, sample_track(track, curve), extent) {}
-
-Path::Path(const Track& track, const Curve& curve, const std::vector<Frame>& frames, const Box& extent)
-    : Path(frames, curve.length(), track.closed) {
-    // Edges that are split at equal steps miss the corners and the knots, so they must be short to look sharp
-    // there.
-    constexpr double kStepsAcrossMitre = 12.0;
-    constexpr double kStepsPerScaledKnot = 16.0;
-    check_scales(track);
+    const std::vector<Frame> frames = sample_track(track, curve);
+    length_ = curve.length();
+    set_frames(frames);
     corners_ = find_corners(curve, frames, closed_);
-    if (corners_.empty() && !has_scales(track)) return;
+    if (corners_.empty() && !has_scales) return;
     sections_ = cross_sections(track, curve, frames, corners_, extent);
     double step = smooth_step_for(sample_step(), sharpest_turn(frames, corners_));
     if (!corners_.empty()) step = std::min(step, glm::length(glm::dvec2(extent.size())) / kStepsAcrossMitre);
-    if (has_scales(track))
+    if (has_scales)
         step = std::min(step, length_ / (kStepsPerScaledKnot * static_cast<double>(track.knots.size())));
     smooth_step_ = std::max(step, kLeastSamplesPerStep * sample_step());
 }
@@ -127,6 +113,31 @@ Box bounds_of(const Path& path) {
     Box box;
     for (const FrameSample& frame_sample : path.samples()) box.add(glm::vec3(frame_sample.position));
     return box;
+}
+
+struct PreparedTrack::Data {
+    Path path;
+};
+
+PreparedTrack::PreparedTrack(const Track& track) : data_(std::make_shared<const Data>(Data{Path(track)})) {}
+
+const PreparedTrack::Data& PreparedTrack::data() const {
+    if (!data_) throw Error("the track has been moved from, so it is empty");
+    return *data_;
+}
+
+double PreparedTrack::length() const {
+    return data().path.length();
+}
+
+TrackFrame PreparedTrack::frame_at(double distance) const {
+    constexpr double kMaxDistance = 1e18;
+    if (!(std::abs(distance) <= kMaxDistance)) throw Error("the distance is not a number, or is beyond 1e18");
+    const Frame frame = data().path.frame_at(distance);
+    // The table is blended in floats, which leaves the axes slightly askew.
+    const glm::dvec3 tangent = glm::normalize(frame.tangent);
+    const glm::dvec3 side = normalize_or(frame.side(), perpendicular(tangent));
+    return {frame.position, side, glm::cross(tangent, side), tangent};
 }
 
 }  // namespace kerf

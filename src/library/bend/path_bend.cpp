@@ -23,7 +23,8 @@ Float4 blend(const glm::vec4& a, const glm::vec4& b, float t) {
     return from + t * (Float4{b.x, b.y, b.z, b.w} - from);
 }
 
-// A mesh that fills a closed path must end on the very bits that it starts with, or the loop stays open.
+// A vertex at the very end of a closed path is treated as one at its start. Both then get identical
+// positions, and a mesh that fills the path has no gap.
 double z_within_lap(const Vertex& vertex, float lap) {
     return static_cast<double>(vertex.position.z == lap ? 0.0F : vertex.position.z);
 }

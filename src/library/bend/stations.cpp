@@ -1,67 +1,48 @@
-#include "library/bend/stations.hpp"
-
+// Chooses the stations: the distances along a track at which a mesh's edges are split before it is bent.
 #include <algorithm>
 #include <cmath>
+
+#include "library/bend/bend_plan.hpp"
 
 namespace kerf {
 namespace {
 
-// Measures how well a straight piece of mesh stands in for a stretch of the path.
-class StraightnessTest {
-public:
-    StraightnessTest(const Path& path, const Box& extent, double tolerance)
-        : path_(&path), extent_(extent), tolerance_(static_cast<float>(tolerance)) {}
-
-    [[nodiscard]] bool passes(std::size_t from, std::size_t to) const {
-        // However thin the mesh, its normals cannot be blended across a much larger turn than this.
-        constexpr float kLargestTurn = 0.8F;
-        if (glm::distance(path_->tangents()[from], path_->tangents()[to]) > kLargestTurn) return false;
-        for (const float x : {extent_.low.x, extent_.high.x}) {
-            for (const float y : {extent_.low.y, extent_.high.y}) {
-                if (!follows_chord(from, to, {x, y})) return false;
+// Tells whether a straight piece of mesh from one sample to another stays within the tolerance of its true
+// bent shape. It tests the four long edges of the mesh's bounds.
+bool is_straight_enough(const Path& path, const Box& extent, float tolerance, std::size_t from,
+                        std::size_t to) {
+    // However thin the mesh, its normals cannot be blended across a much larger turn than this.
+    constexpr float kLargestTurn = 0.8F;
+    if (glm::distance(path.tangents()[from], path.tangents()[to]) > kLargestTurn) return false;
+    for (const float x : {extent.low.x, extent.high.x}) {
+        for (const float y : {extent.low.y, extent.high.y}) {
+            const auto point_at = [&](std::size_t k) {
+                return glm::vec3(path.samples()[k].position) + x * path.section(k).side +
+                       y * path.section(k).up;
+            };
+            const glm::vec3 start = point_at(from);
+            const glm::vec3 stride = (point_at(to) - start) / static_cast<float>(to - from);
+            for (std::size_t k = from + 1; k < to; ++k) {
+                if (glm::distance(point_at(k), start + stride * static_cast<float>(k - from)) > tolerance)
+                    return false;
             }
         }
-        return twist_error(from, to) <= tolerance_;
     }
-
-private:
-    [[nodiscard]] glm::vec3 point_at(std::size_t sample, const glm::vec2& across) const {
-        const CrossSection section = path_->section(sample);
-        return glm::vec3(path_->samples()[sample].position) + across.x * section.side + across.y * section.up;
-    }
-
-    [[nodiscard]] bool follows_chord(std::size_t from, std::size_t to, const glm::vec2& across) const {
-        const glm::vec3 start = point_at(from, across);
-        const glm::vec3 stride = (point_at(to, across) - start) / static_cast<float>(to - from);
-        for (std::size_t k = from + 1; k < to; ++k) {
-            if (glm::distance(point_at(k, across), start + stride * static_cast<float>(k - from)) >
-                tolerance_)
-                return false;
-        }
-        return true;
-    }
-
     // The diagonal of a twisted quad leaves the true surface by a quarter of its width times the angle.
-    [[nodiscard]] float twist_error(std::size_t from, std::size_t to) const {
-        float rates = 0.0F;
-        for (std::size_t k = from + 1; k < to; ++k) rates += path_->samples()[k].up.w;
-        const float width = glm::length(glm::vec2(extent_.size())) * glm::length(path_->section(from).up);
-        return std::abs(rates) * static_cast<float>(path_->sample_step()) * width / 4.0F;
-    }
+    float rates = 0.0F;
+    for (std::size_t k = from + 1; k < to; ++k) rates += path.samples()[k].up.w;
+    const float width = glm::length(glm::vec2(extent.size())) * glm::length(path.section(from).up);
+    return std::abs(rates) * static_cast<float>(path.sample_step()) * width / 4.0F <= tolerance;
+}
 
-    const Path* path_;
-    Box extent_;
-    float tolerance_;
-};
-
-// Returns how many samples one straight piece can span. The guess doubles until it fails, and is then
+// Returns the longest span for which `passes(span)` holds. The guess doubles until it fails, and is then
 // refined.
-std::size_t longest_span(const StraightnessTest& test, std::size_t from, std::size_t least,
-                         std::size_t most) {
+template <class Passes>
+std::size_t longest_span(const Passes& passes, std::size_t least, std::size_t most) {
     std::size_t good = std::min(least, most);
-    while (good < most && test.passes(from, from + std::min(2 * good, most))) good = std::min(2 * good, most);
+    while (good < most && passes(std::min(2 * good, most))) good = std::min(2 * good, most);
     for (std::size_t more = good / 2; more > good / 64; more /= 2) {
-        if (good + more <= most && test.passes(from, from + good + more)) good += more;
+        if (good + more <= most && passes(good + more)) good += more;
     }
     return good;
 }
@@ -100,16 +81,18 @@ Stations stations_for(const Path& path, const Box& extent, double tolerance, dou
     constexpr double kDefaultFraction = 0.001;
     constexpr double kCornerGapInSamples = 0.2;
     const double step = path.sample_step();
-    const StraightnessTest test(
-        path, extent,
+    const auto allowed = static_cast<float>(
         tolerance > 0.0 ? tolerance : kDefaultFraction * glm::length(glm::dvec2(extent.size())));
     const auto least =
         static_cast<std::size_t>(std::clamp(tolerance > 0.0 ? 1.0 : path.smooth_step() / step, 1.0, 1e6));
     Stations stations{{}, path.closed() ? path.length() : 0.0};
     const auto add = [&](double distance, double gap) { stations.list.push_back({distance - start, gap}); };
     std::size_t sample = 0;
+    const auto passes = [&](std::size_t span) {
+        return is_straight_enough(path, extent, allowed, sample, sample + span);
+    };
     const auto advance_to = [&](std::size_t end) {
-        while (sample < end && (sample += longest_span(test, sample, least, end - sample)) < end)
+        while (sample < end && (sample += longest_span(passes, least, end - sample)) < end)
             add(static_cast<double>(sample) * step, path.length());
     };
     const bool ends_in_corner = !path.corners().empty() && path.corners().back().distance == path.length();

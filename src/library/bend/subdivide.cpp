@@ -1,9 +1,9 @@
-#include "library/bend/subdivide.hpp"
-
+// Splits long triangles before bending, since only vertices move and a long edge would stay straight.
 #include <algorithm>
 #include <cmath>
 #include <string>
 
+#include "library/bend/bend_plan.hpp"
 #include "library/geometry/channel_values.hpp"
 #include "library/geometry/index_map.hpp"
 
@@ -84,7 +84,7 @@ private:
 }  // namespace
 
 std::size_t count_subdivided(const Mesh& mesh, const Stations& stations, std::size_t most_triangles) {
-    // Each split of one of its edges adds one triangle to a triangle.
+    // A triangle whose edges are split at n points in all becomes n + 1 triangles.
     std::size_t count = mesh.triangles.size();
     std::vector<double> splits;
     for (const Triangle& triangle : mesh.triangles) {

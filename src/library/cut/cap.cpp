@@ -83,9 +83,12 @@ void add_cap_triangles(const Section& section, const glm::vec3& normal, const Ca
     const bool is_flat_face = add_channel_values(section.side, uvs, geometry);
     const Index first = geometry.next_vertex();
     // A vertex that no ear uses is never copied into a piece.
-    append_each(geometry.vertices, geometry.points.size(), [&](Index point) {
-        return CutVertex{{geometry.points[point], normal, uvs(geometry.points[point])}, point};
-    });
+    for (Index point = 0; point < geometry.points.size(); ++point) {
+        Vertex& vertex = geometry.add_vertex(point);
+        vertex.position = geometry.points[point];
+        vertex.normal = normal;
+        vertex.uv = uvs(geometry.points[point]);
+    }
     const IndexMap<2> outline = outline_edges(section, geometry);
     const auto flags =
         static_cast<std::uint16_t>(blank.triangle.flags | (is_flat_face ? flag::kDiagonals : 0U));

@@ -2,6 +2,7 @@
 // Steps 1 and 2 are the caller's: they turn a swipe into a plane in the mesh's own coordinates.
 #include <algorithm>
 #include <cmath>
+#include <glm/matrix.hpp>
 #include <utility>
 
 #include "library/cut/cut_trace.hpp"
@@ -115,6 +116,13 @@ void validate(const CutOptions& options, const Channels& channels) {
 
 }  // namespace
 
+Plane to_model_space(const Plane& world, const glm::dmat4& model_to_world) {
+    // This is step 2 of a cut. Putting x = M p + t into n . x = d gives (M^T n) . p = d - n . t, so no
+    // inverse is needed.
+    return {glm::transpose(glm::dmat3(model_to_world)) * world.normal,
+            world.distance - glm::dot(world.normal, glm::dvec3(model_to_world[3]))};
+}
+
 CutResult cut_traced(const Shape& shape, const Plane& any_plane, CutTrace& trace, const CutOptions& options,
                      std::optional<std::size_t> cut_number) {
     const ShapeData& model = ShapeData::of(shape);
@@ -160,9 +168,7 @@ CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options)
     trace.on_finished = [&](CutStage stage) {
         if (stage != CutStage::Separate) return;
         trace.classes = {};
-        trace.geometry.faces = std::vector<Face>();
-        trace.geometry.joined_faces = trace.geometry.faces_at_vertices =
-            decltype(trace.geometry.joined_faces)();
+        trace.geometry.free_working_memory();
         outlines = outlines_of(std::exchange(trace.sections, {}), trace.geometry);
     };
     CutResult result = cut_traced(shape, plane, trace, options);

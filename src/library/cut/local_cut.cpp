@@ -8,7 +8,7 @@
 #include "library/geometry/disjoint_sets.hpp"
 #include "library/geometry/plane.hpp"
 #include "library/geometry/segments.hpp"
-#include "library/polygon/loop_nesting.hpp"
+#include "library/polygon/rings.hpp"
 
 namespace kerf {
 namespace {

@@ -130,7 +130,7 @@ public:
           sides_(sides),
           plane_(plane),
           tolerance_(model.source_info.tolerance),
-          vertex_by_edge_(expected_points),
+          vertex_by_edge_(expected_points + expected_points / 2),
           geometry_(model, expected_points) {
         geometry_.discarded = discarded;
         for (std::vector<PlaneEdge>& edges : geometry_.plane_edges) edges.reserve(expected_points);
@@ -354,20 +354,26 @@ double crossing_t(const Plane& plane, const glm::vec3& above, const glm::vec3& b
 PlaneGeometry split(const ShapeData& model, const Classification& classes, const Plane& plane,
                     Side discarded) {
     const auto& [sides, has_above, has_below, crossed_or_touching] = classes;
-    Splitter splitter(model, sides, plane, crossed_or_touching.size(), discarded);
+    std::vector<Index> touching;
+    std::vector<CrossedTriangle> single;
     std::vector<CrossedTriangle> in_strips;
+    single.reserve(crossed_or_touching.size());
     for (const Index t : crossed_or_touching) {
         const std::optional<CrossedTriangle> crossed = as_crossed(model.mesh.triangles[t], sides);
         if (!crossed) {
-            splitter.keep(model.mesh.triangles[t]);
-        } else if (crossed->is_diagonal(crossed->rising) || crossed->is_diagonal(crossed->falling)) {
-            in_strips.push_back(*crossed);
+            touching.push_back(t);
         } else {
-            splitter.cut(*crossed);
+            (crossed->is_diagonal(crossed->rising) || crossed->is_diagonal(crossed->falling) ? in_strips
+                                                                                             : single)
+                .push_back(*crossed);
         }
     }
+    const std::vector<Index> ends = sort_into_strips(in_strips, sides);
+    Splitter splitter(model, sides, plane, touching.size() + single.size() + ends.size(), discarded);
+    for (const Index t : touching) splitter.keep(model.mesh.triangles[t]);
+    for (const CrossedTriangle& crossed : single) splitter.cut(crossed);
     Index begin = 0;
-    for (const Index end : sort_into_strips(in_strips, sides))
+    for (const Index end : ends)
         splitter.cut_as_polygon(IndexRange{std::exchange(begin, end), end}.of(in_strips));
     PlaneGeometry geometry = std::move(splitter).geometry();
     geometry.replaced = crossed_or_touching;

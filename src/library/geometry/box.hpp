@@ -45,22 +45,19 @@ struct BoxOf {
     [[nodiscard]] Scalar max_abs_coordinate() const { return max_component(glm::max(-low, high)); }
     [[nodiscard]] BoxOf expanded(Scalar margin) const { return {low - margin, high + margin}; }
 
-    [[nodiscard]] BoxOf intersection(const BoxOf& box) const {
-        return {glm::max(low, box.low), glm::min(high, box.high)};
-    }
-
     [[nodiscard]] bool overlaps(const BoxOf& box) const {
-        return all_less_equal(low, box.high) && all_less_equal(box.low, high);
+        return (count_greater(low, box.high) | count_greater(box.low, high)) == 0;
     }
     [[nodiscard]] bool contains(const BoxOf& box) const {
-        return all_less_equal(low, box.low) && all_less_equal(box.high, high);
+        return (count_greater(low, box.low) | count_greater(box.high, high)) == 0;
     }
 
 private:
-    static bool all_less_equal(const Vec& a, const Vec& b) {
-        bool all = true;
-        for (int k = 0; k < Vec::length(); ++k) all = all && a[k] <= b[k];
-        return all;
+    // Counting makes one branch of what would be several that are hard to predict.
+    static int count_greater(const Vec& a, const Vec& b) {
+        int count = 0;
+        for (int k = 0; k < Vec::length(); ++k) count += a[k] <= b[k] ? 0 : 1;
+        return count;
     }
 };
 

@@ -8,13 +8,19 @@
 
 namespace kerf {
 
+// The hash table holds only the indices of vertices, so that it fits the cache.
 SetLabels weld_positions(const Mesh& mesh) {
-    IndexMap<3> numbers(mesh.vertices.size() / 2);
-    SetLabels points;
-    points.of.reserve(mesh.vertices.size());
-    for (const Vertex& vertex : mesh.vertices)
-        points.of.push_back(numbers.intern(position_key(vertex.position)));
-    points.count = numbers.size();
+    const std::span<const Vertex> vertices = mesh.vertices;
+    std::vector<Index> slots(std::bit_ceil(2 * vertices.size()), kNone);
+    SetLabels points{std::vector<Index>(vertices.size())};
+    for (Index v = 0; v < vertices.size(); ++v) {
+        const IndexMap<3>::Key key = position_key(vertices[v].position);
+        auto slot = static_cast<std::size_t>((IndexMap<3>::hash(key) >> 32U) * slots.size() >> 32U);
+        while (slots[slot] != kNone && vertices[slots[slot]].position != vertices[v].position)
+            slot = (slot + 1) & (slots.size() - 1);
+        slots[slot] = std::min(slots[slot], v);
+        points.of[v] = slots[slot] == v ? points.count++ : points.of[slots[slot]];
+    }
     return points;
 }
 

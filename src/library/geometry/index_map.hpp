@@ -39,6 +39,14 @@ public:
     [[nodiscard]] Index find(const Key& key) const { return slots_[slot_of(key)].value; }
     [[nodiscard]] Index size() const { return size_; }
 
+    /// Use the result's high bits, because only those depend on every bit of the key.
+    [[nodiscard]] static std::uint64_t hash(const Key& key) {
+        constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+        std::uint64_t product = 0;
+        for (const std::uint32_t word : key) product = (std::rotl(product, 32) ^ word) * kGoldenRatio;
+        return product;
+    }
+
 private:
     struct Slot {
         Key key{};
@@ -52,11 +60,7 @@ private:
     }
 
     [[nodiscard]] std::size_t slot_of(const Key& key) const {
-        constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-        std::uint64_t hash = 0;
-        for (const std::uint32_t word : key) hash = (std::rotl(hash, 32) ^ word) * kGoldenRatio;
-        // The slot comes from the product's high bits, because those depend on every bit of the key.
-        auto position = static_cast<std::size_t>(hash >> shift_);
+        auto position = static_cast<std::size_t>(hash(key) >> shift_);
         while (slots_[position].value != kNone && !same(slots_[position].key, key)) {
             position = (position + 1) & (slots_.size() - 1);
         }

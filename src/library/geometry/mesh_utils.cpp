@@ -82,6 +82,12 @@ Box bounds_of(const Mesh& mesh) {
     return box;
 }
 
+Box bounds_of(const Mesh& mesh, std::span<const Triangle> triangles) {
+    Box box;
+    for (const Triangle& triangle : triangles) box.add(bounds_of(mesh, triangle));
+    return box;
+}
+
 double tolerance_for(const Box& bounds) {
     // Rounding three coordinates moves a point by at most 0.87 float steps along any direction, so two steps
     // are safe.

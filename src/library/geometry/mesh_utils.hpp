@@ -10,10 +10,10 @@
 #include <limits>
 #include <utility>
 
+#include "kerf/channels.hpp"
 #include "kerf/mesh.hpp"
 #include "library/geometry/box.hpp"
 #include "library/geometry/triangle_flags.hpp"
-#include "library/geometry/validate.hpp"
 
 namespace kerf {
 
@@ -96,10 +96,14 @@ template <class Vec>
 [[nodiscard]] Box bounds_of(const Mesh& mesh);
 
 [[nodiscard]] inline Box bounds_of(const Mesh& mesh, const Triangle& triangle) {
-    Box box;
-    for (const Index corner : triangle.corners) box.add(mesh.vertices[corner].position);
+    const auto [a, b, c] = triangle.corners;
+    Box box{mesh.vertices[a].position, mesh.vertices[a].position};
+    box.add(mesh.vertices[b].position);
+    box.add(mesh.vertices[c].position);
     return box;
 }
+
+[[nodiscard]] Box bounds_of(const Mesh& mesh, std::span<const Triangle> triangles);
 
 /// Returns the distance within which rounding to float32 blurs positions inside `bounds`.
 [[nodiscard]] double tolerance_for(const Box& bounds);
@@ -118,5 +122,18 @@ void transform(Mesh& mesh, const glm::dmat4& matrix);
 
 /// Adds a triangle with three vertices of its own, whose normals are the triangle's.
 void add_flat_triangle(Mesh& mesh, const Corners& corners);
+
+// These check what callers pass in. Each throws Error, naming what is at fault.
+
+void validate_indices(const Mesh& mesh);
+void validate_vertices(const Mesh& mesh);
+
+/// Checks the indices, the size, and that every number is usable.
+void validate(const Mesh& mesh);
+
+void validate(const Channels& channels, std::size_t vertices);
+
+/// `name` starts the message, as in "site 3".
+void validate(const glm::dvec3& point, const std::string& name);
 
 }  // namespace kerf

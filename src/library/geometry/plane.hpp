@@ -1,7 +1,7 @@
 // Makes and compares planes, and measures distances from them.
-// Step 2 of a cut, to_model_space(), is in plane.cpp.
 #pragma once
 
+#include <cmath>
 #include <glm/geometric.hpp>
 
 #include "kerf/cut.hpp"
@@ -23,6 +23,13 @@ namespace kerf {
 }
 
 /// Returns the same plane with a unit normal. Throws Error if it has no direction or is not finite.
-[[nodiscard]] Plane normalized(const Plane& plane);
+[[nodiscard]] inline Plane normalized(const Plane& plane) {
+    const double length = std::hypot(plane.normal.x, plane.normal.y, plane.normal.z);
+    if (!std::isfinite(length + plane.normal.x + plane.normal.y + plane.normal.z + plane.distance)) {
+        throw Error("the plane has a number that is not finite");
+    }
+    if (length == 0.0) throw Error("the plane's normal is zero, so it has no direction");
+    return {plane.normal / length, plane.distance / length};
+}
 
 }  // namespace kerf

@@ -1,10 +1,11 @@
-#include "library/geometry/validate.hpp"
-
+// Checks the meshes and channels that callers pass in.
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <span>
 #include <string>
+
+#include "library/geometry/mesh_utils.hpp"
 
 namespace kerf {
 namespace {

@@ -140,14 +140,19 @@ bool lies_beside(const StrokeEdge& edge, const std::array<GridPoint, 3>& corners
 // generous search of the stroke's BVH serves several of them.
 class EdgeFinder {
 public:
-    EdgeFinder(const StrokeGraph& graph, int margin) : graph_(&graph), margin_(margin) {}
+    EdgeFinder(const StrokeGraph& graph, int margin) : graph_(&graph), margin_(margin) {
+        std::int64_t length = 0;
+        for (const StrokeEdge& edge : graph.edges())
+            length += edge.facet == kNone ? 0 : chebyshev_distance(edge.ends[0], edge.ends[1]);
+        reach_ = static_cast<int>(length / std::ssize(graph.edges()) / 2);
+    }
 
     void add_edges_near(const std::array<GridPoint, 3>& corners, std::vector<Index>& edges) {
         constexpr int kLongTriangle = 1 << 23;  // This is a sixteenth of the frame.
         const GridBox bounds = bounds_of(corners).expanded(margin_);
         if (max_component(bounds.size()) > kLongTriangle) return add_edges_near_long(corners, bounds, edges);
         if (!searched_.contains(bounds)) {
-            searched_ = bounds.expanded(max_component(bounds.size()) / 2);
+            searched_ = bounds.expanded(std::max(max_component(bounds.size()) / 2, reach_));
             found_.clear();
             graph_->tree().for_each_in(searched_, [&](Index e) { found_.push_back(e); });
         }
@@ -171,6 +176,7 @@ private:
 
     const StrokeGraph* graph_;
     int margin_;
+    int reach_ = 0;  // A search that reaches half an edge further finds only a few more.
     GridBox searched_;
     std::vector<Index> found_;
 };

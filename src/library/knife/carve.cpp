@@ -96,6 +96,22 @@ bool needs_width(const StrokeOverlay& overlay, const Carving& carving, const Par
            (!overlay.model->contacts.empty() && std::ranges::any_of(carving.arcs, is_inside_one_region));
 }
 
+// Returns nothing if the stroke plainly leaves the model alone.
+std::optional<Carving> split_near_triangles(StrokeOverlay& overlay, const SweptStroke& blade) {
+    // Step 4: find the triangles near the stroke.
+    const NearTriangles near = find_near_triangles(overlay);
+    if (near.triangles.empty() && blade.width == 0.0 && !passes_between_shells(overlay)) return std::nullopt;
+
+    // Step 5: choose a side for whatever lies in a wall. Nothing may count as on both walls of a narrow
+    // blade.
+    const SweepView& view = *overlay.view;
+    const Ties ties = break_ties(
+        overlay, near, blade.width > 0.0 ? width_in_steps(blade, view) / 4.0 : view.tolerance_in_steps());
+
+    // Step 6: split the triangles that the stroke runs over.
+    return split_skin(overlay, near, ties);
+}
+
 CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepView& view,
                 const CapOptions& options) {
     // Steps 1 to 3: sweep the stroke into facets, and look along the sweep to see them as a planar graph.
@@ -103,18 +119,9 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
     StrokeGraph graph = project_stroke(surface, view);
     StrokeOverlay overlay{&model, &view, std::move(surface), std::move(graph), view.images_of(model.mesh)};
 
-    // Step 4: find the triangles near the stroke.
-    const NearTriangles near = find_near_triangles(overlay);
-    if (near.triangles.empty() && blade.width == 0.0 && !passes_between_shells(overlay)) return {};
-
-    // Step 5: choose a side for whatever lies in a wall. Nothing may count as on both walls of a narrow
-    // blade.
-    const double tie_limit =
-        blade.width > 0.0 ? width_in_steps(blade, view) / 4.0 : view.tolerance_in_steps();
-    const Ties ties = break_ties(overlay, near, tie_limit);
-
-    // Step 6: split the triangles that the stroke runs over.
-    Carving carving = split_skin(overlay, near, ties);
+    std::optional<Carving> split = split_near_triangles(overlay, blade);
+    if (!split) return {};
+    Carving& carving = *split;
 
     // Steps 7 and 8: pair the hits of each node's ray into creases, and fill the walls between them.
     add_walls(overlay, options, carving);
@@ -128,6 +135,7 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
     if (carving.replaced.empty() && !removes_material && !passes_between_shells(overlay)) return {};
     if (blade.width == 0.0 && needs_width(overlay, carving, parts))
         return carve(model, hairline(blade, view), view, options);
+    carving.free_working_memory();
     Pieces pieces = make_pieces(model, carving, regions, parts);
     if (pieces.list.size() < 2 && blade.width == 0.0 && pieces.has_dropped_films)
         return {Outcome::TooThin, {}};

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "library/knife/triangle_overlay.hpp"
-#include "library/polygon/fan.hpp"
 #include "library/polygon/triangulate.hpp"
 
 namespace kerf {

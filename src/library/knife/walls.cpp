@@ -7,7 +7,6 @@
 
 #include "library/geometry/channel_values.hpp"
 #include "library/knife/carving.hpp"
-#include "library/polygon/fan.hpp"
 #include "library/polygon/triangulate.hpp"
 
 namespace kerf {

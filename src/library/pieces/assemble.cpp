@@ -79,8 +79,6 @@ PartCopier::PartCopier(const ShapeData& model, const CutGeometry& geometry, cons
       parts_(&parts),
       film_thickness_(film_thickness),
       new_index_(geometry.next_vertex()),
-      last_part_(geometry.vertices.size() + 1, kNone),
-      needed_(geometry.vertices.size() + 1),
       weld_of_point_(geometry.points.size()) {}
 
 ShapeData PartCopier::allocate(std::span<const Index> parts) const {
@@ -181,29 +179,19 @@ void PartCopier::copy_old_triangles(Index part, ShapeData& shape) const {
                 [&](Index k) { return renumbered(model.mesh.triangles[loose[k]], new_index); });
 }
 
-// A new vertex can belong to several parts, and each of them gets its own copy.
 void PartCopier::copy_new_geometry(Index part, ShapeData& shape) {
     const CutGeometry& geometry = *geometry_;
-    const Index first_new = geometry.first_new_vertex;
-    // Slot 0 stands for all of the model's own vertices, so that the loop over corners needs no branch.
-    last_part_[0] = part;
-    std::size_t count = 0;
+    const std::span<const Index> vertices = parts_->list[part].new_vertices.of(parts_->new_vertices);
     const std::span<const Index> triangles = parts_->new_triangles[part];
-    for (const Index t : triangles) {
-        for (const Index corner : geometry.triangles[t].triangle.corners) {
-            const Index slot = std::max(corner + 1, first_new) - first_new;
-            needed_[count] = corner - first_new;
-            count += std::exchange(last_part_[slot], part) != part ? 1U : 0U;
-        }
-    }
+    const Index count = count_of(vertices);
     const Index first = count_of(shape.welds);
-    const auto needed = [&](Index k) -> const CutVertex& { return geometry.vertices[needed_[k]]; };
+    const auto needed = [&](Index k) -> const CutVertex& { return geometry.vertices[vertices[k]]; };
     // The last vertex at each point stands for it.
     for (Index k = 0; k < count; ++k)
-        new_index_[first_new + needed_[k]] = weld_of_point_[needed(k).point] = first + k;
+        new_index_[geometry.first_new_vertex + vertices[k]] = weld_of_point_[needed(k).point] = first + k;
     append_each(shape.mesh.vertices, count, [&](Index k) -> const Vertex& { return needed(k).vertex; });
     append_each(shape.welds, count, [&](Index k) { return weld_of_point_[needed(k).point]; });
-    append_copies(shape.channels, geometry.channels, std::span(needed_).first(count));
+    append_copies(shape.channels, geometry.channels, vertices);
     append_each(shape.mesh.triangles, triangles.size(),
                 [&](Index k) { return renumbered(geometry.triangles[triangles[k]].triangle, new_index_); });
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kerf/cut.hpp"
+#include "library/geometry/channel_values.hpp"
 #include "library/geometry/index_map.hpp"
 #include "library/shape/shape_data.hpp"
 
@@ -36,8 +37,21 @@ struct Face {
 /// New vertices are numbered after the model's, so an index alone tells whether the cut made a vertex. A
 /// vertex of the model that lies on the cut is copied, because several pieces may need it.
 struct CutGeometry {
-    /// `expected_points` only sets how much room is reserved.
-    CutGeometry(const ShapeData& model, std::size_t expected_points);
+    /// `expected_points` only sets how much room is reserved. Each mostly becomes a vertex of the skin and of
+    /// two caps.
+    CutGeometry(const ShapeData& model, std::size_t expected_points)
+        : first_new_vertex(count_of(model.mesh.vertices)),
+          channels(empty_like(model.channels)),
+          cut_number(model.cut_count + 1),
+          point_numbers_(expected_points) {
+        vertices.reserve(4 * expected_points);
+        points.reserve(expected_points);
+        solids.reserve(expected_points);
+        triangles.reserve(5 * expected_points);
+        faces.reserve(2 * expected_points + 16);
+        joined_faces.reserve(2 * expected_points + 16);
+        faces_at_vertices.reserve(3 * expected_points);
+    }
     CutGeometry() = default;
 
     Index first_new_vertex = 0;
@@ -100,6 +114,16 @@ struct CutGeometry {
         faces.emplace_back().region = region;
         faces.back().source_vertex = source_vertex;
         return count_of(faces) - 1;
+    }
+
+    /// Frees what only the making of faces and the search for parts need, so that the pieces can reuse the
+    /// memory.
+    void free_working_memory() {
+        faces = decltype(faces)();
+        replaced = decltype(replaced)();
+        joined_faces = decltype(joined_faces)();
+        faces_at_vertices = decltype(faces_at_vertices)();
+        point_numbers_ = IndexMap<4>();
     }
 
 private:

@@ -1,8 +1,8 @@
-// Finds the connected parts with a union-find. Its items are the cut's faces, the blocks that the cut has
-// spared, and each vertex outside those blocks. So its cost follows the size of the cut, not of the mesh.
+// Step 8 of a cut starts here. It finds the connected parts with a union-find. Its items are the cut's faces,
+// the blocks that the cut has spared, and each vertex outside those blocks. So its cost follows the size of
+// the cut, not of the mesh.
 #include <algorithm>
 
-#include "library/geometry/channel_values.hpp"
 #include "library/geometry/disjoint_sets.hpp"
 #include "library/pieces/parts.hpp"
 
@@ -106,8 +106,7 @@ private:
     Remains remains_;
 };
 
-Remains collect_remains(const ShapeData& model, const CutGeometry& geometry,
-                                          const Regions& regions) {
+Remains collect_remains(const ShapeData& model, const CutGeometry& geometry, const Regions& regions) {
     RemainsCollector collector(model, geometry.replaced);
     for (Index s = 0; s < model.shells.size(); ++s) collector.add_shell(s, regions);
     return std::move(collector).remains();
@@ -120,8 +119,7 @@ Index vertex_of(const ShapeData& model, Index b) {
 }
 
 // A point on the cut is never an item, so two parts that only touch there stay apart.
-SetLabels connect(const ShapeData& model, const CutGeometry& geometry,
-                                    const Remains& remains) {
+SetLabels connect(const ShapeData& model, const CutGeometry& geometry, const Remains& remains) {
     const std::span<const Index> item = remains.item_of_vertex;
     const Index face = remains.first_face;
     DisjointSets sets(face + geometry.faces.size());
@@ -145,8 +143,8 @@ SetLabels connect(const ShapeData& model, const CutGeometry& geometry,
 }
 
 // Each set becomes a part. One that has no triangles, such as a lone vertex on the cut, is never copied.
-Parts sort_into_parts(const ShapeData& model, const CutGeometry& geometry,
-                                        const Remains& remains, const SetLabels& sets) {
+Parts sort_into_parts(const ShapeData& model, const CutGeometry& geometry, const Remains& remains,
+                      const SetLabels& sets) {
     const auto sort = [&](const std::vector<Index>& items, const auto& vertex_in) {
         return Buckets(
             sets.count, count_of(items),
@@ -184,13 +182,34 @@ bool is_surely_solid(const ShapeData& model, const Regions& regions, const Parts
            (any_far(parts.blocks[part], in_block) || any_far(parts.vertices[part], std::identity()));
 }
 
+// Lists the new vertices that each part uses.
+void list_new_vertices(const CutGeometry& geometry, Parts& parts) {
+    // Slot 0 stands for all of the model's own vertices, so that the loop over corners needs no branch.
+    std::vector<Index> last_part(geometry.vertices.size() + 1, kNone);
+    std::vector<Index> found(geometry.vertices.size() + 1);
+    const Index first_new = geometry.first_new_vertex;
+    parts.new_vertices.reserve(geometry.vertices.size() + geometry.vertices.size() / 2);
+    for (Index p = 0; p < parts.list.size(); ++p) {
+        last_part[0] = p;
+        Index count = 0;
+        for (const Index t : parts.new_triangles[p]) {
+            for (const Index corner : geometry.triangles[t].triangle.corners) {
+                const Index slot = std::max(corner + 1, first_new) - first_new;
+                const Index is_first_use = std::exchange(last_part[slot], p) != p ? 1 : 0;
+                found[count] = corner - first_new;
+                count += is_first_use;
+            }
+        }
+        parts.list[p].new_vertices = IndexRange{0, count}.moved_to(count_of(parts.new_vertices));
+        append_range(parts.new_vertices, IndexRange{0, count}.of(found));
+    }
+}
+
 // Counts a part's triangles and vertices, and returns one of the model's vertices that its own triangles use.
-Index count_contents(const ShapeData& model, const CutGeometry& geometry, Parts& parts, Index p) {
+Index count_contents(const ShapeData& model, Parts& parts, Index p) {
     Part& part = parts.list[p];
-    const Index new_triangles = count_of(parts.new_triangles[p]);
-    part.triangle_count = count_of(parts.triangles[p]) + new_triangles;
-    part.vertex_count =
-        count_of(parts.vertices[p]) + std::min(3 * new_triangles, count_of(geometry.vertices));
+    part.triangle_count = count_of(parts.triangles[p]) + count_of(parts.new_triangles[p]);
+    part.vertex_count = count_of(parts.vertices[p]) + part.new_vertices.size();
     Index triangle = parts.triangles[p].empty() ? kNone : parts.triangles[p].front();
     for (const Index b : parts.blocks[p]) {
         part.triangle_count += model.blocks[b].triangles.size();
@@ -202,23 +221,10 @@ Index count_contents(const ShapeData& model, const CutGeometry& geometry, Parts&
 
 }  // namespace
 
-CutGeometry::CutGeometry(const ShapeData& model, std::size_t expected_points)
-    : first_new_vertex(count_of(model.mesh.vertices)),
-      channels(empty_like(model.channels)),
-      cut_number(model.cut_count + 1),
-      point_numbers_(expected_points) {
-    vertices.reserve(4 * expected_points);
-    points.reserve(expected_points);
-    solids.reserve(expected_points);
-    triangles.reserve(5 * expected_points + 16);
-    faces.reserve(2 * expected_points + 16);
-    joined_faces.reserve(3 * expected_points);
-    faces_at_vertices.reserve(3 * expected_points);
-}
-
 Parts find_parts(const ShapeData& model, const CutGeometry& geometry, const Regions& regions) {
     const Remains remains = collect_remains(model, geometry, regions);
     Parts parts = sort_into_parts(model, geometry, remains, connect(model, geometry, remains));
+    list_new_vertices(geometry, parts);
     std::vector<FaceTotals> totals(parts.list.size());
     for (Index f = 0; f < geometry.faces.size(); ++f) {
         const Face& face = geometry.faces[f];
@@ -231,7 +237,7 @@ Parts find_parts(const ShapeData& model, const CutGeometry& geometry, const Regi
     ShellFinder finder(model);
     for (Index p = 0; p < parts.list.size(); ++p) {
         Part& part = parts.list[p];
-        const Index own_vertex = count_contents(model, geometry, parts, p);
+        const Index own_vertex = count_contents(model, parts, p);
         const Index vertex = own_vertex != kNone ? own_vertex : totals[p].source_vertex;
         if (part.triangle_count == 0 || vertex == kNone) continue;
         part.shell = finder.shell_of(vertex);

@@ -16,7 +16,8 @@ struct Part {
     std::optional<ShellKind> kind{};  ///< This is empty if the part has to be measured.
     float vote = 0.0F;
     Index triangle_count = 0;
-    Index vertex_count = 0;  ///< This is enough room for the part's vertices, but may be more.
+    Index vertex_count = 0;
+    IndexRange new_vertices;  ///< This is a part of Parts::new_vertices.
 };
 
 /// Each of the buckets has one entry for each part.
@@ -27,6 +28,8 @@ struct Parts {
     Buckets vertices;   ///< These vertices of the model lie outside those blocks.
     Buckets triangles;  ///< So do these triangles.
     Buckets new_triangles;
+    /// These count from the first new vertex. One can belong to several parts, and each of them gets a copy.
+    std::vector<Index> new_vertices{};
 };
 
 [[nodiscard]] Parts find_parts(const ShapeData& model, const CutGeometry& geometry, const Regions& regions);
@@ -61,8 +64,6 @@ private:
     const Parts* parts_;
     double film_thickness_;
     std::vector<Index> new_index_;  // For each vertex, old or new, this is its index in the latest copy.
-    std::vector<Index> last_part_;  // For each new vertex, this is the latest part that has used it.
-    std::vector<Index> needed_;
     std::vector<Index> weld_of_point_;
 };
 

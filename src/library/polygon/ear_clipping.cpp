@@ -1,15 +1,231 @@
-#include "library/polygon/ear_clipping.hpp"
-
+// Triangulates a ring by ear clipping. An ear is a convex corner whose triangle holds no other part of the
+// outline. A queue offers the smallest corners first, and a spatial index finds what lies in their triangles.
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <span>
+#include <utility>
+#include <vector>
 
-#include "library/polygon/reflex_index.hpp"
+#include "library/polygon/rings.hpp"
 
 namespace kerf {
 namespace {
 
-// Corners are tried in this order. A degenerate corner is clipped untested, a valid ear is thicker than the
-// tolerance, and a sliver is thinner. The last two ranks are reached only when no true ear is left.
+// Tests whether a point or an edge lies in the triangle at a convex corner. Rounding can push a point just
+// outside the triangle, so the edges of nearby points are tested as well as the points themselves.
+class EarTest {
+public:
+    EarTest(const Rings& rings, Index corner)
+        : corners_{rings.previous_at(corner), rings[corner].at, rings.next_at(corner)},
+          tolerance_(rings.tolerance()) {
+        for (const GridPoint point : corners_) bounds_.add(point);
+        bounds_ = bounds_.expanded(static_cast<int>(kNear * tolerance_));
+    }
+
+    // Returns the triangle's bounds, with a margin for rounding.
+    [[nodiscard]] const GridBox& bounds() const { return bounds_; }
+
+    // Tells whether some of the box is in the triangle or near it.
+    [[nodiscard]] bool near(const GridBox& box) const {
+        if (!bounds_.overlaps(box)) return false;
+        for (Index side = 0; side < 3; ++side) {
+            const GridPoint along = corners_[next_corner(side)] - corners_[side];
+            const GridPoint deepest(along.y < 0 ? box.high.x : box.low.x,
+                                    along.x > 0 ? box.high.y : box.low.y);
+            if (depth(side, deepest) < -kNear * slack(side)) return false;
+        }
+        return true;
+    }
+
+    // Tells whether the point is inside or on a side. The corners do not count, because a bridge visits them
+    // twice.
+    [[nodiscard]] bool contains(GridPoint point) const {
+        return depth(0, point) >= 0 && depth(1, point) >= 0 && depth(2, point) >= 0 &&
+               std::ranges::count(corners_, point) == 0;
+    }
+
+    // Tells whether the edge runs deeper into the triangle than rounding could explain.
+    [[nodiscard]] bool pierced_by(GridPoint from, GridPoint to) const {
+        for (Index side = 0; side < 3; ++side) {
+            if (std::max(depth(side, from), depth(side, to)) <= slack(side)) return false;
+        }
+        const auto [right, left] =
+            std::minmax({orient2d(from, to, corners_[0]), orient2d(from, to, corners_[1]),
+                         orient2d(from, to, corners_[2])});
+        return std::min(left, -right) > tolerance_ * chebyshev_distance(from, to);
+    }
+
+private:
+    // The margin is this many tolerances wide, because a grazing plane magnifies rounding.
+    static constexpr std::int64_t kNear = 32;
+    [[nodiscard]] std::int64_t depth(Index side, GridPoint point) const {
+        return orient2d(corners_[side], corners_[next_corner(side)], point);
+    }
+
+    [[nodiscard]] std::int64_t slack(Index side) const {
+        return tolerance_ * chebyshev_distance(corners_[side], corners_[next_corner(side)]);
+    }
+
+    std::array<GridPoint, 3> corners_;
+    std::int64_t tolerance_;
+    GridBox bounds_;
+};
+
+// A spatial index of a ring's reflex corners. If any corner lies in an ear's triangle then a reflex one does,
+// so a convex outline needs no search at all. A k-d tree leads to blocks of corners, which are scanned with
+// vector instructions.
+class ReflexIndex {
+public:
+    ReflexIndex(Rings& rings, std::span<const Index> corners) {
+        std::vector<Entry> entries(corners.size());
+        std::size_t count = 0;
+        for (const Index corner : corners) {
+            entries[count] = {rings[corner].at, corner};
+            count += rings.orientation_at(corner) <= 0 ? 1U : 0U;
+        }
+        entries.resize(count);
+        blocks_.resize((count + kBlock - 1) / kBlock);
+        if (blocks_.size() > kFewBlocks) {
+            nodes_.reserve(2 * blocks_.size());
+            build(entries, 0, kNone);
+        }
+
+        for (Index slot = 0; slot < count; ++slot) {
+            const auto [at, corner] = entries[slot];
+            Block& block = blocks_[slot / kBlock];
+            block.x[slot % kBlock] = at.x;
+            block.y[slot % kBlock] = at.y;
+            block.corner[slot % kBlock] = corner;
+            block.live |= 1U << (slot % kBlock);
+            rings.set_slot(corner, slot);
+        }
+    }
+
+    // Tells whether `hit(corner)` holds for some corner near the ear, other than the ear's own three.
+    template <class Hit>
+    [[nodiscard]] bool any(const EarTest& ear, const std::array<Index, 3>& own, const Hit& hit) const {
+        const auto search = [&](Index index) {
+            const Block& block = blocks_[index];
+            if (block.live == 0) return false;
+            std::uint32_t found = block.live & block.within(ear.bounds(), own);
+            for (; found != 0; found &= found - 1) {
+                if (hit(block.corner[static_cast<std::size_t>(std::countr_zero(found))])) return true;
+            }
+            return false;
+        };
+        if (!nodes_.empty()) return any_under(0, ear, search);
+        for (Index index = 0; index < blocks_.size(); ++index) {
+            if (search(index)) return true;
+        }
+        return false;
+    }
+
+    // Takes out a corner that has been clipped, or has become convex.
+    void remove(const Corner& corner) {
+        if (corner.slot == kNone) return;
+        Block& block = blocks_[corner.slot / kBlock];
+        const std::uint32_t was = std::exchange(block.live, block.live & ~(1U << (corner.slot % kBlock)));
+        if (was != 0 && block.live == 0 && !nodes_.empty()) shrink_boxes_above(block.leaf);
+    }
+
+private:
+    static constexpr Index kBlock = 16;
+    static constexpr std::size_t kFewBlocks = 8;
+
+    struct Block {
+        std::array<int, kBlock> x{};
+        std::array<int, kBlock> y{};
+        std::array<Index, kBlock> corner{};
+        std::uint32_t live = 0;  // Each corner that is still in the index has its bit set.
+        Index leaf = 0;
+
+        // Returns one bit for each corner in the box. It has no branches, so that the compiler can vectorise
+        // it.
+        [[nodiscard]] std::uint32_t within(const GridBox& box, const std::array<Index, 3>& own) const {
+            constexpr std::array<std::uint32_t, kBlock> kBits{1,   2,   4,    8,    16,   32,   64,    128,
+                                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+            const auto mask = [](bool contains) { return contains ? ~0U : 0U; };
+            std::uint32_t found = 0;
+#pragma GCC unroll 1
+            for (std::size_t k = 0; k < kBlock; ++k) {
+                const std::uint32_t outside = mask(x[k] < box.low.x) | mask(x[k] > box.high.x) |
+                                              mask(y[k] < box.low.y) | mask(y[k] > box.high.y);
+                found |= kBits[k] & ~(outside | mask(corner[k] == own[0]) | mask(corner[k] == own[1]) |
+                                      mask(corner[k] == own[2]));
+            }
+            return found;
+        }
+    };
+
+    // A node's first child follows it in the array. That child's corners lie at or before `split`, and the
+    // second child's lie at or after it.
+    struct Node {
+        GridBox box;  // The box covers the blocks below that still have corners.
+        int axis = 0;
+        int split = 0;
+        Index second = kNone;  // A leaf has no second child.
+        Index block = 0;
+        Index parent = kNone;
+    };
+
+    struct Entry {
+        GridPoint at{0};
+        Index corner = 0;
+    };
+
+    template <class Search>
+    [[nodiscard]] bool any_under(Index index, const EarTest& ear, const Search& search) const {
+        // Most ears are small, and go most of the way down by one comparison for each level.
+        while (nodes_[index].second != kNone) {
+            const Node& node = nodes_[index];
+            const bool second_only = ear.bounds().low[node.axis] > node.split;
+            if (!second_only && ear.bounds().high[node.axis] >= node.split) break;
+            index = second_only ? node.second : index + 1;
+        }
+        const Node& node = nodes_[index];
+        if (!ear.near(node.box)) return false;
+        if (node.second == kNone) return search(node.block);
+        return any_under(index + 1, ear, search) || any_under(node.second, ear, search);
+    }
+
+    // Halves the entries along their longer side until they fit a block, and returns their node.
+    Index build(std::span<Entry> entries, Index first_block, Index parent) {
+        const Index self = count_of(nodes_);
+        GridBox box;
+        for (const Entry& entry : entries) box.add(entry.at);
+        const int axis = largest_axis(box.size());
+        nodes_.push_back({box, axis, 0, kNone, first_block, parent});
+        if (entries.size() <= kBlock) {
+            blocks_[first_block].leaf = self;
+            return self;
+        }
+        const Index half = (count_of(entries) / kBlock + 1) / 2 * kBlock;
+        std::ranges::nth_element(entries, entries.begin() + half, {},
+                                 [axis](const Entry& entry) { return entry.at[axis]; });
+        nodes_[self].split = entries[half].at[axis];
+        build(entries.first(half), first_block, self);
+        const Index second = build(entries.subspan(half), first_block + half / kBlock, self);
+        nodes_[self].second = second;
+        return self;
+    }
+
+    // The last ears are large. Shrinking the boxes keeps them from searching where nothing is left.
+    void shrink_boxes_above(Index leaf) {
+        nodes_[leaf].box = {};
+        for (Index index = nodes_[leaf].parent; index != kNone; index = nodes_[index].parent) {
+            nodes_[index].box = nodes_[index + 1].box;
+            nodes_[index].box.add(nodes_[nodes_[index].second].box);
+        }
+    }
+
+    std::vector<Block> blocks_;
+    std::vector<Node> nodes_;  // With only a few blocks there is no tree, and this is empty.
+};
+
+// Corners are tried in this order. A degenerate corner is clipped untested. A valid ear is thicker than the
+// tolerance, and a sliver is thinner. Only when no ear is left may a triangle touch another corner, and
+// failing that, a corner is clipped whatever lies in it.
 enum class Rank : Index { Degenerate, ValidEar, Sliver, Touching, Forced };
 
 struct Candidate {
@@ -19,8 +235,8 @@ struct Candidate {
     Rank rank = Rank::ValidEar;
 };
 
-// A priority queue that gives candidates by rank and then roughly smallest first. It takes constant time,
-// with one stack for each power of two. Small ears keep triangles compact and searches short.
+// A bucket queue that gives candidates by rank, and then roughly smallest first, in constant time. It has one
+// stack for each power of two. Clipping small ears first keeps triangles compact and searches short.
 class Candidates {
 public:
     explicit Candidates(std::size_t corners) {
@@ -109,7 +325,7 @@ private:
 
     void push(Index corner, Rank rank) {
         const GridPoint base = rings_->next_at(corner) - rings_->previous_at(corner);
-        // A forced ear is wrong by its area at most, so the smallest does the least harm.
+        // A forced ear can overlap others by no more than its own area, so the smallest goes first.
         const std::int64_t size =
             rank == Rank::Forced ? std::abs(rings_->orientation_at(corner)) : dot(base, base);
         candidates_.push({corner, (*rings_)[corner].previous, (*rings_)[corner].next, rank}, size);

@@ -1,14 +1,14 @@
-// A line sweeps over the loops; think of it as going from left to right. It crosses the area in separate
-// regions, each bounded below by one edge. The last corner that it passed in a region is that region's
-// helper. When the line first meets a hole, the helper of the region round it is in plain sight, and no two
-// such lines of sight can cross.
-// This is the sweep that makes a polygon monotone, as in Daniel Vlasic's slides "Polygon Triangulation" (MIT
-// 6.838, 2001), used here only to join holes.
-#include "library/polygon/hole_bridges.hpp"
-
+// Joins the holes of an outline to it by bridges, which a sweep line finds. Think of the line as going from
+// left to right. It crosses the area in separate regions, each bounded below by one edge. The last corner
+// that it passed in a region is called the helper of that region. When the line first meets a hole, a bridge
+// to the helper of the surrounding region crosses no edge and no other bridge. This is the sweep that makes a
+// polygon monotone, as in Daniel Vlasic's slides "Polygon Triangulation" (MIT 6.838, 2001), used here only to
+// join holes.
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+
+#include "library/polygon/rings.hpp"
 
 namespace kerf {
 namespace {

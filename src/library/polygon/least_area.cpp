@@ -1,13 +1,15 @@
-#include "library/polygon/least_area.hpp"
-
+// Fills a loop in space with the triangles of least area, by dynamic programming. A long loop is first
+// shortened by clipping its smallest ears.
 #include <numeric>
+
+#include "library/polygon/triangulate.hpp"
 
 namespace kerf {
 namespace {
 
 using IndexTriple = std::array<Index, 3>;
 
-// Among triangles of equal area, the small second term prefers those with short edges.
+// The cost is the area, plus a small term that breaks ties in favour of short edges.
 double span_cost(std::span<const glm::dvec3> points, const IndexTriple& triangle) {
     constexpr double kLengthWeight = 1e-4;
     const glm::dvec3 diagonal = points[triangle[2]] - points[triangle[0]];

@@ -1,11 +1,11 @@
-#include "library/polygon/loops.hpp"
-
+// Chains loose segments into closed loops.
 #include <algorithm>
 #include <cassert>
 #include <tuple>
 #include <utility>
 
-#include "library/geometry/pair_brackets.hpp"
+#include "library/geometry/ranges.hpp"
+#include "library/polygon/triangulate.hpp"
 
 namespace kerf {
 namespace {

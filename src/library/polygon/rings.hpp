@@ -1,8 +1,6 @@
-// Outlines as circular linked lists, called rings, which shrink as their corners are clipped off.
+// The working data and the steps of triangulate(). Outlines are circular linked lists, called rings, which
+// shrink as their corners are clipped off.
 #pragma once
-
-#include <span>
-#include <vector>
 
 #include "library/polygon/triangulate.hpp"
 
@@ -18,8 +16,8 @@ struct Corner {
     Index slot = kNone;  ///< This is the corner's position in the ReflexIndex, if it is reflex.
 };
 
-/// A corner leaves its ring only by becoming the tip of a triangle. So however corners are chosen, the
-/// triangles close the outline; the choice decides only whether they overlap.
+/// A corner leaves its ring only by becoming the tip of a triangle. The triangles therefore close the outline
+/// in whatever order corners are clipped, and a bad order can only make them overlap.
 class Rings {
 public:
     Rings(std::span<const GridPoint> points, const std::vector<Loop>& loops, std::int64_t tolerance);
@@ -72,14 +70,15 @@ public:
     Index bridge(Index from, Index to);
 
     /// Makes a clockwise loop look counter-clockwise.
-    void mirror(Index loop);
+    void mirror(Index loop) {
+        for_each_corner(starts_[loop], [&](Index corner) { corners_[corner].at.x *= -1; });
+    }
 
     [[nodiscard]] std::vector<Ear> ears() && { return std::move(ears_); }
 
 private:
     void link(Index from, Index to);
     Index clip_degenerate_corners(Index begin, Index end);
-    [[nodiscard]] double signed_area(Index first) const;
 
     std::int64_t tolerance_;
     std::vector<Corner> corners_;
@@ -87,5 +86,15 @@ private:
     std::vector<double> areas_;
     std::vector<Ear> ears_;
 };
+
+/// For each clockwise loop, returns the smallest counter-clockwise loop round it. Any other loop maps to
+/// itself. If `groups` has a number for each loop, a hole prefers the loops of its own group.
+[[nodiscard]] std::vector<Index> find_outer_loops(const Rings& rings, std::span<const Index> groups);
+
+/// Turns an outline with holes into one ring, by a bridge from each hole to a corner that it can see.
+void bridge_holes(Rings& rings, Index outer, std::span<const Index> holes, GridPoint sweep_direction);
+
+/// Clips the ring through `start` until it is gone. Returns how many ears had to be forced.
+Index clip_ears(Rings& rings, Index start);
 
 }  // namespace kerf

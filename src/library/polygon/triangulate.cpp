@@ -1,18 +1,70 @@
-#include "library/polygon/triangulate.hpp"
-
+// Fills outlines with triangles: builds their rings, finds the outline that each hole lies in, bridges the
+// holes and clips the ears.
+#include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <utility>
 
-#include "library/polygon/ear_clipping.hpp"
-#include "library/polygon/hole_bridges.hpp"
-#include "library/polygon/loop_nesting.hpp"
+#include "library/geometry/bvh.hpp"
+#include "library/geometry/mesh_utils.hpp"
 #include "library/polygon/rings.hpp"
+#include "library/polygon/triangulate.hpp"
 
 namespace kerf {
 namespace {
 
-// Each direction has a slope near the golden ratio, which is the least likely to match a row of holes. A
-// sweep along the rows would join each row to the far end of the one before, and fill the gap with long
-// slivers.
+double signed_area(const Rings& rings, Index first) {
+    double twice = 0.0;
+    rings.for_each_corner(first, [&](Index corner) {
+        twice += static_cast<double>(orient2d(rings[first].at, rings[corner].at, rings.next_at(corner)));
+    });
+    return twice / 2.0;
+}
+
+GridBox bounds_of(const Rings& rings, Index loop) {
+    GridBox box;
+    rings.for_each_corner(rings.start(loop), [&](Index corner) { box.add(rings[corner].at); });
+    return box;
+}
+
+// A ray from a point inside crosses the loop an odd number of times.
+bool surrounds(const Rings& rings, Index loop, GridPoint point) {
+    bool inside = false;
+    rings.for_each_corner(rings.start(loop), [&](Index corner) {
+        const GridPoint a = rings[corner].at;
+        const GridPoint b = rings.next_at(corner);
+        if ((a.y > point.y) != (b.y > point.y) && (orient2d(a, b, point) > 0) == (b.y > a.y))
+            inside = !inside;
+    });
+    return inside;
+}
+
+Index outer_of(const Rings& rings, Index hole, const Bvh<GridPoint>& outers, std::span<const Index> groups) {
+    const GridBox box = bounds_of(rings, hole);
+    const auto fits = [&](const GridBox& outer) {
+        return outer.expanded(static_cast<int>(rings.tolerance())).contains(box);
+    };
+    std::vector<std::pair<double, Index>> candidates;
+    static_cast<void>(outers.any(fits, [&](Index outer) {
+        if (rings.area(outer) >= -rings.area(hole)) candidates.emplace_back(rings.area(outer), outer);
+        return false;
+    }));
+    const auto is_foreign = [&](const std::pair<double, Index>& candidate) {
+        return !groups.empty() && groups[candidate.second] != groups[hole];
+    };
+    if (!std::ranges::all_of(candidates, is_foreign)) std::erase_if(candidates, is_foreign);
+    std::ranges::sort(candidates);
+    // The probe is the middle of an edge, because a corner may lie exactly on another loop.
+    const GridPoint probe = (rings[rings.start(hole)].at + rings.next_at(rings.start(hole))) / 2;
+    for (const auto& [area, outer] : candidates) {
+        // The last candidate needs no test, which keeps a plate with thousands of holes fast.
+        if (outer == candidates.back().second || surrounds(rings, outer, probe)) return outer;
+    }
+    return hole;
+}
+
+// A sweep along a row of holes would bridge each row to the far end of the one before, and fill the gap with
+// long slivers. Slopes near the golden ratio are the least likely to match a row.
 constexpr std::array<GridPoint, 4> kSweepDirections{{{144, 89}, {-144, -89}, {-89, 144}, {89, -144}}};
 
 Triangulation triangulate_with_sweep(std::span<const GridPoint> points, const std::vector<Loop>& loops,
@@ -28,8 +80,7 @@ Triangulation triangulate_with_sweep(std::span<const GridPoint> points, const st
     }
     for (Index loop = 0; loop < loops.size(); ++loop) {
         if (result.is_hole(loop) || rings.start(loop) == kNone) continue;
-        // A hole with no outline round it comes from a surface that passes through itself. It must be closed
-        // too.
+        // A surface that passes through itself can leave a hole outside every outline. It needs a cap too.
         if (rings.area(loop) < 0.0) rings.mirror(loop);
         bridge_holes(rings, loop, holes[loop], sweep_direction);
         result.forced += clip_ears(rings, rings.start(loop));
@@ -72,6 +123,106 @@ Triangulation triangulate_without_holes(std::span<const GridPoint> points, const
 }
 
 }  // namespace
+
+Projection::Projection(const glm::dvec3& normal, float reach) {
+    // With this many bits, a product of two differences still fits 64 bits.
+    constexpr int kGridBits = 29;
+    const int dropped = largest_axis(glm::abs(normal));
+    across_ = (dropped + 1) % 3;
+    up_ = (dropped + 2) % 3;
+    if (normal[dropped] < 0.0) std::swap(across_, up_);
+    int exponent = 0;
+    std::frexp(reach, &exponent);
+    scale_ = std::ldexp(1.0, kGridBits - exponent);  // The scale is a power of two, so scaling is exact.
+    tolerance_ = static_cast<std::int64_t>(scale_ * tolerance_for({glm::vec3(-reach), glm::vec3(reach)}));
+}
+
+Rings::Rings(std::span<const GridPoint> points, const std::vector<Loop>& loops, std::int64_t tolerance)
+    : tolerance_(tolerance) {
+    std::size_t total = 0;
+    for (const Loop& loop : loops) total += loop.size() + 2;
+    corners_.reserve(total);
+    ears_.reserve(total);
+    for (const Loop& loop : loops) {
+        const Index begin = count_of(corners_);
+        for (const Index point : loop) {
+            const Index self = count_of(corners_);
+            corners_.emplace_back() = {points[point], point,    loop_count(),
+                                       self - 1,      self + 1, loop.size() < 3};
+        }
+        if (!loop.empty()) link(count_of(corners_) - 1, begin);
+        starts_.push_back(clip_degenerate_corners(begin, count_of(corners_)));
+        areas_.push_back(starts_.back() == kNone ? 0.0 : signed_area(*this, starts_.back()));
+    }
+}
+
+void Rings::clip(Index corner) {
+    Corner& b = corners_[corner];
+    Corner& a = corners_[b.previous];
+    Corner& c = corners_[b.next];
+    // If a triangle uses one point twice, its edges cancel each other, so it can be left out.
+    if (a.point != b.point && b.point != c.point && c.point != a.point) {
+        ears_.emplace_back().points = {a.point, b.point, c.point};
+        ears_.back().loop = b.loop;
+    }
+    b.clipped = true;
+    if (c.next == b.previous) a.clipped = c.clipped = true;
+    link(b.previous, b.next);
+}
+
+Index Rings::bridge(Index from, Index to) {
+    const Index from_copy = count_of(corners_);
+    const Index to_copy = from_copy + 1;
+    corners_.push_back(corners_[from]);
+    corners_.push_back(corners_[to]);
+    link(from_copy, corners_[from].next);
+    link(corners_[to].previous, to_copy);
+    link(from, to);
+    link(to_copy, from_copy);
+    return from_copy;
+}
+
+void Rings::link(Index from, Index to) {
+    corners_[from].next = to;
+    corners_[to].previous = from;
+}
+
+// Clips the degenerate corners of the ring that runs from `begin` to `end`, and returns a corner that is
+// left.
+Index Rings::clip_degenerate_corners(Index begin, Index end) {
+    std::vector<Index> pending;
+    for (Index first = begin; first < end; ++first) {
+        if (is_degenerate(first)) pending.push_back(first);
+        while (!pending.empty()) {
+            const Index corner = pending.back();
+            pending.pop_back();
+            if (corners_[corner].clipped || !is_degenerate(corner)) continue;
+            clip(corner);
+            pending.push_back(corners_[corner].previous);
+            pending.push_back(corners_[corner].next);
+        }
+    }
+    for (Index corner = begin; corner < end; ++corner) {
+        if (!corners_[corner].clipped) return corner;
+    }
+    return kNone;
+}
+
+std::vector<Index> find_outer_loops(const Rings& rings, std::span<const Index> groups) {
+    std::vector<Index> result(rings.loop_count());
+    std::iota(result.begin(), result.end(), Index{0});
+    if (std::ranges::none_of(result, [&](Index loop) { return rings.area(loop) < 0.0; })) return result;
+
+    std::vector<Bvh<GridPoint>::Item> items;
+    for (const Index loop : result) {
+        if (rings.area(loop) > 0.0) items.push_back({bounds_of(rings, loop), loop});
+    }
+    const Bvh<GridPoint> outers(std::move(items));
+    for (Index& loop : result) {
+        if (rings.area(loop) < 0.0) loop = outer_of(rings, loop, outers, groups);
+    }
+    return result;
+}
 
 std::size_t Triangulation::hole_count() const {
     std::size_t count = 0;

@@ -1,46 +1,36 @@
-#include "library/repair/orient.hpp"
-
+// Makes the winding of all faces consistent, and facing outward.
 #include <algorithm>
 #include <numeric>
-
 #include <utility>
-#include "library/geometry/mass.hpp"
+
 #include "library/geometry/mesh_query.hpp"
-#include "library/repair/rims.hpp"
+#include "library/repair/holes.hpp"
+#include "library/repair/visibility.hpp"
 
 namespace kerf {
 namespace {
 
-std::vector<HalfEdge> sole_neighbours(const EdgeTable& edges, std::size_t faces) {
-    std::vector<HalfEdge> across(3 * faces, kNone);
-    for (Index e = 0; e < edges.size(); ++e) {
-        if (edges[e].size() != 2) continue;
-        across[edges[e][0]] = edges[e][1];
-        across[edges[e][1]] = edges[e][0];
-    }
-    return across;
-}
-
-// Turning a surface hides what was seen of its front, so its back must show this many times as much.
+// A surface is flipped only if this many times more of its back is seen than of its front.
 constexpr double kMostlyFromBehind = 9.0;
 
-// Faces whose winding agrees, and the lengths of their border.
+// Connected faces whose winding agrees. The border and the part of it that disagrees are lengths.
 struct ConsistentPatch {
     std::vector<Index> triangles;
     double border = 0.0;
     double disagreeing = 0.0;  // Along this much of the border, the neighbour is wound the other way.
-    std::optional<bool> is_meant{};
+    std::optional<bool> is_deliberate{};
 
-    // A patch that disagrees with its neighbours nearly all round is a mistake, whatever is seen of it.
-    [[nodiscard]] bool is_meant_as_wound(Visibility& visibility) {
+    // Tells whether the winding looks deliberate. It never does if nearly all neighbours disagree with it.
+    [[nodiscard]] bool has_deliberate_winding(Visibility& visibility) {
         constexpr double kAllRound = 0.95;
         constexpr double kMostOfTheWay = 0.6;
-        // A patch that disagrees most of the way round is suspect, so less of its back need show.
+        // If most neighbours disagree, a smaller share of visible back is enough to call it a mistake.
         constexpr double kSuspectFactor = 0.4;
-        if (is_meant || disagreeing > kAllRound * border) return is_meant.value_or(false);
+        if (is_deliberate || disagreeing > kAllRound * border) return is_deliberate.value_or(false);
         const Exposure seen = visibility.exposure(triangles);
-        return is_meant.emplace(seen.back < (disagreeing > kMostOfTheWay * border ? kSuspectFactor : 1.0) *
-                                                kMostlyFromBehind * seen.front);
+        return is_deliberate.emplace(seen.back <
+                                     (disagreeing > kMostOfTheWay * border ? kSuspectFactor : 1.0) *
+                                         kMostlyFromBehind * seen.front);
     }
 };
 
@@ -52,10 +42,7 @@ void disconnect_at_deliberate_creases(const Mesh& mesh, const EdgeTable& edges, 
     const auto disagrees = [&](HalfEdge half) {
         return across[half] != kNone && edges.forward(half) == edges.forward(across[half]);
     };
-    const auto normal_at = [&](HalfEdge half) {
-        return normalize_or(area_vector(corners_of(mesh, mesh.triangles[triangle_of(half)])),
-                            glm::dvec3(0.0));
-    };
+    const auto normal_at = [&](HalfEdge half) { return normal_of(corners_of(mesh, triangle_of(half))); };
     DisjointSets sets(mesh.triangles.size());
     std::vector<HalfEdge> creases;
     for (HalfEdge half = 0; half < across.size(); ++half) {
@@ -78,8 +65,8 @@ void disconnect_at_deliberate_creases(const Mesh& mesh, const EdgeTable& edges, 
         if (disagrees(half)) patch_at(half).disagreeing += length;
     }
     for (const HalfEdge half : creases) {
-        if (patch_at(half).is_meant_as_wound(visibility) &&
-            patch_at(across[half]).is_meant_as_wound(visibility))
+        if (patch_at(half).has_deliberate_winding(visibility) &&
+            patch_at(across[half]).has_deliberate_winding(visibility))
             across[std::exchange(across[half], kNone)] = kNone;
     }
 }
@@ -91,8 +78,8 @@ std::vector<bool> find_inside_out(std::vector<MeshQuery>& shells, std::vector<do
     std::ranges::stable_sort(order, {}, [&](Index s) { return -std::abs(volumes[s]); });
     const std::vector<Index> containers = find_containers(shells, volumes);
     std::vector<bool> to_flip(shells.size());
-    std::vector<int> depths(
-        shells.size());  // Each counts the solids round a shell, less the cavities round it.
+    // A depth counts the solids round a shell, less the cavities round it.
+    std::vector<int> depths(shells.size());
     for (const Index s : order) {
         const Index container = containers[s];
         if (container != kNone) depths[s] = depths[container] + (volumes[container] > 0.0 ? 1 : -1);
@@ -106,10 +93,16 @@ std::vector<bool> find_inside_out(std::vector<MeshQuery>& shells, std::vector<do
 }  // namespace
 
 void orient_neighbours(RepairMesh& repair, Visibility& visibility) {
+    if (repair.is_closed_manifold() || repair.edges().closed()) return;
     const EdgeTable& edges = repair.edges();
-    if (edges.closed()) return;
     const Mesh& mesh = repair.mesh();
-    std::vector<HalfEdge> across = sole_neighbours(edges, mesh.triangles.size());
+    // Unlike twins, the half-edges that are paired here may run the same way.
+    std::vector<HalfEdge> across(3 * mesh.triangles.size(), kNone);
+    for (Index e = 0; e < edges.size(); ++e) {
+        if (edges[e].size() != 2) continue;
+        across[edges[e][0]] = edges[e][1];
+        across[edges[e][1]] = edges[e][0];
+    }
     disconnect_at_deliberate_creases(mesh, edges, visibility, across);
     std::vector<bool> seen(mesh.triangles.size());
     std::vector<bool> to_flip(mesh.triangles.size());
@@ -120,8 +113,7 @@ void orient_neighbours(RepairMesh& repair, Visibility& visibility) {
         double agreeing_area = 0.0;
         for (std::size_t next = 0; next < patch.size(); ++next) {
             const Index t = patch[next];
-            agreeing_area +=
-                glm::length(area_vector(corners_of(mesh, mesh.triangles[t]))) * (to_flip[t] ? -1.0 : 1.0);
+            agreeing_area += area_of(corners_of(mesh, t)) * (to_flip[t] ? -1.0 : 1.0);
             for (HalfEdge half = 3 * t; half < 3 * t + 3; ++half) {
                 if (across[half] == kNone || seen[triangle_of(across[half])]) continue;
                 patch.push_back(triangle_of(across[half]));
@@ -136,15 +128,14 @@ void orient_neighbours(RepairMesh& repair, Visibility& visibility) {
 }
 
 void orient_open_shells(RepairMesh& repair, Visibility& visibility) {
-    // In a model that was saved inside out as a whole, the fronts that are seen through its holes count for
-    // less.
+    // If the whole model is inside out, its holes show some fronts, so a smaller ratio is enough for a flip.
     constexpr double kInsideOut = 2.0;
-    if (!repair.has_rims()) return;
+    if (!repair.has_boundaries()) return;
     std::vector<bool> to_flip(repair.mesh().triangles.size());
     for (const RepairShell& shell : find_repair_shells(repair)) {
         const VolumeAccumulator totals = shell.totals_with_cones();
         const bool is_flat = totals.is_flat(repair.crack_width());
-        if (shell.rims.empty() || (!is_flat && totals.volume() > 0.0)) continue;
+        if (shell.boundaries.empty() || (!is_flat && totals.volume() > 0.0)) continue;
         const Exposure model = visibility.model_exposure();
         const bool model_is_inside_out = model.back > kInsideOut * model.front;
         // A floor is seen mostly from below if much stands on it, so a flat shell is judged by the whole
@@ -158,16 +149,14 @@ void orient_open_shells(RepairMesh& repair, Visibility& visibility) {
 }
 
 void orient_shells(RepairMesh& repair) {
+    if (repair.is_clean()) return;
     const Mesh& mesh = repair.mesh();
-    const SetLabels labels = repair.shells();
+    const SetLabels& labels = repair.shells();
     std::vector<MeshQuery> shells;
     std::vector<double> volumes;
     for (std::vector<Index>& members : labels.members()) {
-        VolumeAccumulator totals;
-        for (const Index t : members) {
-            if (!is_sheet(mesh.triangles[t])) totals.add(corners_of(mesh, mesh.triangles[t]));
-        }
-        volumes.push_back(totals.volume());
+        volumes.push_back(
+            is_sheet(mesh.triangles[members[0]]) ? 0.0 : repair.shell_totals()[shells.size()].volume());
         shells.emplace_back(mesh, std::move(members));
     }
     const std::vector<bool> inside_out = find_inside_out(shells, volumes);

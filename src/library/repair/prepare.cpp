@@ -1,14 +1,9 @@
-// Turns any triangle soup into a Shape. Each step has a file of its own in this folder.
+// Turns any triangle soup into a Shape. repair.hpp says what each step does.
 #include <algorithm>
 #include <string>
 
-#include "library/repair/attributes.hpp"
-#include "library/repair/cracks.hpp"
-#include "library/repair/doubled_faces.hpp"
-#include "library/repair/flat_faces.hpp"
-#include "library/repair/holes.hpp"
-#include "library/repair/orient.hpp"
-#include "library/repair/redundant_faces.hpp"
+#include "library/repair/repair.hpp"
+#include "library/repair/visibility.hpp"
 #include "library/shape/contacts.hpp"
 
 namespace kerf {
@@ -23,11 +18,16 @@ void count_flipped_faces(RepairMesh& repair) {
 }
 
 Shape make_shape(RepairMesh& repair) {
-    ShapeData data = make_vertices(repair.mesh(), repair.channels(), repair.twins());
+    const std::vector<HalfEdge>& twins = repair.twins();
+    const std::vector<VolumeAccumulator>& totals = repair.shell_totals();
+    ShapeData data = finish_vertices(std::move(repair.edit_attributes()), repair.channels(), twins);
     const Box bounds = bounds_of(data.mesh);
     data.source_info = {tolerance_for(bounds), bounds, bounds.max_abs_coordinate()};
-    mark_diagonals(data.mesh, data.channels, repair.twins(), data.source_info.tolerance);
-    sort_into_blocks(data, repair.twins());
+    mark_diagonals(data.mesh, data.channels, twins, data.source_info.tolerance);
+    sort_into_blocks(data, twins);
+    for (Index s = 0; s < data.shells.size(); ++s)
+        data.shells[s].kind = kind_of(totals[s], data.mesh.triangles[data.shells[s].triangles.begin],
+                                      data.source_info.tolerance);
     assign_cavities(data);
     ContactGraph graph(data);
     find_contacts(graph);
@@ -48,7 +48,7 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     weld_cracks(repair);
     const BackFaces backs = drop_doubled_faces(repair);
     stitch_cracks(repair);
-    drop_specks(repair);
+    drop_empty_shells(repair);
     Visibility visibility(repair.mesh());
     if (options.turn_faces) orient_neighbours(repair, visibility);
     if (options.turn_faces) orient_open_shells(repair, visibility);

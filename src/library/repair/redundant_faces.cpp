@@ -1,40 +1,177 @@
-#include "library/repair/redundant_faces.hpp"
-
+// Drops faces that add nothing to the surface. Those are faces without an area, tiny fins, and faces that
+// share all three corners: copies, walls between solids, and surfaces that were saved with both sides.
 #include <algorithm>
-#include "library/geometry/mass.hpp"
+
+#include "library/repair/repair.hpp"
+#include "library/repair/visibility.hpp"
 
 namespace kerf {
 namespace {
 
-std::vector<double> areas_of(const Mesh& mesh, const SetLabels& shells) {
-    std::vector<double> areas(shells.count);
-    for (Index t = 0; t < mesh.triangles.size(); ++t)
-        areas[shells.of[t]] += glm::length(area_vector(corners_of(mesh, mesh.triangles[t])));
-    return areas;
+// A group of faces that share all three corners.
+struct DuplicateFaces {
+    std::vector<Index> faces;  // They are in the order of the mesh.
+    Index back = kNone;        // This is the earliest face that is wound against the first.
+
+    [[nodiscard]] bool two_sided() const { return back != kNone; }
+    [[nodiscard]] Index first() const { return faces.front(); }
+};
+
+// Each group is found exactly once, at the edge between its two lowest-numbered points.
+std::vector<DuplicateFaces> find_duplicate_faces(const EdgeTable& edges) {
+    std::vector<DuplicateFaces> groups;
+    std::vector<std::pair<Index, HalfEdge>> by_apex;
+    for (Index e = 0; e < edges.size(); ++e) {
+        by_apex.clear();
+        for (const HalfEdge half : edges[e]) {
+            const Index apex = edges.from(previous_half_edge(half));
+            if (apex > std::max(edges.from(half), edges.to(half))) by_apex.emplace_back(apex, half);
+        }
+        std::ranges::sort(by_apex);
+        for (std::size_t first = 0, last = 0; first < by_apex.size(); first = last) {
+            while (last < by_apex.size() && by_apex[last].first == by_apex[first].first) ++last;
+            if (last - first < 2) continue;
+            DuplicateFaces& duplicates = groups.emplace_back();
+            for (const auto& [apex, half] : std::span(by_apex).subspan(first, last - first)) {
+                duplicates.faces.push_back(triangle_of(half));
+                if (edges.forward(half) != edges.forward(by_apex[first].second))
+                    duplicates.back = std::min(duplicates.back, triangle_of(half));
+            }
+        }
+    }
+    return groups;
+}
+
+// Back-to-back faces that adjoin each other form a wall, which is one of three kinds.
+enum class WallKind {
+    Free,   // The wall touches nothing else, so it is a surface that was saved with both its sides.
+    Fin,    // The wall stands on other faces.
+    Inner,  // The other faces are closed without the wall, all round its border.
+};
+
+struct DoubledWall {
+    std::vector<Index> groups;
+    std::vector<Index> first_faces;
+    WallKind kind = WallKind::Free;
+    double area = 0.0;
+};
+
+std::vector<DoubledWall> find_walls(const Mesh& mesh, const EdgeTable& edges,
+                                    const std::vector<DuplicateFaces>& groups) {
+    std::vector<Index> group_of(mesh.triangles.size(), kNone);
+    std::vector<bool> copy(mesh.triangles.size());
+    for (Index s = 0; s < groups.size(); ++s) {
+        if (groups[s].two_sided()) group_of[groups[s].first()] = s;
+        for (const Index t : groups[s].faces) copy[t] = t != groups[s].first();
+    }
+    DisjointSets sets(groups.size());
+    std::vector<Index> touching_other_faces;
+    std::vector<Index> needed;
+    for (Index e = 0; e < edges.size(); ++e) {
+        std::vector<Index> here;
+        std::size_t others = 0;
+        for (const HalfEdge half : edges[e]) {
+            const Index t = triangle_of(half);
+            if (group_of[t] != kNone) here.push_back(group_of[t]);
+            if (group_of[t] == kNone && !copy[t]) ++others;
+        }
+        for (const Index s : here) {
+            if (others == 0) sets.join(s, here.front());
+            if (others % 2 == 1 || others + here.size() == 1) needed.push_back(s);
+            if (others > 0) touching_other_faces.push_back(s);
+        }
+    }
+    const SetLabels labels = std::move(sets).labels();
+    std::vector<DoubledWall> walls(labels.count);
+    for (Index s = 0; s < groups.size(); ++s) {
+        DoubledWall& wall = walls[labels.of[s]];
+        wall.groups.push_back(s);
+        wall.first_faces.push_back(groups[s].first());
+        wall.area += area_of(corners_of(mesh, groups[s].first()));
+    }
+    for (const Index s : touching_other_faces) walls[labels.of[s]].kind = WallKind::Inner;
+    for (const Index s : needed) {
+        if (walls[labels.of[s]].kind == WallKind::Inner) walls[labels.of[s]].kind = WallKind::Fin;
+    }
+    return walls;
+}
+
+std::array<Index, 3> sorted_corners(const Triangle& triangle) {
+    std::array<Index, 3> corners = triangle.corners;
+    std::ranges::sort(corners);
+    return corners;
 }
 
 }  // namespace
 
-void drop_empty_faces(RepairMesh& repair) {
-    const Mesh& mesh = repair.mesh();
-    std::vector<bool> empty(mesh.triangles.size());
-    for (std::size_t t = 0; t < empty.size(); ++t) {
-        const auto [a, b, c] = corners_of(mesh, mesh.triangles[t]);
-        empty[t] = a == b || b == c || c == a;
-        if (empty[t]) ++repair.repairs().empty_faces;
+BackFaces drop_doubled_faces(RepairMesh& repair) {
+    // In a closed manifold, two faces with the same corners would be a shell without a volume.
+    if (repair.is_clean()) return {};
+    const std::vector<DuplicateFaces> groups = find_duplicate_faces(repair.edges());
+    if (groups.empty()) return {};
+    Mesh& mesh = repair.edit_attributes();
+    std::vector<DoubledWall> walls = find_walls(mesh, repair.edges(), groups);
+    const double least_area = kLeastSheetArea * measure_volume(mesh).area();
+    // A window pane in a closed frame has the same edges as a wall between two solids, but it can be seen.
+    Visibility visibility(mesh);
+    for (DoubledWall& wall : walls) {
+        if (wall.kind != WallKind::Inner || wall.area < least_area) continue;
+        const Exposure seen = visibility.exposure(wall.first_faces);
+        if (seen.front + seen.back > 0.0) wall.kind = WallKind::Fin;
     }
-    repair.drop(empty);
+    // Rounding can fold a closed mesh flat at a sharp tip. Dropping just one face there would open it.
+    const double largest_fold = repair.edges().closed() ? least_area : 0.0;
+    std::vector<bool> to_drop(mesh.triangles.size());
+    BackFaces backs;
+    for (const DoubledWall& wall : walls) {
+        if (wall.kind == WallKind::Fin && wall.area < largest_fold) continue;
+        for (const Index group : wall.groups) {
+            const DuplicateFaces& duplicates = groups[group];
+            for (const Index t : duplicates.faces) to_drop[t] = true;
+            to_drop[duplicates.first()] = wall.kind == WallKind::Inner;
+            if (!duplicates.two_sided() || wall.kind == WallKind::Inner) continue;
+            mesh.triangles[duplicates.first()].flags |= flag::kTwoSided;
+            backs[sorted_corners(mesh.triangles[duplicates.first()])] = mesh.triangles[duplicates.back];
+        }
+    }
+    repair.repairs().doubled_faces += repair.drop_if([&](Index t) -> bool { return to_drop[t]; });
+    return backs;
 }
 
-void drop_specks(RepairMesh& repair) {
-    const Mesh& mesh = repair.mesh();
-    const SetLabels shells = repair.shells();
-    const std::vector<double> areas = areas_of(mesh, shells);
-    std::vector<bool> to_drop(mesh.triangles.size());
-    for (Index t = 0; t < to_drop.size(); ++t)
-        to_drop[t] = areas[shells.of[t]] <= repair.tolerance() * repair.tolerance();
-    repair.repairs().empty_faces += static_cast<std::size_t>(std::ranges::count(to_drop, true));
-    repair.drop(to_drop);
+void restore_back_faces(const BackFaces& backs, RepairMesh& repair) {
+    const std::size_t count = backs.empty() ? 0 : repair.mesh().triangles.size();
+    for (std::size_t t = 0; t < count; ++t) {
+        const Triangle face = repair.mesh().triangles[t];
+        if ((face.flags & flag::kTwoSided) == 0) continue;
+        // A face that has been split meanwhile is not in the map, so its back copies the attributes of its
+        // front.
+        const auto found = backs.find(sorted_corners(face));
+        Triangle other = reversed(face);
+        if (found != backs.end()) {
+            Triangle& saved_side = (face.flags & flag::kFlipped) != 0 ? repair.edit().triangles[t] : other;
+            saved_side = {found->second.corners, found->second.material,
+                          static_cast<std::uint16_t>(face.flags & flag::kSheet)};
+        }
+        if (!is_sheet(face)) continue;
+        repair.edit().triangles.push_back(other);
+        if (found != backs.end()) --repair.repairs().doubled_faces;
+    }
+}
+
+void drop_empty_faces(RepairMesh& repair) {
+    if (repair.is_closed_manifold()) return;
+    repair.repairs().empty_faces += repair.drop_if([&](Index t) {
+        const auto [a, b, c] = corners_of(repair.mesh(), t);
+        return a == b || b == c || c == a;
+    });
+}
+
+void drop_empty_shells(RepairMesh& repair) {
+    if (repair.is_clean()) return;
+    const std::vector<VolumeAccumulator>& totals = repair.shell_totals();
+    const SetLabels& shells = repair.shells();
+    repair.repairs().empty_faces += repair.drop_if(
+        [&](Index t) { return totals[shells.of[t]].area() <= repair.tolerance() * repair.tolerance(); });
 }
 
 void close_or_drop_small_sheets(RepairMesh& repair) {
@@ -43,7 +180,7 @@ void close_or_drop_small_sheets(RepairMesh& repair) {
     const Mesh& mesh = repair.mesh();
     const SetLabels shells = repair.shells();
     const double solid_area = measure_volume(mesh).area();
-    const std::vector<double> areas = areas_of(mesh, shells);
+    const std::vector<VolumeAccumulator> totals = repair.shell_totals();
 
     const auto on_sheet = [&](HalfEdge half) { return is_sheet(mesh.triangles[triangle_of(half)]); };
     std::vector<bool> stray(shells.count);
@@ -55,24 +192,23 @@ void close_or_drop_small_sheets(RepairMesh& repair) {
         if (std::ranges::all_of(repair.edges()[e], on_sheet)) continue;
         for (const HalfEdge half : repair.edges()[e]) {
             const Index shell = shells.of[triangle_of(half)];
-            if (open[shell] && on_sheet(half) && areas[shell] < kLeastSheetArea * solid_area)
+            if (open[shell] && on_sheet(half) && totals[shell].area() < kLeastSheetArea * solid_area)
                 stray[shell] = true;
         }
     }
-    std::vector<bool> to_drop(mesh.triangles.size());
     for (Index t = 0; t < shells.of.size(); ++t) {
-        to_drop[t] = stray[shells.of[t]];
-        if (to_drop[t] || !open[shells.of[t]] || !is_sheet(mesh.triangles[t]) ||
-            areas[shells.of[t]] >= kSmall * solid_area)
+        const Index shell = shells.of[t];
+        if (stray[shell] || !open[shell] || !is_sheet(mesh.triangles[t]) ||
+            totals[shell].area() >= kSmall * solid_area)
             continue;
         Triangle back = reversed(mesh.triangles[t]);
         back.flags |= flag::kPatch;
         repair.edit().triangles.push_back(back);
     }
-    to_drop.resize(mesh.triangles.size());
+
     repair.repairs().sheets -= static_cast<std::size_t>(std::ranges::count(stray, true));
-    repair.repairs().stray_faces += static_cast<std::size_t>(std::ranges::count(to_drop, true));
-    repair.drop(to_drop);
+    repair.repairs().stray_faces +=
+        repair.drop_if([&](Index t) { return t < shells.of.size() && stray[shells.of[t]]; });
 }
 
 }  // namespace kerf

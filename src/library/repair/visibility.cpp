@@ -1,19 +1,15 @@
+// Casts rays from sample points on a surface, and counts those that leave the model.
 #include "library/repair/visibility.hpp"
 
 #include <numeric>
 
 #include "library/geometry/mesh_query.hpp"
+#include "library/repair/repair.hpp"
 
 namespace kerf {
 namespace {
 
-double total_area(std::span<const Corners> surface) {
-    double area = 0.0;
-    for (const Corners& corners : surface) area += glm::length(area_vector(corners));
-    return area;
-}
-
-// Steps of irrational size spread points evenly, however few are taken, and are the same in every run.
+// A low-discrepancy sequence: steps of irrational size spread the samples evenly, and alike in every run.
 class EvenSamples {
 public:
     [[nodiscard]] glm::dvec3 point_on(const Corners& corners) {
@@ -22,8 +18,8 @@ public:
         return corners[0] + weights.x * (corners[1] - corners[0]) + weights.y * (corners[2] - corners[0]);
     }
 
-    // Lines from all sides meet a surface more often head-on than at a slant. Adding a point of the unit
-    // sphere to the normal gives just that distribution.
+    // Returns cosine-weighted directions, as views from all sides meet a surface. Adding a point of the unit
+    // sphere to the normal gives that distribution.
     [[nodiscard]] glm::dvec3 direction_round(const glm::dvec3& normal) {
         for (;;) {
             turn_ = glm::fract(turn_ + glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
@@ -68,59 +64,50 @@ void Visibility::build_once() {
     std::vector<Bvh<glm::vec3>::Item> items(triangle_count_);
     Box bounds;
     for (Index t = 0; t < triangle_count_; ++t) {
-        const Corners corners = corners_of(*mesh_, mesh_->triangles[t]);
+        const Corners corners = corners_of(*mesh_, t);
         items[t].id = t;
         for (const glm::dvec3& corner : corners) items[t].box.add(corner);
         bounds.add(items[t].box);
-        model_area_ += glm::length(area_vector(corners));
+        model_area_ += area_of(corners);
     }
     diagonal_ = glm::length(glm::dvec3(bounds.size()));
     lift_ = 4.0 * crack_width_for(bounds);
     tree_.emplace(std::move(items));
 }
 
-std::optional<Visibility::Hit> Visibility::first_hit(const glm::dvec3& origin,
-                                                     const glm::dvec3& direction) const {
+// Returns the nearest hit. If `any_will_do`, it returns the first that it finds, which is quicker.
+std::optional<Visibility::Hit> Visibility::trace(const glm::dvec3& origin, const glm::dvec3& direction,
+                                                 bool any_will_do) const {
     const BoxRay ray(origin, direction);
     const double length = 2.0 * diagonal_;
     std::optional<Hit> first;
     static_cast<void>(tree_->any(
         [&](const Box& box) { return ray.meets(box, first ? first->distance + lift_ : length); },
         [&](Index t) {
-            const Corners corners = corners_of(*mesh_, mesh_->triangles[t]);
+            const Corners corners = corners_of(*mesh_, t);
             const std::optional<double> fraction = intersect(origin, origin + length * direction, corners);
             if (!fraction) return false;
             const bool is_two_sided = (mesh_->triangles[t].flags & flag::kTwoSided) != 0;
             const Hit hit{*fraction * length,
                           is_two_sided || glm::dot(area_vector(corners), direction) < 0.0};
             if (!first || hit.distance < first->distance) first = hit;
-            return false;
+            return any_will_do;
         }));
     return first;
 }
 
-bool Visibility::escapes(const glm::dvec3& origin, const glm::dvec3& direction) const {
-    const BoxRay ray(origin, direction);
-    const double length = 2.0 * diagonal_;
-    return !tree_->any([&](const Box& box) { return ray.meets(box, length); },
-                       [&](Index t) {
-                           return intersect(origin, origin + length * direction,
-                                            corners_of(*mesh_, mesh_->triangles[t]))
-                               .has_value();
-                       });
-}
-
-// Calls `visit(point, normal, direction, area)` for rays that leave the surface's front. Each stands for that
-// area.
+// Calls `visit(point, normal, direction, area)` for rays that leave the surface's front. `area` is the part
+// of the surface that one ray represents.
 template <class Visit>
 void Visibility::for_each_ray(std::span<const Corners> surface, const Visit& visit) {
-    // Rays are shared out by area. Small surfaces get a few even so, until a model of very many has used them
-    // up.
+    // Rays are shared out by area. A small surface gets a minimum, which drops once kSpareRays have been
+    // cast, so that a model of very many parts stays quick.
     constexpr double kRaysForWholeModel = 6000.0;
     constexpr double kMostRays = 400.0;
     constexpr std::size_t kSpareRays = 100'000;
     build_once();
-    const double area = total_area(surface);
+    double area = 0.0;
+    for (const Corners& corners : surface) area += area_of(corners);
     if (area == 0.0 || model_area_ == 0.0) return;
     const double least = rays_cast_ < kSpareRays ? 24.0 : 2.0;
     const double area_per_ray =
@@ -140,12 +127,12 @@ void Visibility::for_each_ray(std::span<const Corners> surface, const Visit& vis
 Exposure Visibility::exposure(std::span<const Index> triangles) {
     std::vector<Corners> surface;
     surface.reserve(triangles.size());
-    for (const Index t : triangles) surface.push_back(corners_of(*mesh_, mesh_->triangles[t]));
+    for (const Index t : triangles) surface.push_back(corners_of(*mesh_, t));
     Exposure seen;
     for_each_ray(surface, [&](const glm::dvec3& point, const glm::dvec3& normal, const glm::dvec3& direction,
                               double area) {
-        if (escapes(point + lift_ * normal, direction)) seen.front += area;
-        if (escapes(point - lift_ * normal, -direction)) seen.back += area;
+        if (!trace(point + lift_ * normal, direction, true)) seen.front += area;
+        if (!trace(point - lift_ * normal, -direction, true)) seen.back += area;
     });
     return seen;
 }
@@ -157,17 +144,18 @@ Exposure Visibility::model_exposure() {
     return model_exposure_.emplace(exposure(all));
 }
 
-// Calls `visit(offset, area)` for each ray that meets the patch where it shows. The offset leads on from
-// there to what the ray met before, or far beyond the model.
+// Calls `visit(offset, area)` for each line of sight that the patch blocks. The offset leads from the patch
+// to what would be seen without it, or far beyond the model.
 template <class Visit>
 void Visibility::for_each_blocked_ray(std::span<const Corners> patch, const Visit& visit) {
-    // A face this near behind a patch, as a fraction of the model's size, is in the same place to the eye.
+    // Hiding a face changes nothing visibly if it lies within this fraction of the model's size behind the
+    // patch.
     constexpr double kSamePlace = 1e-3;
     for_each_ray(patch, [&](const glm::dvec3& point, const glm::dvec3& normal, const glm::dvec3& direction,
                             double area) {
         const glm::dvec3 origin = point + lift_ * normal;
-        if (!escapes(origin, direction)) return;
-        const Hit behind = first_hit(origin, -direction).value_or(Hit{diagonal_ / kSamePlace, true});
+        if (trace(origin, direction, true)) return;
+        const Hit behind = trace(origin, -direction, false).value_or(Hit{diagonal_ / kSamePlace, true});
         if (behind.is_front && behind.distance > kSamePlace * diagonal_)
             visit(-direction * behind.distance, area);
     });

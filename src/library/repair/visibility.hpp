@@ -26,8 +26,8 @@ public:
     /// Returns how much of a patch would show, in the units of Exposure. A patch does not show where it only
     /// hides the back of a face, since that is where the model was open.
     [[nodiscard]] double visible_area(std::span<const Corners> patch);
-    /// Returns the depth behind a flat patch, along a unit direction, within which nearly all that it would
-    /// hide lies.
+    /// Returns a depth behind a flat patch, along a unit direction. Nearly all that the patch would hide is
+    /// nearer than that.
     [[nodiscard]] double hidden_depth(std::span<const Corners> patch, const glm::dvec3& inward);
 
 private:
@@ -37,8 +37,8 @@ private:
     };
 
     void build_once();
-    [[nodiscard]] std::optional<Hit> first_hit(const glm::dvec3& origin, const glm::dvec3& direction) const;
-    [[nodiscard]] bool escapes(const glm::dvec3& origin, const glm::dvec3& direction) const;
+    [[nodiscard]] std::optional<Hit> trace(const glm::dvec3& origin, const glm::dvec3& direction,
+                                           bool any_will_do) const;
     template <class Visit>
     void for_each_ray(std::span<const Corners> surface, const Visit& visit);
     template <class Visit>
@@ -46,7 +46,7 @@ private:
 
     const Mesh* mesh_;
     Index triangle_count_;
-    std::optional<Bvh<glm::vec3>> tree_;  // A sound model needs no rays, so the tree waits for the first one.
+    std::optional<Bvh<glm::vec3>> tree_;  // It is built for the first ray, as a clean model needs none.
     double model_area_ = 0.0;
     double diagonal_ = 0.0;
     double lift_ = 0.0;  // A ray starts this far from its surface, so that it does not meet that surface.

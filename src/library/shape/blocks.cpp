@@ -87,9 +87,11 @@ public:
     void add_block(std::span<const Index> triangles) {
         Block block{{count_of(to_->mesh.triangles)}, {count_of(to_->welds)}, {count_of(to_->borrowed)}, {}};
         first_vertex_ = block.vertices.begin;
-        for (const Index t : triangles) {
-            for (Index& corner : to_->mesh.triangles.emplace_back(from_->mesh.triangles[t]).corners)
-                corner = use(corner);
+        const std::size_t first = to_->mesh.triangles.size();
+        append_each(to_->mesh.triangles, triangles.size(),
+                    [&](Index k) -> const Triangle& { return from_->mesh.triangles[triangles[k]]; });
+        for (Triangle& triangle : std::span(to_->mesh.triangles).subspan(first)) {
+            for (Index& corner : triangle.corners) corner = use(corner);
         }
         block.triangles.end = count_of(to_->mesh.triangles);
         block.vertices.end = count_of(to_->welds);
@@ -144,7 +146,6 @@ void sort_into_blocks(ShapeData& shape, std::span<const Index> twins) {
         const std::span<const Block> own = shell.blocks.of(sorted.blocks);
         shell.vertices = {own.front().vertices.begin, own.back().vertices.end};
         shell.triangles = {own.front().triangles.begin, own.back().triangles.end};
-        shell.kind = measure_kind(sorted.mesh, shell.triangles, sorted.source_info.tolerance);
         shell.solid = s;
     }
     fit_blocks(sorted);

@@ -37,7 +37,9 @@ public:
     // Tells whether a point is inside a solid's shell, and outside each of its cavities.
     [[nodiscard]] bool is_in_material(const glm::dvec3& point, Index solid) const {
         const Box at{point, point};
-        if (!bounds_[solid].contains(at) || winding_at(point, solid) <= 0) return false;
+        if (shape_->shells[solid].kind != ShellKind::Solid || !bounds_[solid].contains(at) ||
+            winding_at(point, solid) <= 0)
+            return false;
         return !tree_.any([&](const Box& box) { return box.contains(at); },
                           [&](Index s) {
                               return s != solid && shape_->shells[s].solid == solid &&
@@ -53,10 +55,8 @@ private:
             leaves_.push_back({block.triangles, block.bounds});
         const IndexRange loose = shape_->loose_triangles(shell);
         for (Index t = loose.begin; t < loose.end; t += kLooseLeafSize) {
-            Leaf leaf{{t, std::min(t + kLooseLeafSize, loose.end)}, {}};
-            for (const Triangle& triangle : leaf.triangles.of(shape_->mesh.triangles))
-                leaf.bounds.add(bounds_of(shape_->mesh, triangle));
-            leaves_.push_back(leaf);
+            const IndexRange triangles{t, std::min(t + kLooseLeafSize, loose.end)};
+            leaves_.push_back({triangles, bounds_of(shape_->mesh, triangles.of(shape_->mesh.triangles))});
         }
         return {first, count_of(leaves_)};
     }
@@ -136,7 +136,7 @@ void for_each_unjoined_pair(const ShellIndex& index, ContactGraph& graph, const 
     std::vector<bool> has_seen_all(shells.size());
     for (Index s = 0; s < shells.size(); ++s) {
         if (graph.are_joined(s, main)) continue;
-        const Box around = index.bounds(s).expanded(static_cast<float>(graph.gap()));
+        const Box around = index.bounds(s).expanded(graph.margin());
         has_seen_all[s] = !index.tree().any([&](const Box& box) { return box.overlaps(around); },
                                             [&](Index other) {
                                                 if (!has_seen_all[other] && graph.may_join(s, other))
@@ -155,10 +155,9 @@ std::vector<ShellTriangle> triangles_that_may_touch(const ShellIndex& index, Con
             if (index.leaves()[leaf].bounds.overlaps(box)) wanted[leaf].add(box);
         }
     };
-    const auto margin = static_cast<float>(graph.gap() + shape.source_info.tolerance);
     for_each_unjoined_pair(index, graph, [&](Index a, Index b) {
-        mark(a, index.bounds(b).expanded(margin));
-        mark(b, index.bounds(a).expanded(margin));
+        mark(a, index.bounds(b).expanded(graph.margin()));
+        mark(b, index.bounds(a).expanded(graph.margin()));
     });
     std::vector<ShellTriangle> triangles;
     for (Index s = 0; s < shape.shells.size(); ++s) {
@@ -236,11 +235,13 @@ void refresh_contacts(ShapeData& shape) {
     ContactGraph graph(shape);
     for (const Contact& contact : former) {
         const glm::dvec3 point = centroid(shape.corners_of(shape.index_of(contact.first)));
-        if ((contact.kind == ContactKind::Touch && triangles_touch(shape, contact, graph.gap())) ||
-            (contact.kind == ContactKind::Inside && index.is_in_material(point, contact.second.shell)))
-            graph.add(contact);
+        if (triangles_touch(shape, contact, graph.gap())) {
+            graph.add({ContactKind::Touch, contact.first, contact.second});
+        } else if (index.is_in_material(point, contact.second.shell)) {
+            graph.add({ContactKind::Inside, contact.first, contact.second});
+        }
     }
-    find_contacts(index, graph);
+    if (graph.group_count() > 1) find_contacts(index, graph);
     for (const Contact& contact : former) graph.add({ContactKind::Tie, contact.first, contact.second});
     shape.contacts = graph.contacts();
 }

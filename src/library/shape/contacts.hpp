@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] const ShapeData& shape() const { return *shape_; }
     [[nodiscard]] double gap() const { return gap_; }
+    /// Bounds that have grown by this much hold all that is within the gap, in spite of rounding.
+    [[nodiscard]] float margin() const { return static_cast<float>(gap_ + shape_->source_info.tolerance); }
     [[nodiscard]] Index source_of(Index shell) const { return sources_.empty() ? shell : sources_[shell]; }
     [[nodiscard]] bool are_joined(Index a, Index b) { return sets_.root(a) == sets_.root(b); }
     /// Two parts of one solid have been cut apart, however near they lie.

@@ -74,6 +74,7 @@ PlainShape to_plain(const Shape& shape) {
     }
     for (const Contact& contact : data.contacts)
         plain.bonds.emplace_back(data.index_of(contact.first), data.index_of(contact.second));
+    std::ranges::sort(plain.bonds, {}, [](const glm::uvec2& bond) { return std::pair(bond.x, bond.y); });
     plain.cut_count = static_cast<std::uint32_t>(data.cut_count);
     plain.tolerance = data.source_info.tolerance;
     plain.model_bounds = data.source_info.bounds;

@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "library/geometry/channel_values.hpp"
-#include "library/geometry/mass.hpp"
 
 namespace kerf {
 
@@ -100,14 +99,19 @@ void ShapeData::truncate(Index shell) {
     shells.resize(shell);
 }
 
+ShellKind kind_of(const VolumeAccumulator& totals, const Triangle& any, double tolerance) {
+    if (is_sheet(any)) return ShellKind::Sheet;
+    if (totals.is_flat(tolerance)) return ShellKind::Flat;
+    return totals.volume() > 0.0 ? ShellKind::Solid : ShellKind::Cavity;
+}
+
 ShellKind measure_kind(const Mesh& mesh, IndexRange triangles, double tolerance) {
     VolumeAccumulator totals;
     for (const Triangle& triangle : triangles.of(mesh.triangles)) {
         if (is_sheet(triangle)) return ShellKind::Sheet;
         totals.add(corners_of(mesh, triangle));
     }
-    if (totals.is_flat(tolerance)) return ShellKind::Flat;
-    return totals.volume() > 0.0 ? ShellKind::Solid : ShellKind::Cavity;
+    return kind_of(totals, mesh.triangles[triangles.begin], tolerance);
 }
 
 }  // namespace kerf

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kerf/shape.hpp"
+#include "library/geometry/measure.hpp"
 #include "library/geometry/ranges.hpp"
 
 namespace kerf {
@@ -143,11 +144,13 @@ private:
     Index latest_ = 0;
 };
 
-/// Measures which kind of shell some triangles are.
+/// Tells which kind of shell has these totals, and contains this triangle.
+[[nodiscard]] ShellKind kind_of(const VolumeAccumulator& totals, const Triangle& any, double tolerance);
 [[nodiscard]] ShellKind measure_kind(const Mesh& mesh, IndexRange triangles, double tolerance);
 
-/// Sorts a shape's triangles and vertices into shells and blocks. It needs the mesh, the channels, the welds
-/// and the tolerance. `twins` holds the twin of each half-edge, or kNone.
+/// Sorts a shape's triangles and vertices into shells and blocks. It needs the mesh, the channels and the
+/// welds. `twins` holds the twin of each half-edge, or kNone. Shells are in the order of their first
+/// triangles, and are left without a kind.
 void sort_into_blocks(ShapeData& shape, std::span<const Index> twins);
 
 /// Sets the bounds of each block from the positions of its vertices.

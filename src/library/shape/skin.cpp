@@ -20,13 +20,15 @@ void require_one_per_vertex(std::size_t count, const char* what, const Mesh& mes
                 std::to_string(mesh.vertices.size()) + " vertices");
 }
 
+void forget_diagonals(Mesh& mesh) {
+    for (Triangle& triangle : mesh.triangles) triangle.flags &= static_cast<std::uint16_t>(~flag::kDiagonals);
+}
+
 // The vertices of a seam all follow one of them, so the surface stays closed.
 void move_vertices(std::span<const glm::vec3> positions, ShapeData& shape) {
     for (Index v = 0; v < positions.size(); ++v) shape.mesh.vertices[v].position = positions[shape.welds[v]];
     validate_vertices(shape.mesh);
-    // Faces that were flat need not be so any more.
-    for (Triangle& triangle : shape.mesh.triangles)
-        triangle.flags &= static_cast<std::uint16_t>(~flag::kDiagonals);
+    forget_diagonals(shape.mesh);  // Faces that were flat need not be so any more.
     fit_blocks(shape);
     Box reached = bounds_of(shape.mesh);
     reached.add(shape.source_info.bounds);
@@ -36,19 +38,35 @@ void move_vertices(std::span<const glm::vec3> positions, ShapeData& shape) {
 
 // The blended matrix of one vertex.
 struct SkinMatrix {
-    glm::dmat4 matrix{1.0};
-
-    [[nodiscard]] glm::vec3 apply(const glm::vec3& point) const { return matrix * glm::dvec4(point, 1.0); }
-
-    // A joint that is scaled to nothing, or two that are twisted half a turn apart, flatten space. That
-    // cannot be undone.
-    [[nodiscard]] bool is_invertible() const {
+    SkinMatrix() = default;
+    explicit SkinMatrix(const glm::dmat4& blended) : linear(blended), offset(blended[3]) {
+        // A joint that is scaled to nothing, or two that are twisted half a turn apart, flatten space. That
+        // cannot be undone.
         constexpr double kLeastRelativeVolume = 1e-4;
-        const glm::dmat3 linear(matrix);
         const double longest =
-            std::max({glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])});
-        return std::abs(glm::determinant(linear)) > kLeastRelativeVolume * longest * longest * longest;
+            std::sqrt(std::max({glm::dot(linear[0], linear[0]), glm::dot(linear[1], linear[1]),
+                                glm::dot(linear[2], linear[2])}));
+        is_invertible =
+            std::abs(glm::determinant(linear)) > kLeastRelativeVolume * longest * longest * longest;
+        if (is_invertible) inverse = glm::inverse(linear);
     }
+
+    [[nodiscard]] glm::vec3 apply(const glm::vec3& point) const {
+        return linear * glm::dvec3(point) + offset;
+    }
+
+    // Turns a vertex's normal, directions and tangents by the matrix, or by its inverse.
+    void turn(Index vertex, bool backward, bool has_directions, ShapeData& shape) const {
+        if (!is_invertible) return;
+        glm::vec3& normal = shape.mesh.vertices[vertex].normal;
+        normal = glm::normalize(glm::dvec3(normal) * (backward ? linear : inverse));
+        if (has_directions) transform_directions(shape.channels, vertex, backward ? inverse : linear);
+    }
+
+    glm::dmat3 linear{1.0};
+    glm::dvec3 offset{0.0};
+    glm::dmat3 inverse{1.0};
+    bool is_invertible = true;
 };
 
 class Skin {
@@ -64,8 +82,16 @@ public:
         }
     }
 
-    [[nodiscard]] SkinMatrix at(Index vertex) const {
+    // Neighbouring vertices often have the same weights, and then share the matrix.
+    [[nodiscard]] const SkinMatrix& at(Index vertex) {
         const std::span<const float> values = values_at(*joints_, vertex);
+        if (!std::ranges::equal(values, std::exchange(latest_values_, values)))
+            latest_ = blend(values, vertex);
+        return latest_;
+    }
+
+private:
+    [[nodiscard]] SkinMatrix blend(std::span<const float> values, Index vertex) const {
         glm::dmat4 sum(0.0);
         double total = 0.0;
         for (std::size_t k = 0; k < 4; ++k) {
@@ -81,23 +107,11 @@ public:
         return total > 0.0 ? SkinMatrix{sum * (1.0 / total)} : SkinMatrix();
     }
 
-private:
+    std::span<const float> latest_values_;
+    SkinMatrix latest_;
     const Channel* joints_ = nullptr;
     std::span<const glm::mat4> matrices_;
 };
-
-// Turns each normal, direction and tangent by its vertex's matrix, or by the inverse.
-void turn_directions(const Skin& skin, bool backward, ShapeData& shape) {
-    for (Index v = 0; v < shape.mesh.vertices.size(); ++v) {
-        const SkinMatrix blended = skin.at(v);
-        if (!blended.is_invertible()) continue;
-        const glm::dmat3 forward(blended.matrix);
-        const glm::dmat3 inverse = glm::inverse(forward);
-        glm::vec3& normal = shape.mesh.vertices[v].normal;
-        normal = glm::normalize(glm::dvec3(normal) * (backward ? forward : inverse));
-        transform_directions(shape.channels, v, backward ? inverse : forward);
-    }
-}
 
 }  // namespace
 
@@ -110,23 +124,36 @@ Shape Shape::with_positions(std::span<const glm::vec3> positions, std::span<cons
         if (normals[v] != glm::vec3(0.0F)) normal = glm::normalize(glm::dvec3(normals[v]));
     }
     move_vertices(positions, moved);
+    refresh_contacts(moved);
     return std::move(moved).finish();
+}
+
+Shape Shape::with_channels(Channels channels) const {
+    validate(channels, mesh().vertices.size());
+    ShapeData changed = ShapeData::of(*this);
+    changed.channels = std::move(channels);
+    // A diagonal promises that all values are linear across its face, which the new ones need not be.
+    forget_diagonals(changed.mesh);
+    return std::move(changed).finish();
 }
 
 Shape pose(const Shape& shape, std::span<const glm::mat4> joint_matrices) {
     const ShapeData& bind = ShapeData::of(shape);
-    const Skin skin(bind.channels, joint_matrices);
-    Channel bind_positions{kBindPositions, ChannelKind::Linear, 3, {}};
-    std::vector<glm::vec3> positions;
-    for (const Vertex& vertex : bind.mesh.vertices) {
-        positions.push_back(skin.at(count_of(positions)).apply(vertex.position));
-        bind_positions.values.insert(bind_positions.values.end(),
-                                     {vertex.position.x, vertex.position.y, vertex.position.z});
-    }
+    Skin skin(bind.channels, joint_matrices);
     ShapeData posed = bind;
+    const bool has_directions = std::ranges::any_of(bind.channels, is_direction);
+    std::vector<glm::vec3> positions(bind.mesh.vertices.size());
+    Channel bind_positions{kBindPositions, ChannelKind::Linear, 3, std::vector<float>(3 * positions.size())};
+    for (Index v = 0; v < positions.size(); ++v) {
+        const glm::vec3& position = bind.mesh.vertices[v].position;
+        std::ranges::copy(std::array{position.x, position.y, position.z},
+                          &bind_positions.values[3 * std::size_t{v}]);
+        const SkinMatrix& blended = skin.at(v);
+        positions[v] = blended.apply(position);
+        blended.turn(v, false, has_directions, posed);
+    }
     move_vertices(positions, posed);
     refresh_contacts(posed);
-    turn_directions(skin, false, posed);
     posed.channels.push_back(std::move(bind_positions));
     return std::move(posed).finish();
 }
@@ -136,22 +163,23 @@ Shape unpose(const Shape& shape, std::span<const glm::mat4> joint_matrices) {
     if (posed.channels.empty() || posed.channels.back().name != kBindPositions ||
         posed.channels.back().width != 3)
         throw Error("the shape does not come from pose(), so it has no bind positions");
-    const Skin skin(posed.channels, joint_matrices);
-    std::vector<glm::vec3> positions;
-    for (Index v = 0; v < posed.mesh.vertices.size(); ++v) {
+    Skin skin(posed.channels, joint_matrices);
+    ShapeData bind = posed;
+    bind.channels.pop_back();
+    const bool has_directions = std::ranges::any_of(bind.channels, is_direction);
+    std::vector<glm::vec3> positions(posed.mesh.vertices.size());
+    for (Index v = 0; v < positions.size(); ++v) {
         // A cut has blended the bind position, but skinning a blend differs from blending skinned positions.
         // The inverse matrix takes that error back. It is exactly zero for the model's own vertices.
         const std::span<const float> values = values_at(posed.channels.back(), v);
-        glm::vec3& position = positions.emplace_back(values[0], values[1], values[2]);
-        const SkinMatrix blended = skin.at(v);
-        const glm::dvec3 error = posed.mesh.vertices[v].position - blended.apply(position);
-        if (error != glm::dvec3(0.0) && blended.is_invertible())
-            position = glm::dvec3(position) + glm::inverse(glm::dmat3(blended.matrix)) * error;
+        positions[v] = {values[0], values[1], values[2]};
+        const SkinMatrix& blended = skin.at(v);
+        const glm::dvec3 error = posed.mesh.vertices[v].position - blended.apply(positions[v]);
+        if (error != glm::dvec3(0.0) && blended.is_invertible)
+            positions[v] = glm::dvec3(positions[v]) + blended.inverse * error;
+        blended.turn(v, true, has_directions, bind);
     }
-    ShapeData bind = posed;
     move_vertices(positions, bind);
-    turn_directions(skin, true, bind);
-    bind.channels.pop_back();
     return std::move(bind).finish();
 }
 

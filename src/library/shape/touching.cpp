@@ -55,24 +55,15 @@ struct OrientedBox {
     glm::dvec3 half_size{0.0};
 };
 
-// Two boxes are apart exactly if some axis separates them: one of either box's own, or the cross product of
-// one from each.
-bool overlap(const OrientedBox& a, const OrientedBox& b) {
-    const glm::dmat3 b_axes = glm::transpose(a.axes) * b.axes;  // All of this works in a's frame.
-    const glm::dvec3 offset = (b.centre - a.centre) * a.axes;
-    const auto separates = [&](const glm::dvec3& axis) {
-        constexpr double kParallelSlack = 1e-12;  // The cross product of parallel axes is only rounding.
-        return std::abs(glm::dot(offset, axis)) > glm::dot(glm::abs(axis) + kParallelSlack, a.half_size) +
-                                                      glm::dot(glm::abs(axis * b_axes), b.half_size);
-    };
-    const glm::dmat3 a_axes(1.0);
-    for (int k = 0; k < 3; ++k) {
-        if (separates(a_axes[k]) || separates(b_axes[k])) return false;
-    }
-    for (int k = 0; k < 9; ++k) {
-        if (separates(glm::cross(a_axes[k / 3], b_axes[k % 3]))) return false;
-    }
-    return true;
+// Two boxes are apart if one of their six axes separates them. Nine more axes would settle the rare cases
+// that are left, but cost more than they save.
+bool may_overlap(const OrientedBox& a, const OrientedBox& b) {
+    const glm::dmat3 turn = glm::transpose(a.axes) * b.axes;
+    const glm::dmat3 reach(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2]));
+    const glm::dvec3 offset = b.centre - a.centre;
+    const glm::dvec3 gaps = glm::max(glm::abs(offset * a.axes) - a.half_size - reach * b.half_size,
+                                     glm::abs(offset * b.axes) - b.half_size - a.half_size * reach);
+    return std::max(gaps.x, std::max(gaps.y, gaps.z)) <= 0.0;
 }
 
 // The axes follow one triangle: its longest edge and its normal. Neighbours mostly lie as it does.
@@ -92,15 +83,20 @@ public:
         : graph_(&graph), gap_(graph.gap()) {
         items_.reserve(triangles.size());
         for (const ShellTriangle& triangle : triangles) {
-            const Corners corners = graph.shape().corners_of(graph.shape().index_of(triangle));
-            items_.push_back({{corners[0], corners[1], corners[2]}, triangle});
+            const Mesh& mesh = graph.shape().mesh;
+            const Triangle& own = mesh.triangles[graph.shape().index_of(triangle)];
+            const Corners corners = corners_of(mesh, own);
+            items_.push_back({{corners[0], corners[1], corners[2]},
+                              triangle,
+                              bounds_of(mesh, own).expanded(graph.margin())});
         }
         add_node({0, count_of(items_)});
     }
 
     // Tests the pairs of triangles between two nodes, or within one if they are the same.
     void search(Index a, Index b) {
-        if (is_settled(nodes_[a], nodes_[b]) || (a != b && !overlap(nodes_[a].box, nodes_[b].box))) return;
+        if (is_settled(nodes_[a], nodes_[b]) || (a != b && !may_overlap(nodes_[a].box, nodes_[b].box)))
+            return;
         if (nodes_[a].items.size() < nodes_[b].items.size()) std::swap(a, b);
         if (nodes_[a].items.size() <= kLeafSize) return test_leaves(a, b);
         const Index child = first_child(a);
@@ -116,6 +112,7 @@ private:
     struct Item {
         std::array<glm::vec3, 3> positions{};
         ShellTriangle triangle;
+        Box bounds;
 
         [[nodiscard]] Corners corners() const { return {positions[0], positions[1], positions[2]}; }
     };
@@ -162,15 +159,29 @@ private:
         label(nodes_.emplace_back(Node{box, range, axes[largest_axis(centres.size())]}));
     }
 
+    // Divides a node's triangles by their groups if there are just two, so that no pair within a group is
+    // ever looked at. Otherwise it divides them in the middle. Returns where the second half begins.
+    Index split(const Node& node) {
+        const auto first = items_.begin() + node.items.begin;
+        const auto last = items_.begin() + node.items.end;
+        const auto in_group_of = [this](const Item& one) {
+            return [this, shell = one.triangle.shell](const Item& item) {
+                return graph_->are_joined(item.triangle.shell, shell);
+            };
+        };
+        const auto other = node.joined_to != kNone ? last : std::partition(first, last, in_group_of(*first));
+        if (other != last && std::all_of(other, last, in_group_of(*other)))
+            return static_cast<Index>(other - items_.begin());
+        std::ranges::nth_element(first, first + node.items.size() / 2, last, {}, [&](const Item& item) {
+            return glm::dot(item.positions[0] + item.positions[1] + item.positions[2], node.split_axis);
+        });
+        return node.items.begin + node.items.size() / 2;
+    }
+
     Index first_child(Index parent) {
         if (nodes_[parent].child != kNone) return nodes_[parent].child;
         const auto [begin, end] = nodes_[parent].items;
-        const Index middle = (begin + end) / 2;
-        const auto height = [axis = nodes_[parent].split_axis](const Item& item) {
-            return glm::dot(item.positions[0] + item.positions[1] + item.positions[2], axis);
-        };
-        std::ranges::nth_element(items_.begin() + begin, items_.begin() + middle, items_.begin() + end, {},
-                                 height);
+        const Index middle = split(nodes_[parent]);
         nodes_[parent].child = count_of(nodes_);
         add_node({begin, middle});
         add_node({middle, end});
@@ -178,14 +189,17 @@ private:
     }
 
     void test_leaves(Index a, Index b) {
+        const std::size_t groups_before = graph_->group_count();
         for (Index i = nodes_[a].items.begin; i < nodes_[a].items.end; ++i) {
             for (Index j = a == b ? i + 1 : nodes_[b].items.begin; j < nodes_[b].items.end; ++j) {
+                if (!items_[i].bounds.overlaps(items_[j].bounds)) continue;
                 const Contact contact{ContactKind::Touch, items_[i].triangle, items_[j].triangle};
                 if (graph_->may_join(contact.first.shell, contact.second.shell) &&
                     triangles_touch(graph_->shape(), contact, gap_))
                     graph_->add(contact);
             }
         }
+        if (graph_->group_count() == groups_before) return;
         label(nodes_[a]);
         label(nodes_[b]);
     }

@@ -57,6 +57,7 @@ private:
     // A cut is made only if it saves more than it costs.
     void crop(std::vector<Shape>& shapes, const Region& region) const {
         constexpr std::size_t kLeastDropped = 200;
+        constexpr std::size_t kSamples = 128;
         for (int k = 0; k < 6; ++k) {
             const glm::dvec3 axis = glm::dmat3(1.0)[k / 2];
             const Plane plane =
@@ -64,9 +65,12 @@ private:
             std::size_t all = 0;
             std::size_t dropped = 0;
             for (const Shape& shape : shapes) {
-                all += shape.mesh().vertices.size();
-                for (const Vertex& vertex : shape.mesh().vertices)
-                    dropped += signed_distance(plane, vertex.position) > 0.0 ? 1U : 0U;
+                // A few of the vertices are enough for an estimate.
+                const std::vector<Vertex>& vertices = shape.mesh().vertices;
+                const std::size_t stride = 1 + vertices.size() / kSamples;
+                all += vertices.size();
+                for (std::size_t v = 0; v < vertices.size(); v += stride)
+                    dropped += signed_distance(plane, vertices[v].position) > 0.0 ? stride : 0U;
             }
             if (dropped >= kLeastDropped && 5 * dropped >= all) keep_below(shapes, plane, false);
         }

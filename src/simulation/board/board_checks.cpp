@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include "content/materials/model_channels.hpp"
-#include "library/geometry/validate.hpp"
+#include "library/geometry/mesh_utils.hpp"
 #include "simulation/board/blob.hpp"
 
 namespace kerf {

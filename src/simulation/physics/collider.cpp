@@ -4,7 +4,7 @@
 
 #include <map>
 #include <utility>
-#include "library/geometry/mass.hpp"
+#include "library/geometry/measure.hpp"
 #include "library/geometry/mesh_query.hpp"
 #include "library/geometry/plane.hpp"
 #include "simulation/physics/hull_edges.hpp"

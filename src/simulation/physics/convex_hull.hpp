@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "library/geometry/extreme_points.hpp"
+#include "library/geometry/measure.hpp"
 #include "library/geometry/mesh_utils.hpp"
 
 namespace kerf {

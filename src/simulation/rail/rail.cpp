@@ -5,9 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "content/props/railway.hpp"
-#include "library/bend/axis.hpp"
-#include "library/bend/subdivide.hpp"
-#include "library/bend/track_space.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "simulation/scene/blade_hits.hpp"
 
 namespace kerf {
@@ -66,7 +64,7 @@ std::shared_ptr<const Rail::Layout> Rail::make_layout(Track track, const RailSet
                                                       const ModelAsset& asset) {
     Channels none;
     const Mesh coarse =
-        lay_out(source_of(asset), none, track, options_for(settings, asset), kMaxLiveTriangles);
+        to_track_space(source_of(asset), none, track, options_for(settings, asset), kMaxLiveTriangles);
     Path path(track, extent_of(coarse, {raised_offset(settings), 0.0}));
     Mesh fine = subdivide(coarse, Stations::every(path.smooth_step()), kMaxLiveTriangles, none);
     std::vector<ConvexHull> parts = convex_parts(fine, path);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "library/bend/subdivide.hpp"
+#include "library/bend/bend_plan.hpp"
 #include "library/geometry/edge_table.hpp"
 
 namespace kerf {

@@ -1,6 +1,6 @@
 #include "simulation/rail/track_edit.hpp"
 
-#include "library/bend/handles.hpp"
+#include "library/bend/path.hpp"
 
 namespace kerf {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "library/geometry/mass.hpp"
+#include "library/geometry/measure.hpp"
 #include "library/geometry/swept_surface.hpp"
 #include "simulation/physics/carved_collider.hpp"
 

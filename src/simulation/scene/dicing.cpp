@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "library/cut/cut_repeatedly.hpp"
+#include "library/geometry/cut_repeatedly.hpp"
 #include "library/geometry/plane.hpp"
 #include "simulation/scene/body_set.hpp"
 #include "simulation/scene/cut_body.hpp"

@@ -3,6 +3,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "library/geometry/channel_values.hpp"
+#include "simulation/scene/posed_shape.hpp"
 
 namespace kerf {
 namespace {
@@ -48,7 +49,9 @@ Body freeze_pose(const Body& body) {
     for (const glm::vec3& velocity : body.playback->velocities())
         velocities.values.insert(velocities.values.end(), {velocity.x, velocity.y, velocity.z});
     const Shape shape = with_file_in_errors(title_of(body.asset->name), [&] {
-        return prepare(std::move(posed.mesh), std::move(posed.channels));
+        const std::optional<Shape> moved =
+            move_into_pose(body.shape, body.playback->rig().rest_pose().mesh, posed);
+        return moved ? *moved : prepare(std::move(posed.mesh), std::move(posed.channels));
     });
 
     Body frozen = make_body(body.asset, shape,

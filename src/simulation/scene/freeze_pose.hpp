@@ -6,8 +6,8 @@
 
 namespace kerf {
 
-/// Returns the body repaired in its present pose, with the same id. A body that is not playing is returned as
-/// it is.
+/// Returns the body with the shape of its present pose, with the same id. A body that is not playing is
+/// returned as it is.
 [[nodiscard]] Body freeze_pose(const Body& body);
 
 /// Adds the rigid motion that comes nearest to how the piece's vertices moved in the clip. The piece must

@@ -3,7 +3,7 @@
 #include <atomic>
 #include "content/fruit/fruit_model.hpp"
 #include "kerf/measure.hpp"
-#include "library/repair/supply_attributes.hpp"
+#include "library/repair/repair.hpp"
 #include "support/parallel.hpp"
 
 namespace kerf {

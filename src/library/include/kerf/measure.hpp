@@ -33,7 +33,7 @@ struct PrincipalAxes {
 [[nodiscard]] PrincipalAxes principal_axes(glm::dmat3 tensor);
 
 /// Returns at most `max_points` of the mesh's positions, whose convex hull fits the mesh as a collider. They
-/// are the outermost ones along evenly spread directions, so the hull lies a little inside the true one and
+/// are the outermost ones along well spread directions, so the hull lies a little inside the true one and
 /// has the same bounding box. Throws Error if `max_points` is below 6.
 [[nodiscard]] std::vector<glm::vec3> convex_hull_points(const Mesh& mesh, std::size_t max_points);
 

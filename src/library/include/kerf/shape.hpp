@@ -45,10 +45,14 @@ public:
 
     /// Returns the same shape with its vertices moved, as by a morph or a cloth, without repairing it again.
     /// There is one position for each vertex of mesh(), and one normal unless the old ones are to stay. The
-    /// vertices of a seam all follow one of them, so the surface stays closed. Parts that held together
-    /// still do. Throws Error for a wrong count or a number that is not finite.
+    /// vertices of a seam all follow one of them, so the surface stays closed. Parts that held together still
+    /// do, and so do those that touch now. Throws Error for a wrong count or a number that is not finite.
     [[nodiscard]] Shape with_positions(std::span<const glm::vec3> positions,
                                        std::span<const glm::vec3> normals = {}) const;
+
+    /// Returns the same shape with other channels, which have values for each vertex of mesh(). Throws Error
+    /// for a channel that prepare() would refuse.
+    [[nodiscard]] Shape with_channels(Channels channels) const;
 
 private:
     friend struct ShapeData;

@@ -10,9 +10,10 @@ namespace kerf {
 
 /// Skins a shape by its first Joints channel, as a vertex shader would. Each matrix takes the bind pose to
 /// the current one, so it includes the joint's inverse bind matrix. Positions, normals, directions and
-/// tangents all follow. A vertex without weights stays where it is. The result has one more channel, at the
-/// end, which holds the bind positions for unpose(). Throws Error if there is no Joints channel, a joint has
-/// no matrix, or a number is not finite.
+/// tangents all follow. A vertex without weights stays where it is. Parts hold together where they touch in
+/// the new pose, and the pose alone frees none. The result has one more channel, at the end, which holds the
+/// bind positions for unpose(). Throws Error if there is no Joints channel, a joint has no matrix, or a
+/// number is not finite.
 [[nodiscard]] Shape pose(const Shape& shape, std::span<const glm::mat4> joint_matrices);
 
 /// Takes a posed shape, or a piece of one, back to the bind pose, so that it can go on animating. Pass the

@@ -1,4 +1,4 @@
-#include "library/geometry/mass.hpp"
+#include "library/geometry/measure.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -60,6 +60,46 @@ MassProperties measure_mass(const Mesh& mesh, bool skip_sheets) {
     return mass;
 }
 
+// Directions that are evenly spread in space would nearly all find the wider rim of a thin slice, and leave
+// its other face without corners. So for a slice they are spread as if the points had been stretched to
+// be round. This returns the matrix that does that to a direction.
+glm::mat3 stretch_to_round(std::span<const glm::vec3> points) {
+    constexpr std::size_t kSamples = 128;
+    // These two are fractions of the middle variance. The second bounds the stretch of a sheet.
+    constexpr double kThinVariance = 0.04;
+    constexpr double kLeastVariance = 1e-4;
+    glm::dvec4 sum(0.0);
+    glm::dmat3 products(0.0);
+    for (std::size_t p = 0; p < points.size(); p += 1 + points.size() / kSamples) {
+        const glm::dvec3 offset = points[p] - points[0];
+        sum += glm::dvec4(offset, 1.0);
+        products += glm::outerProduct(offset, offset);
+    }
+    const auto [axes, variances] =
+        principal_axes(products - glm::outerProduct(glm::dvec3(sum), glm::dvec3(sum) / sum.w));
+    std::array sorted{variances.x, variances.y, variances.z};
+    std::ranges::sort(sorted);
+    if (!(std::abs(sorted[0]) < kThinVariance * sorted[1])) return glm::mat3(1.0F);
+    const glm::dvec3 stretch = glm::inversesqrt(glm::clamp(variances / sorted[1], kLeastVariance, 1.0));
+    return glm::dmat3(axes[0] * stretch.x, axes[1] * stretch.y, axes[2] * stretch.z) * glm::transpose(axes);
+}
+
+// Returns the three axes and then a spiral over a hemisphere. Each direction stands for its opposite too.
+std::vector<glm::vec3> spread_directions(int count, const glm::mat3& stretch) {
+    constexpr float kGoldenAngle = 2.39996323F;
+    // The spiral starts off the axes, which are in the list already.
+    constexpr float kStartAngle = 0.7F;
+    std::vector<glm::vec3> directions{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const int turns = count / 2 - 3;
+    for (int k = 0; k < turns; ++k) {
+        const float y = (static_cast<float>(k) + 0.5F) / static_cast<float>(turns);
+        const float angle = kGoldenAngle * static_cast<float>(k) + kStartAngle;
+        const float radius = std::sqrt(1.0F - y * y);
+        directions.push_back(stretch * glm::vec3(radius * std::cos(angle), y, radius * std::sin(angle)));
+    }
+    return directions;
+}
+
 }  // namespace
 
 void VolumeAccumulator::add(const Corners& corners) {
@@ -110,6 +150,39 @@ PrincipalAxes principal_axes(glm::dmat3 tensor) {
         axes = axes * rotation;
     }
     return {axes, {tensor[0][0], tensor[1][1], tensor[2][2]}};
+}
+
+std::vector<glm::vec3> extreme_points(std::span<const glm::vec3> points, int directions) {
+    if (points.empty()) return {};
+    std::vector<std::size_t> chosen;
+    for (const glm::vec3& direction : spread_directions(directions, stretch_to_round(points))) {
+        std::array<std::size_t, 2> ends{0, 0};
+        float low = glm::dot(points[0], direction);
+        float high = low;
+        for (std::size_t p = 1; p < points.size(); ++p) {
+            const float height = glm::dot(points[p], direction);
+            if (height >= low && height <= high) [[likely]]
+                continue;
+            ends[height < low ? 0 : 1] = p;
+            (height < low ? low : high) = height;
+        }
+        chosen.insert(chosen.end(), ends.begin(), ends.end());
+    }
+    std::vector<glm::vec3> hull;
+    for (const std::size_t p : chosen) {
+        if (std::ranges::find(hull, points[p]) == hull.end()) hull.push_back(points[p]);
+    }
+    return hull;
+}
+
+std::vector<glm::vec3> convex_hull_points(const Mesh& mesh, std::size_t max_points) {
+    constexpr std::size_t kAxisPoints = 6;
+    constexpr std::size_t kMaxDirections = 4096;
+    if (max_points < kAxisPoints) throw Error("a hull needs room for at least 6 points");
+    validate(mesh);
+    std::vector<glm::vec3> points(mesh.vertices.size());
+    std::ranges::transform(mesh.vertices, points.begin(), &Vertex::position);
+    return extreme_points(points, static_cast<int>(std::min(max_points, kMaxDirections)));
 }
 
 }  // namespace kerf

@@ -1,27 +1,27 @@
-#include "library/repair/lids.hpp"
-
+// Makes the patches that can close a hole: lids, tunnels and pockets.
 #include <algorithm>
 
 #include "library/geometry/index_map.hpp"
 #include "library/geometry/mesh_query.hpp"
-#include "library/polygon/least_area.hpp"
 #include "library/polygon/triangulate.hpp"
+#include "library/repair/holes.hpp"
 
 namespace kerf {
 namespace {
 
-// Fills the rims as they look along `facing`. Where rims touch, they share a numbered point.
-std::vector<Opening> projected_lids(std::span<const Rim* const> rims, const glm::dvec3& facing) {
+// Fills the boundaries as they look along `facing`. Where boundaries touch, they share a numbered point.
+std::vector<Opening> projected_lids(std::span<const BoundaryLoop* const> boundaries,
+                                    const glm::dvec3& facing) {
     Box bounds;
-    for (const Rim* rim : rims) bounds.add(rim->bounds);
+    for (const BoundaryLoop* boundary : boundaries) bounds.add(boundary->bounds);
     const Projection project(facing, bounds.max_abs_coordinate());
     IndexMap<3> numbers;
     std::vector<PatchCorner> corners;
     std::vector<GridPoint> flat;
     std::vector<Loop> loops;
-    for (const Rim* rim : rims) {
+    for (const BoundaryLoop* boundary : boundaries) {
         loops.emplace_back();
-        for (const PatchCorner& corner : rim->corners) {
+        for (const PatchCorner& corner : boundary->corners) {
             loops.back().push_back(numbers.intern(position_key(corner.position)));
             if (loops.back().back() < corners.size()) continue;
             corners.push_back(corner);
@@ -29,42 +29,44 @@ std::vector<Opening> projected_lids(std::span<const Rim* const> rims, const glm:
         }
     }
     const Triangulation filled = triangulate(flat, loops, project.tolerance());
-    std::vector<Opening> openings(rims.size());
+    std::vector<Opening> openings(boundaries.size());
     for (const auto& [p, loop] : filled.ears)
         openings[filled.outer_of[loop]].patch.push_back({corners[p[0]], corners[p[1]], corners[p[2]]});
-    for (std::size_t k = 0; k < rims.size(); ++k) {
-        if (openings[k].patch.size() + 2 == loops[k].size()) openings[k].sole_rim = rims[k];
-        if (openings[k].sole_rim == nullptr) share_one_uv(openings[k].patch);
+    for (std::size_t k = 0; k < boundaries.size(); ++k) {
+        if (openings[k].patch.size() + 2 == loops[k].size()) openings[k].sole_boundary = boundaries[k];
+        if (openings[k].sole_boundary == nullptr) share_one_uv(openings[k].patch);
     }
     std::erase_if(openings, [](const Opening& opening) { return opening.patch.empty(); });
     return openings;
 }
 
 // Areas are measured after `distortion`.
-Patch least_area_lid(const Rim& rim, const glm::dmat3& distortion) {
+Patch least_area_lid(const BoundaryLoop& boundary, const glm::dmat3& distortion) {
     std::vector<glm::dvec3> points;
-    points.reserve(rim.corners.size());
-    for (const PatchCorner& corner : rim.corners) points.push_back(distortion * glm::dvec3(corner.position));
+    points.reserve(boundary.corners.size());
+    for (const PatchCorner& corner : boundary.corners)
+        points.push_back(distortion * glm::dvec3(corner.position));
     Patch lid;
     for (const auto& [a, b, c] : triangulate_with_least_area(points))
-        lid.push_back({rim.corners[a], rim.corners[b], rim.corners[c]});
+        lid.push_back({boundary.corners[a], boundary.corners[b], boundary.corners[c]});
     return lid;
 }
 
-// No lid has less area than the rim's area vector. One that comes near that is good enough, and far cheaper
-// to find.
-Opening lid_in_space(const Rim& rim, const glm::dvec3& normal) {
+// No lid can have less area than the length of the boundary's area vector. If the projected lid comes near
+// that, the slow search for the least area is skipped.
+Opening lid_in_space(const BoundaryLoop& boundary, const glm::dvec3& normal) {
     constexpr double kNearlyLeast = 1.05;
-    std::vector<Opening> projected = projected_lids(std::array{&rim}, normal);
-    if (projected.size() == 1 && area_of(projected[0].patch) <= kNearlyLeast * glm::length(rim.facing))
+    std::vector<Opening> projected = projected_lids(std::array{&boundary}, normal);
+    if (projected.size() == 1 && area_of(projected[0].patch) <= kNearlyLeast * glm::length(boundary.facing))
         return std::move(projected[0]);
-    return {&rim, least_area_lid(rim, glm::dmat3(1.0))};
+    return {&boundary, least_area_lid(boundary, glm::dmat3(1.0))};
 }
 
-// A pocket's floor is a little smaller than its rim, so that its walls do not coincide with the shell's.
-PatchCorner pocket_corner(PatchCorner corner, const Rim& rim, const glm::dvec3& offset) {
+// A pocket's floor is a little smaller than its boundary, so that its walls do not coincide with the shell's.
+PatchCorner pocket_corner(PatchCorner corner, const BoundaryLoop& boundary, const glm::dvec3& offset) {
     constexpr double kInset = 0.02;
-    corner.position = glm::mix(glm::dvec3(corner.position), glm::dvec3(rim.bounds.centre()), kInset) + offset;
+    corner.position =
+        glm::mix(glm::dvec3(corner.position), glm::dvec3(boundary.bounds.centre()), kInset) + offset;
     return corner;
 }
 
@@ -74,18 +76,19 @@ double gap_between(const PatchCorner& a, const PatchCorner& b) {
 
 }  // namespace
 
-std::vector<Opening> make_lids(std::span<const Rim> rims, double flatness) {
-    // Each search scans all rims, so a limit keeps this from being quadratic.
+std::vector<Opening> make_lids(std::span<const BoundaryLoop> boundaries, double flatness) {
+    // Each search scans all boundaries, so a limit keeps this from being quadratic.
     constexpr std::size_t kMaxPlanesSearched = 64;
-    std::vector<const Rim*> remaining;
-    for (const Rim& rim : rims) remaining.push_back(&rim);
-    std::ranges::stable_sort(remaining, {}, [](const Rim* rim) { return glm::length(rim->facing); });
+    std::vector<const BoundaryLoop*> remaining;
+    for (const BoundaryLoop& boundary : boundaries) remaining.push_back(&boundary);
+    std::ranges::stable_sort(remaining, {},
+                             [](const BoundaryLoop* boundary) { return glm::length(boundary->facing); });
     std::vector<Opening> openings;
     for (std::size_t round = 0; !remaining.empty(); ++round) {
-        const Rim& largest = *remaining.back();
+        const BoundaryLoop& largest = *remaining.back();
         const glm::dvec3 normal = normalize_or(largest.facing, glm::dvec3(0, 0, 1));
-        const auto leaves_plane = [&](const Rim* rim) {
-            return std::ranges::any_of(rim->corners, [&](const PatchCorner& corner) {
+        const auto leaves_plane = [&](const BoundaryLoop* boundary) {
+            return std::ranges::any_of(boundary->corners, [&](const PatchCorner& corner) {
                 return std::abs(glm::dot(
                            glm::dvec3(corner.position) - glm::dvec3(largest.corners[0].position), normal)) >
                        flatness;
@@ -104,15 +107,16 @@ std::vector<Opening> make_lids(std::span<const Rim> rims, double flatness) {
     return openings;
 }
 
-// Squashing space along the direction shrinks every face but those that look along it.
-Patch make_lid_avoiding(const Rim& rim, const glm::dvec3& direction) {
+// Squashing space along the direction shrinks every face except those whose normal is that direction, so the
+// lid of least area avoids them.
+Patch make_lid_avoiding(const BoundaryLoop& boundary, const glm::dvec3& direction) {
     constexpr double kSquash = 0.9;
-    return least_area_lid(rim, glm::dmat3(1.0) - kSquash * glm::outerProduct(direction, direction));
+    return least_area_lid(boundary, glm::dmat3(1.0) - kSquash * glm::outerProduct(direction, direction));
 }
 
-Patch make_tunnel(const Rim& a, const Rim& b) {
-    // The rims run opposite ways, so the tunnel goes forward along one and backward along the other. Each
-    // step takes the shorter of the two edges that could come next.
+Patch make_tunnel(const BoundaryLoop& a, const BoundaryLoop& b) {
+    // The boundaries run opposite ways, so the tunnel goes forward along one and backward along the other.
+    // Each step takes the shorter of the two edges that could come next.
     const std::size_t a_count = a.corners.size();
     const std::size_t b_count = b.corners.size();
     const auto nearest = std::ranges::min_element(
@@ -136,13 +140,13 @@ Patch make_tunnel(const Rim& a, const Rim& b) {
     return tunnel;
 }
 
-Patch make_pocket(const Rim& rim, const Patch& lid, const glm::dvec3& offset) {
-    const auto sunk = [&](const PatchCorner& corner) { return pocket_corner(corner, rim, offset); };
+Patch make_pocket(const BoundaryLoop& boundary, const Patch& lid, const glm::dvec3& offset) {
+    const auto sunk = [&](const PatchCorner& corner) { return pocket_corner(corner, boundary, offset); };
     Patch pocket;
     for (const auto& [a, b, c] : lid) pocket.push_back({sunk(a), sunk(b), sunk(c)});
-    for (std::size_t k = 0; k < rim.corners.size(); ++k) {
-        const PatchCorner& from = rim.corners[k];
-        const PatchCorner& to = rim.corners[(k + 1) % rim.corners.size()];
+    for (std::size_t k = 0; k < boundary.corners.size(); ++k) {
+        const PatchCorner& from = boundary.corners[k];
+        const PatchCorner& to = boundary.corners[(k + 1) % boundary.corners.size()];
         pocket.push_back({from, to, sunk(to)});
         pocket.push_back({from, sunk(to), sunk(from)});
     }
@@ -151,7 +155,7 @@ Patch make_pocket(const Rim& rim, const Patch& lid, const glm::dvec3& offset) {
 
 bool is_nearly_flat(const Opening& opening) {
     constexpr double kMostExcessArea = 1.2;
-    return area_of(opening.patch) < kMostExcessArea * glm::length(opening.sole_rim->facing);
+    return area_of(opening.patch) < kMostExcessArea * glm::length(opening.sole_boundary->facing);
 }
 
 std::vector<glm::dvec3> main_directions(const Patch& patch) {
@@ -171,17 +175,18 @@ std::vector<glm::dvec3> main_directions(const Patch& patch) {
     return directions;
 }
 
-double room_behind(const Mesh& mesh, const RepairShell& shell, const Rim& rim, const glm::dvec3& inward) {
+double room_behind(const Mesh& mesh, const RepairShell& shell, const BoundaryLoop& boundary,
+                   const glm::dvec3& inward) {
     constexpr std::size_t kSamples = 16;
     const double far = 10.0 * std::sqrt(shell.totals.area());
-    double room = 2.0 * glm::length(glm::dvec3(rim.bounds.size()));
-    for (std::size_t k = 0; k < rim.corners.size() && room > 0.0; k += 1 + rim.corners.size() / kSamples) {
-        const glm::dvec3 start = pocket_corner(rim.corners[k], rim, glm::dvec3(0.0)).position;
+    double room = 2.0 * glm::length(glm::dvec3(boundary.bounds.size()));
+    for (std::size_t k = 0; k < boundary.corners.size() && room > 0.0;
+         k += 1 + boundary.corners.size() / kSamples) {
+        const glm::dvec3 start = pocket_corner(boundary.corners[k], boundary, glm::dvec3(0.0)).position;
         double nearest = 1.0;
         for (const Index t : shell.triangles)
-            nearest = std::min(
-                nearest,
-                intersect(start, start + far * inward, corners_of(mesh, mesh.triangles[t])).value_or(1.0));
+            nearest =
+                std::min(nearest, intersect(start, start + far * inward, corners_of(mesh, t)).value_or(1.0));
         room = nearest < 1.0 ? std::min(room, nearest * far) : 0.0;
     }
     return room;
