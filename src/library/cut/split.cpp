@@ -113,24 +113,18 @@ private:
     std::vector<PathVertex> path_;
 };
 
-// The plane crosses the edge between two vertices a fraction t of the way down.
-struct Crossing {
-    Index above = 0;
-    Index below = 0;
-    double t = 0.0;
-};
-
 class Splitter {
 public:
-    Splitter(const ShapeData& model, std::span<const Side> sides, const Plane& plane,
+    Splitter(const ShapeData& model, const Classification& classes, const Plane& plane,
              std::size_t expected_points, Side discarded)
         : mesh_(&model.mesh),
           shells_(model),
           channels_(&model.channels),
-          sides_(sides),
+          sides_(classes.vertices),
           plane_(plane),
           tolerance_(model.source_info.tolerance),
-          vertex_by_edge_(expected_points + expected_points / 2),
+          vertex_by_origin_(expected_points + expected_points / 2),
+          origins_(3 * classes.crossed_or_touching.size()),
           geometry_(model, expected_points) {
         geometry_.discarded = discarded;
         for (std::vector<PlaneEdge>& edges : geometry_.plane_edges) edges.reserve(expected_points);
@@ -144,26 +138,63 @@ public:
         const Index face = geometry_.add_face(index_of(side), triangle.corners[0]);
         for (Index& corner : triangle.corners) {
             if (sides_[corner] == Side::On) {
-                corner = copy_on_plane_vertex(corner);
+                corner = number_vertex(corner, corner);
             } else {
                 geometry_.faces_at_vertices.emplace_back(face, corner);
             }
         }
+        make_numbered_vertices();
         geometry_.add_triangle(triangle.corners, triangle.material, triangle.flags, face);
         list_plane_edges(geometry_.triangles.size() - 1);
     }
 
+    // All the vertices are made first. A loop that only computes can work on several of them at once.
+    void cut_each(std::span<const CrossedTriangle> triangles) {
+        std::vector<std::array<Index, 2>> crossings(triangles.size());
+        for (std::size_t k = 0; k < triangles.size(); ++k)
+            crossings[k] = {number_vertex(triangles[k], triangles[k].rising),
+                            number_vertex(triangles[k], triangles[k].falling)};
+        make_numbered_vertices();
+        for (std::size_t k = 0; k < triangles.size(); ++k)
+            cut(triangles[k], crossings[k][0], crossings[k][1]);
+    }
+
+    // Several triangles of one flat face are cut as one polygon, with no vertices on the edges between them.
+    void cut_as_polygon(std::span<const CrossedTriangle> strip) {
+        if (strip.size() > 1 && !is_straight(strip)) return cut_each(strip);
+        const glm::dvec3 facing = strip.size() > 1 ? facing_of(strip) : glm::dvec3(0.0);
+        const Index rising = number_vertex(strip.front(), strip.front().rising);
+        const Index falling = number_vertex(strip.back(), strip.back().falling);
+        make_numbered_vertices();
+
+        const std::size_t first_triangle = geometry_.triangles.size();
+        if (geometry_.discarded != Side::Above) {
+            polygon_.begin(rising, strip.front().is_diagonal(strip.front().rising));
+            for (const CrossedTriangle& crossed : strip) add_corners(crossed, crossed.rising, Side::Above);
+            polygon_.finish(falling, strip.front().triangle, Side::Above, facing, *mesh_, geometry_);
+        }
+        if (geometry_.discarded != Side::Below) {
+            polygon_.begin(falling, strip.back().is_diagonal(strip.back().falling));
+            for (std::size_t k = strip.size(); k-- > 0;) add_corners(strip[k], strip[k].falling, Side::Below);
+            polygon_.finish(rising, strip.front().triangle, Side::Below, facing, *mesh_, geometry_);
+        }
+        list_plane_edges(first_triangle);
+    }
+
+    [[nodiscard]] PlaneGeometry geometry() && { return std::move(geometry_); }
+
+private:
     // Nearly every triangle has one corner on one side and two on the other. It becomes a tip and a
     // quadrilateral.
-    void cut(const CrossedTriangle& crossed) {
+    void cut(const CrossedTriangle& crossed, Index rising, Index falling) {
         const Triangle& triangle = crossed.triangle;
         const Index base = 3 - crossed.rising - crossed.falling;  // This edge is not crossed.
         const Index u = triangle.corners[base];
         const Index v = triangle.corners[next_corner(base)];
         const Index tip = triangle.corners[previous_corner(base)];
         if (sides_[u] != sides_[v]) return cut_as_polygon({&crossed, 1});
-        const Index p = crossing_vertex(v, tip);
-        const Index q = crossing_vertex(tip, u);
+        const Index p = crossed.rising == next_corner(base) ? rising : falling;
+        const Index q = rising + falling - p;
         const Segment along{geometry_[p].point, geometry_[q].point};
         if (along.from == along.to) return cut_as_polygon({&crossed, 1});
 
@@ -184,33 +215,6 @@ public:
         }
     }
 
-    // Several triangles of one flat face are cut as one polygon, with no vertices on the edges between them.
-    void cut_as_polygon(std::span<const CrossedTriangle> strip) {
-        if (strip.size() > 1 && !is_straight(strip)) {
-            for (const CrossedTriangle& crossed : strip) cut(crossed);
-            return;
-        }
-        const glm::dvec3 facing = strip.size() > 1 ? facing_of(strip) : glm::dvec3(0.0);
-        const Index rising = vertex_on(strip.front(), strip.front().rising);
-        const Index falling = vertex_on(strip.back(), strip.back().falling);
-
-        const std::size_t first_triangle = geometry_.triangles.size();
-        if (geometry_.discarded != Side::Above) {
-            polygon_.begin(rising, strip.front().is_diagonal(strip.front().rising));
-            for (const CrossedTriangle& crossed : strip) add_corners(crossed, crossed.rising, Side::Above);
-            polygon_.finish(falling, strip.front().triangle, Side::Above, facing, *mesh_, geometry_);
-        }
-        if (geometry_.discarded != Side::Below) {
-            polygon_.begin(falling, strip.back().is_diagonal(strip.back().falling));
-            for (std::size_t k = strip.size(); k-- > 0;) add_corners(strip[k], strip[k].falling, Side::Below);
-            polygon_.finish(rising, strip.front().triangle, Side::Below, facing, *mesh_, geometry_);
-        }
-        list_plane_edges(first_triangle);
-    }
-
-    [[nodiscard]] PlaneGeometry geometry() && { return std::move(geometry_); }
-
-private:
     // Adds a face that has one edge in the plane, opposite one of the model's vertices.
     Index add_face(Index apex, Segment along, const Triangle& source) {
         const Index side = index_of(sides_[apex]);
@@ -265,9 +269,10 @@ private:
 
     [[nodiscard]] glm::dvec3 position_on(const CrossedTriangle& crossed, Index edge) const {
         const auto [from, to] = crossed.ends(edge);
-        if (sides_[from] == Side::On) return mesh_->vertices[from].position;
-        const auto [above, below, t] = crossing(from, to);
-        return interpolate(mesh_->vertices[above].position, mesh_->vertices[below].position, t);
+        const auto [above, below] = origin_of(from, to);
+        const glm::vec3& upper = mesh_->vertices[above].position;
+        const glm::vec3& lower = mesh_->vertices[below].position;
+        return above == below ? upper : interpolate(upper, lower, crossing_t(plane_, upper, lower));
     }
 
     // Tells whether the plane crosses the strip in a straight line. Where it grazes a face, rounding bends
@@ -288,35 +293,35 @@ private:
         });
     }
 
-    // The crossing is always computed from the upper end, so that every triangle at the edge gets the same
-    // bits.
-    [[nodiscard]] Crossing crossing(Index from, Index to) const {
-        const Index above = sides_[from] == Side::Below ? to : from;
-        const Index below = from + to - above;
-        return {above, below,
-                crossing_t(plane_, mesh_->vertices[above].position, mesh_->vertices[below].position)};
+    // A crossing is always computed from the upper end of its edge, so that every triangle there gets the
+    // same bits. If the edge starts on the plane, its start stands for both ends.
+    [[nodiscard]] std::array<Index, 2> origin_of(Index from, Index to) const {
+        return {sides_[from] == Side::Below ? to : from, sides_[from] == Side::Above ? to : from};
     }
 
-    Index vertex_on(const CrossedTriangle& crossed, Index edge) {
+    // Returns the index that the new vertex on an edge has, or will have once it is made.
+    Index number_vertex(Index from, Index to) {
+        const std::array<Index, 2> origin = origin_of(from, to);
+        const Index number = vertex_by_origin_.intern(origin);
+        origins_[number] = origin;
+        return geometry_.first_new_vertex + number;
+    }
+
+    Index number_vertex(const CrossedTriangle& crossed, Index edge) {
         const auto [from, to] = crossed.ends(edge);
-        return sides_[from] == Side::On ? copy_on_plane_vertex(from) : crossing_vertex(from, to);
+        return number_vertex(from, to);
     }
 
-    Index crossing_vertex(Index from, Index to) {
-        const Index number = vertex_by_edge_.intern({std::min(from, to), std::max(from, to)});
-        if (number < geometry_.vertices.size()) return geometry_.first_new_vertex + number;
-        const auto [above, below, t] = crossing(from, to);
-        if (!channels_->empty()) append_blend(geometry_.channels, *channels_, above, below, t);
-        return geometry_.add_skin_vertex(interpolate(mesh_->vertices[above], mesh_->vertices[below], t),
-                                         shells_.solid_of(above));
-    }
-
-    Index copy_on_plane_vertex(Index vertex) {
-        geometry_.passes_through_vertices = true;
-        const Index number = vertex_by_edge_.intern({vertex, vertex});
-        if (number < geometry_.vertices.size()) return geometry_.first_new_vertex + number;
-        append_copy(geometry_.channels, *channels_, vertex);
-        return geometry_.add_skin_vertex(mesh_->vertices[vertex], shells_.solid_of(vertex));
+    void make_numbered_vertices() {
+        for (Index number = count_of(geometry_.vertices); number < vertex_by_origin_.size(); ++number) {
+            const auto [above, below] = origins_[number];
+            const Vertex& upper = mesh_->vertices[above];
+            const Vertex& lower = mesh_->vertices[below];
+            const double t = above == below ? 0.0 : crossing_t(plane_, upper.position, lower.position);
+            geometry_.passes_through_vertices |= above == below;
+            if (!channels_->empty()) append_blend(geometry_.channels, *channels_, above, below, t);
+            geometry_.add_skin_vertex(interpolate(upper, lower, t), shells_.solid_of(above));
+        }
     }
 
     const Mesh* mesh_;
@@ -325,7 +330,8 @@ private:
     std::span<const Side> sides_;
     Plane plane_;
     double tolerance_;
-    IndexMap<2> vertex_by_edge_;  // Finds a new vertex by the edge, or the vertex, that it comes from.
+    IndexMap<2> vertex_by_origin_;
+    std::vector<std::array<Index, 2>> origins_;  // There is room for three from each triangle.
     ClippedPolygon polygon_;
     PlaneGeometry geometry_;
 };
@@ -362,16 +368,16 @@ PlaneGeometry split(const ShapeData& model, const Classification& classes, const
         const std::optional<CrossedTriangle> crossed = as_crossed(model.mesh.triangles[t], sides);
         if (!crossed) {
             touching.push_back(t);
+        } else if (crossed->is_diagonal(crossed->rising) || crossed->is_diagonal(crossed->falling)) {
+            in_strips.push_back(*crossed);
         } else {
-            (crossed->is_diagonal(crossed->rising) || crossed->is_diagonal(crossed->falling) ? in_strips
-                                                                                             : single)
-                .push_back(*crossed);
+            single.push_back(*crossed);
         }
     }
     const std::vector<Index> ends = sort_into_strips(in_strips, sides);
-    Splitter splitter(model, sides, plane, touching.size() + single.size() + ends.size(), discarded);
+    Splitter splitter(model, classes, plane, touching.size() + single.size() + ends.size(), discarded);
     for (const Index t : touching) splitter.keep(model.mesh.triangles[t]);
-    for (const CrossedTriangle& crossed : single) splitter.cut(crossed);
+    splitter.cut_each(single);
     Index begin = 0;
     for (const Index end : ends)
         splitter.cut_as_polygon(IndexRange{std::exchange(begin, end), end}.of(in_strips));

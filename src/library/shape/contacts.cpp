@@ -210,8 +210,8 @@ void assign_cavities(ShapeData& shape, std::span<const Index> sources) {
     std::ranges::stable_sort(solids, {}, source_of);
     std::optional<ShellIndex> index;
     for (const Index cavity : cavities) {
-        std::span<const Index> candidates =
-            std::ranges::equal_range(solids, source_of(cavity), {}, source_of);
+        std::span<const Index> candidates(std::ranges::lower_bound(solids, source_of(cavity), {}, source_of),
+                                          std::ranges::upper_bound(solids, source_of(cavity), {}, source_of));
         if (candidates.empty()) candidates = solids;
         if (candidates.size() > 1 && !index) index.emplace(shape);
         shape.shells[cavity].solid =
