@@ -26,7 +26,10 @@ public:
             for (const Leaf& leaf : leaves.of(leaves_)) bounds.add(leaf.bounds);
             items.push_back({bounds, count_of(items)});
         }
-        tree_ = Bvh<glm::vec3>(std::move(items));
+        tree_ = Bvh<glm::vec3>(items);
+        std::erase_if(items,
+                      [&](const auto& item) { return shape.shells[item.id].kind != ShellKind::Cavity; });
+        cavities_ = Bvh<glm::vec3>(std::move(items));
     }
 
     [[nodiscard]] const Box& bounds(Index shell) const { return bounds_[shell]; }
@@ -40,11 +43,9 @@ public:
         if (shape_->shells[solid].kind != ShellKind::Solid || !bounds_[solid].contains(at) ||
             winding_at(point, solid) <= 0)
             return false;
-        return !tree_.any([&](const Box& box) { return box.contains(at); },
-                          [&](Index s) {
-                              return s != solid && shape_->shells[s].solid == solid &&
-                                     winding_at(point, s) < 0;
-                          });
+        return !cavities_.any(
+            [&](const Box& box) { return box.contains(at); },
+            [&](Index s) { return shape_->shells[s].solid == solid && winding_at(point, s) < 0; });
     }
 
 private:
@@ -80,6 +81,7 @@ private:
     std::vector<IndexRange> leaves_of_;
     std::vector<Box> bounds_;
     Bvh<glm::vec3> tree_;
+    Bvh<glm::vec3> cavities_;
 };
 
 // Returns the solid whose material holds most of the cavity, and the smallest of several that hold it all.
