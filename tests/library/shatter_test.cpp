@@ -39,6 +39,16 @@ TEST(Shatter, RandomSitesLieInsideAndFollowTheirSeed) {
     EXPECT_GE(checked_shatter(shell, sites).size(), 60U);
 }
 
+TEST(Shatter, RandomSitesAvoidTheAirBehindAFilm) {
+    const Shape two = prepare(joined({cube(), moved(cube(), {-4, 0, 0})}));
+    std::vector<glm::vec3> positions;
+    for (const Vertex& vertex : two.mesh().vertices) {
+        positions.push_back(vertex.position);
+        if (positions.back().x < 0.0F) positions.back().x = -4.0F;
+    }
+    for (const glm::dvec3& site : random_sites(two.with_positions(positions), 40, 1)) EXPECT_GE(site.x, 0.0);
+}
+
 TEST(Shatter, AnImpactCrowdsTheSites) {
     const auto count_close = [](const std::vector<glm::dvec3>& sites) {
         return std::ranges::count_if(sites, [](const glm::dvec3& site) { return glm::length(site) < 0.5; });

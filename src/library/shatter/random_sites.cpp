@@ -62,6 +62,8 @@ std::vector<Candidate> candidates_in(const Mesh& mesh, std::size_t count, std::m
         point = entries.next(engine);
         weight = query.distance_to_exit(point);
         point.x += weight * next_fraction(engine);
+        // A chord that starts on a film has left the solid at once, and runs through the air.
+        if (!query.encloses(point)) weight = 0.0;
     }
     return candidates;
 }
