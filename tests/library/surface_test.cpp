@@ -132,6 +132,12 @@ TEST(Surface, ACardWhoseSidesHaveDifferentTrianglesIsCutByPlanesIntoClosedPieces
     }
 }
 
+TEST(Surface, ATwoSidedCardThatLiesInThePlaneKeepsBothSides) {
+    const Mesh front = grid(2, 2, [](int x, int z) { return glm::vec3(2 + x, 0.5, z); });
+    const Shape shape = prepare(joined({cube(), front, flipped(front)}));
+    expect_nothing_lost(shape, shapes_of(cut(shape, {{0, 1, 0}, 0.5})), true);
+}
+
 TEST(Surface, AFlapOfAClosedModelComesOffAsASheet) {
     // A bar is pressed flat from x = 1 on, so its two sides lie on each other there.
     Mesh bar = extruded_bitmap({"####"});

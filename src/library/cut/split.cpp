@@ -249,7 +249,8 @@ private:
         for (const Index corner : triangle.corners) {
             if (sides_[corner] != Side::On) return sides_[corner];
         }
-        // A face in the plane belongs with the solid behind it.
+        // A face in the plane belongs with the solid behind it. A sheet's front and back must stay together.
+        if (is_sheet(triangle)) return Side::Below;
         return glm::dot(area_vector(corners_of(*mesh_, triangle)), plane_.normal) > 0.0 ? Side::Below
                                                                                         : Side::Above;
     }
