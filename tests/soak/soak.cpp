@@ -6,6 +6,7 @@
 
 #include "helpers/option_checks.hpp"
 #include "helpers/shapes.hpp"
+#include "helpers/solid_checks.hpp"
 #include "helpers/stroke_checks.hpp"
 
 namespace {
@@ -36,6 +37,17 @@ std::size_t run_strokes(std::uint64_t seed, StrokeStats& stats) {
     const std::size_t before = stats.strokes;
     random_stroke_chain(seed, seed % 10 == 0 ? 100 : 8, stats);
     return stats.strokes - before;
+}
+
+std::size_t run_solids(std::uint64_t seed, SolidStats& stats) {
+    const std::size_t before = stats.operations;
+    random_solid_chain(seed, seed % 50 == 0 ? 100 : 10, stats);
+    return stats.operations - before;
+}
+
+std::size_t run_voxels(std::uint64_t seed) {
+    check_random_voxels(seed);
+    return 2;
 }
 
 std::size_t count_failures(const Kind& kind, std::size_t wanted, std::uint64_t seed) {
@@ -69,9 +81,12 @@ int main(int count, char** words) {
     const std::uint64_t first_seed = count > 2 ? std::strtoull(words[2], nullptr, 10) : 0;
     CutStats stats;
     StrokeStats strokes;
+    SolidStats solids;
     const std::vector<Kind> kinds{
         {"planes", 100, [&](std::uint64_t seed) { return run_planes(seed, stats); }},
         {"strokes", 100, [&](std::uint64_t seed) { return run_strokes(seed, strokes); }},
+        {"solids", 100, [&](std::uint64_t seed) { return run_solids(seed, solids); }},
+        {"voxels", 4, run_voxels},
         {"mixed", 50, [](std::uint64_t seed) { return random_mixed_chain(seed, 16); }},
         {"heaps", 1, [](std::uint64_t seed) { return random_heap_chain(seed, 8); }}};
     std::size_t failures = 0;
@@ -83,5 +98,6 @@ int main(int count, char** words) {
     if (strokes.strokes > 0)
         std::cout << "Of the strokes, " << strokes.misses << " cut nothing, and " << strokes.folded
                   << " left a wall that overlaps itself where the parent is a film\n";
+    if (solids.operations > 0) std::cout << "Of the solids, " << solids.misses << " cut nothing\n";
     return failures == 0 ? 0 : 1;
 }

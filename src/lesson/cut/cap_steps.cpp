@@ -60,7 +60,7 @@ Segment draw_outlines(const TracedCut& traced, const Section& section, std::size
 // Kerf measures from the middle of the model and divides by its size, so that one picture covers any cap.
 void show_cap_uv(const TracedCut& traced, const glm::dvec3& tip, Worksheet& values) {
     const SourceModelInfo& source = ShapeData::of(traced.body.shape).source_info;
-    const CapUvs uvs(source, traced.local_plane);
+    const CapUvs uvs(source, traced.local_plane.normal);
     values.given("b", tip);
     values.given("middle", glm::dvec3(source.bounds.centre()));
     values.given("size", glm::length(glm::dvec3(source.bounds.size())));

@@ -66,7 +66,7 @@ Cap matched_by_distance(const TracedCut& traced, const Section& section) {
 
 Mesh capped_with(const TracedCut& traced, const Section& section, const Cap& cap) {
     Mesh mesh = traced.side_mesh(section.side, false);
-    const CapUvs uvs(ShapeData::of(traced.body.shape).source_info, traced.local_plane);
+    const CapUvs uvs(ShapeData::of(traced.body.shape).source_info, traced.local_plane.normal);
     for (const Corners& corners : cap) {
         const Index first = count_of(mesh.vertices);
         for (const glm::dvec3& corner : corners)

@@ -109,14 +109,9 @@ void add_cap_triangles(const Section& section, const glm::vec3& normal, const Ca
 
 }  // namespace
 
-CapUvs::CapUvs(const SourceModelInfo& source_info, const Plane& plane, std::optional<double> uv_length)
-    : centre_(source_info.bounds.centre()),
-      across_(perpendicular(plane.normal) / uv_length.value_or(source_info.diagonal())),
-      up_(glm::cross(plane.normal, across_)) {}
-
 void cap(const ShapeData& model, Sections& sections, const Plane& plane, const CapOptions& options,
          PlaneGeometry& geometry) {
-    const CapUvs uvs(model.source_info, plane, options.uv_length);
+    const CapUvs uvs(model.source_info, plane.normal, options.uv_length);
     std::vector<float> wide_areas;
     for (Section& section : sections.sides) {
         if (section.loops.empty()) continue;

@@ -148,6 +148,7 @@ CutResult cut_traced(const Shape& shape, const Plane& any_plane, CutTrace& trace
     // Step 7: fill the outlines with triangles.
     cap(model, sections, plane, options.cap, geometry);
     if (geometry.is_local) open_gap(model, plane, sections, geometry);
+    give_caps_part_materials(model, options.cap, geometry);
     trace.finished(CutStage::Cap);
 
     // Step 8: find the parts that are left, copy them, and gather those that hold together.

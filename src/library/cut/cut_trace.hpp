@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "library/pieces/cap_uvs.hpp"
 #include "library/pieces/cut_geometry.hpp"
 #include "library/polygon/triangulate.hpp"
 
@@ -141,23 +142,6 @@ void open_gap(const ShapeData& model, const Plane& plane, const Sections& sectio
 [[nodiscard]] float weight_of(std::span<const std::uint32_t> joints, const Channels& channels, Index vertex);
 
 // Step 7, in cap.cpp, fills each side's outlines with triangles.
-
-/// Maps points of the plane to UVs without stretching. Both caps of a cut get the same coordinates.
-class CapUvs {
-public:
-    CapUvs(const SourceModelInfo& source_info, const Plane& plane, std::optional<double> uv_length = {});
-    [[nodiscard]] glm::vec2 operator()(const glm::dvec3& point) const {
-        return {0.5 + glm::dot(point - centre_, across_), 0.5 + glm::dot(point - centre_, up_)};
-    }
-
-    /// Returns the direction in which u grows.
-    [[nodiscard]] glm::vec3 tangent() const { return glm::normalize(across_); }
-
-private:
-    glm::dvec3 centre_;
-    glm::dvec3 across_;
-    glm::dvec3 up_;
-};
 
 /// Triangulates each section, and appends the caps to `geometry`.
 void cap(const ShapeData& model, Sections& sections, const Plane& plane, const CapOptions& options,

@@ -92,6 +92,17 @@ void append_blend(Channels& to, const Channels& from, Index a, Index b, double t
     }
 }
 
+void append_blend(Channels& to, const Channels& from, const std::array<Index, 3>& vertices,
+                  const glm::dvec3& weights) {
+    const auto [a, b, c] = vertices;
+    append_blend(to, from, a, b == kNone ? a : b, weights[1] / (weights[0] + weights[1]));
+    for (std::size_t k = 0; k < to.size() && c != kNone; ++k) {
+        const std::span<float> room = std::span(to[k].values).last(to[k].width);
+        const std::vector<float> first_two(room.begin(), room.end());
+        blend(from[k].kind, first_two, values_at(from[k], c), static_cast<float>(weights[2]), room);
+    }
+}
+
 std::vector<Index> number_equal_values(const Channels& channels) {
     if (channels.empty()) return {};
     std::vector<Index> numbers(channels[0].values.size() / channels[0].width);

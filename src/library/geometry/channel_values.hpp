@@ -29,6 +29,10 @@ void append_copies(Channels& to, const Channels& from, std::span<const Index> ve
 /// same.
 void append_blend(Channels& to, const Channels& from, Index a, Index b, double t);
 
+/// Appends a weighted mean of up to three vertices. Unused ones are kNone, and come last.
+void append_blend(Channels& to, const Channels& from, const std::array<Index, 3>& vertices,
+                  const glm::dvec3& weights);
+
 /// Gives vertices whose values are equal in every channel the same number. It is empty without channels.
 [[nodiscard]] std::vector<Index> number_equal_values(const Channels& channels);
 

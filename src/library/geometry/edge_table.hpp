@@ -1,7 +1,9 @@
 // A table of the triangles that meet at each edge of a mesh.
 #pragma once
 
+#include <cmath>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "library/geometry/disjoint_sets.hpp"
@@ -30,6 +32,36 @@ using HalfEdge = Index;
 
 [[nodiscard]] inline const Vertex& vertex_at(const Mesh& mesh, HalfEdge half) {
     return mesh.vertices[mesh.triangles[triangle_of(half)].corners[half % 3]];
+}
+
+/// A face as seen along one of its edges, with its angle round that edge.
+struct FaceAtEdge {
+    double angle = 0.0;
+    bool opens = false;  ///< True if the solid lies on the side of greater angles.
+    HalfEdge half = 0;
+};
+
+/// Sorts the half-edges of one edge by their faces' angles. `position_of(half)` is where a half-edge starts,
+/// and `is_forward(half)` tells the edge's two directions apart.
+template <class PositionOf, class IsForward>
+[[nodiscard]] std::vector<FaceAtEdge> sort_round_edge(std::span<const HalfEdge> halves,
+                                                      const PositionOf& position_of,
+                                                      const IsForward& is_forward) {
+    const glm::dvec3 start = position_of(halves.front());
+    const glm::dvec3 axis =
+        normalize_or(position_of(next_half_edge(halves.front())) - start, glm::dvec3(1, 0, 0)) *
+        (is_forward(halves.front()) ? 1.0 : -1.0);
+    const glm::dvec3 across = perpendicular(axis);
+    const glm::dvec3 up = glm::cross(axis, across);
+    std::vector<FaceAtEdge> faces;
+    for (const HalfEdge half : halves) {
+        const glm::dvec3 out = position_of(previous_half_edge(half)) - start;
+        faces.push_back(
+            {std::atan2(glm::dot(out, up) + 0.0, glm::dot(out, across)), !is_forward(half), half});
+    }
+    std::ranges::sort(faces, {},
+                      [](const FaceAtEdge& face) { return std::tie(face.angle, face.opens, face.half); });
+    return faces;
 }
 
 /// The table is built once, and does not follow later changes to the mesh.

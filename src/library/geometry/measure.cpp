@@ -25,41 +25,6 @@ bool has_true_sheets(const Mesh& mesh) {
            (enclosed.is_flat(tolerance_for(bounds_of(mesh))) || !EdgeTable(sheets).closed());
 }
 
-MassProperties measure_mass(const Mesh& mesh, bool skip_sheets) {
-    MassProperties mass;
-    if (mesh.triangles.empty()) return mass;
-    // Measuring from a point of the mesh keeps the digits of a small body far from the origin.
-    const glm::dvec3 origin = corners_of(mesh, mesh.triangles.front())[0];
-    glm::dvec3 surface_moment(0.0);
-    glm::dvec3 moment(0.0);
-    glm::dmat3 covariance(0.0);  // This is the integral of x x^T over the solid.
-    for (const Triangle& triangle : mesh.triangles) {
-        Corners corners = corners_of(mesh, triangle);
-        for (glm::dvec3& corner : corners) corner -= origin;
-        const glm::dvec3 sum = corners[0] + corners[1] + corners[2];
-        const glm::dvec3 facing = area_vector(corners);
-        const double area = glm::length(facing);
-        mass.area += area;
-        surface_moment += area / 3.0 * sum;
-        if (skip_sheets && is_sheet(triangle)) continue;
-        const double volume = glm::dot(corners[0], facing) / 3.0;
-        glm::dmat3 products = glm::outerProduct(sum, sum);
-        for (const glm::dvec3& corner : corners) products += glm::outerProduct(corner, corner);
-        mass.volume += volume;
-        moment += volume / 4.0 * sum;
-        covariance += volume / 20.0 * products;
-    }
-    if (mass.volume == 0.0) {
-        mass.centre = mass.area > 0.0 ? origin + surface_moment / mass.area : origin;
-        return mass;
-    }
-    const glm::dvec3 offset = moment / mass.volume;
-    covariance -= mass.volume * glm::outerProduct(offset, offset);
-    mass.centre = origin + offset;
-    mass.inertia = glm::dmat3(covariance[0][0] + covariance[1][1] + covariance[2][2]) - covariance;
-    return mass;
-}
-
 // Directions that are evenly spread in space would nearly all find the wider rim of a thin slice, and leave
 // its other face without corners. So for a slice they are spread as if the points had been stretched to
 // be round. This returns the matrix that does that to a direction.
@@ -123,13 +88,40 @@ VolumeAccumulator measure_volume(const Mesh& mesh) {
     return totals;
 }
 
-MassProperties mass_properties(const Mesh& mesh) {
-    validate_indices(mesh);
-    return measure_mass(mesh, has_true_sheets(mesh));
+void MassAccumulator::add_area(const Corners& corners) {
+    const double area = glm::length(area_vector(corners));
+    area_ += area;
+    surface_moment_ += area * (centroid(corners) - origin_);
 }
 
-MassProperties mass_properties(const Shape& shape) {
-    return measure_mass(shape.mesh(), true);
+void MassAccumulator::add_volume(const Corners& corners) {
+    const Corners offsets{corners[0] - origin_, corners[1] - origin_, corners[2] - origin_};
+    const glm::dvec3 sum = offsets[0] + offsets[1] + offsets[2];
+    const double volume = glm::dot(offsets[0], area_vector(offsets)) / 3.0;
+    glm::dmat3 products = glm::outerProduct(sum, sum);
+    for (const glm::dvec3& offset : offsets) products += glm::outerProduct(offset, offset);
+    volume_ += volume;
+    moment_ += volume / 4.0 * sum;
+    covariance_ += volume / 20.0 * products;
+}
+
+MassProperties MassAccumulator::properties() const {
+    if (volume_ == 0.0) return {0.0, area_, area_ > 0.0 ? origin_ + surface_moment_ / area_ : origin_};
+    const glm::dvec3 offset = moment_ / volume_;
+    const glm::dmat3 spread = covariance_ - volume_ * glm::outerProduct(offset, offset);
+    return {volume_, area_, origin_ + offset,
+            glm::dmat3(spread[0][0] + spread[1][1] + spread[2][2]) - spread};
+}
+
+MassProperties mass_properties(const Mesh& mesh) {
+    validate_indices(mesh);
+    const bool skips_sheets = has_true_sheets(mesh);
+    MassAccumulator mass(mesh);
+    for (const Triangle& triangle : mesh.triangles) {
+        mass.add_area(corners_of(mesh, triangle));
+        if (!skips_sheets || !is_sheet(triangle)) mass.add_volume(corners_of(mesh, triangle));
+    }
+    return mass.properties();
 }
 
 PrincipalAxes principal_axes(glm::dmat3 tensor) {

@@ -5,6 +5,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include "kerf/measure.hpp"
 #include "library/geometry/mesh_utils.hpp"
 
 namespace kerf {
@@ -25,6 +26,26 @@ private:
     glm::dvec3 origin_{0.0};
     double volume_ = 0.0;
     double area_ = 0.0;
+};
+
+/// Adds up mass properties triangle by triangle. The surface and the solid may have different triangles.
+class MassAccumulator {
+public:
+    /// Measuring from a point of the mesh keeps the digits of a small body far from the origin.
+    explicit MassAccumulator(const Mesh& mesh)
+        : origin_(mesh.triangles.empty() ? glm::dvec3(0.0) : corners_of(mesh, mesh.triangles.front())[0]) {}
+
+    void add_area(const Corners& corners);
+    void add_volume(const Corners& corners);
+    [[nodiscard]] MassProperties properties() const;
+
+private:
+    glm::dvec3 origin_;
+    double area_ = 0.0;
+    double volume_ = 0.0;
+    glm::dvec3 surface_moment_{0.0};
+    glm::dvec3 moment_{0.0};
+    glm::dmat3 covariance_{0.0};  // This is the integral of x x^T over the solid.
 };
 
 /// Measures the mesh without its sheets.

@@ -52,13 +52,17 @@ struct MappingIterator {
     using reference = std::invoke_result_t<Make, Index>;
 
     const Make* make = nullptr;
-    difference_type position = 0;
+    std::size_t position = 0;
 
     reference operator*() const { return (*make)(static_cast<Index>(position)); }
-    MappingIterator& operator+=(difference_type steps) { return position += steps, *this; }
+    MappingIterator& operator+=(difference_type steps) {
+        return position += static_cast<std::size_t>(steps), *this;
+    }
     MappingIterator& operator++() { return *this += 1; }
     MappingIterator& operator--() { return *this += -1; }
-    difference_type operator-(const MappingIterator& other) const { return position - other.position; }
+    difference_type operator-(const MappingIterator& other) const {
+        return static_cast<difference_type>(position - other.position);
+    }
     bool operator==(const MappingIterator&) const = default;
 };
 
@@ -66,8 +70,7 @@ struct MappingIterator {
 /// room once.
 template <class T, class Make>
 void append_each(std::vector<T>& items, std::size_t count, const Make& make) {
-    items.insert(items.end(), MappingIterator<Make>{&make, 0},
-                 MappingIterator<Make>{&make, static_cast<std::ptrdiff_t>(count)});
+    items.insert(items.end(), MappingIterator<Make>{&make, 0}, MappingIterator<Make>{&make, count});
 }
 
 /// Items grouped by a counting sort. Within a bucket they keep their order.

@@ -125,6 +125,7 @@ CutResult carve(const ShapeData& model, const SweptStroke& blade, const SweepVie
 
     // Steps 7 and 8: pair the hits of each node's ray into creases, and fill the walls between them.
     add_walls(overlay, options, carving);
+    give_caps_part_materials(model, options, carving);
 
     // Step 9: find the parts that are left, copy them, and gather those that hold together.
     const Regions regions = regions_of(overlay, width_in_steps(blade, view));

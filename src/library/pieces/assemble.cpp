@@ -107,11 +107,9 @@ ShapeData PartCopier::allocate(std::span<const Index> parts) const {
 bool PartCopier::append(Index part, ShapeData& shape) {
     Mesh& mesh = shape.mesh;
     const double tolerance = shape.source_info.tolerance;
-    Shell shell{{count_of(mesh.vertices)},
-                {count_of(mesh.triangles)},
-                {count_of(shape.blocks)},
-                {},
-                count_of(shape.shells)};
+    Shell shell{{count_of(mesh.vertices)}, {count_of(mesh.triangles)},
+                {count_of(shape.blocks)},  {},
+                count_of(shape.shells),    model_->shells[parts_->list[part].shell].part};
     copy_old_vertices(part, shape);
     copy_old_triangles(part, shape);
     const std::size_t first_new_vertex = mesh.vertices.size();

@@ -150,7 +150,13 @@ struct Regions {
     bool leaves_slit = false;
     /// A part is dropped as a film if rounding by this many tolerances could explain its volume.
     double film_thickness = 1.0;
+    /// If true, the pieces' loose triangles are sorted into blocks. That pays where a piece is nearly all of
+    /// the model, and the next cut is as small as this one.
+    bool makes_blocks = false;
 };
+
+/// Does what CapOptions::part_materials asks for, once all caps are there.
+void give_caps_part_materials(const ShapeData& model, const CapOptions& options, CutGeometry& geometry);
 
 /// Throws Error, naming the option at fault.
 void validate(const CapOptions& options);

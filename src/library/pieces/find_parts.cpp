@@ -167,7 +167,8 @@ struct FaceTotals {
     float wide_area = 0.0F;
 };
 
-// The volume of a part need not be measured if it has a wide cap and a vertex far from the cut.
+// A part of a solid's outer shell is no cavity. So its volume need not be measured if it has a wide cap and a
+// vertex far from the cut.
 bool is_surely_solid(const ShapeData& model, const Regions& regions, const Parts& parts, Index part,
                      float wide_area) {
     constexpr std::size_t kSamples = 8;
@@ -239,13 +240,20 @@ Parts find_parts(const ShapeData& model, const CutGeometry& geometry, const Regi
         Part& part = parts.list[p];
         const Index own_vertex = count_contents(model, parts, p);
         const Index vertex = own_vertex != kNone ? own_vertex : totals[p].source_vertex;
-        if (part.triangle_count == 0 || vertex == kNone) continue;
+        if (part.triangle_count == 0) continue;
+        if (vertex == kNone) {
+            // A tool that lies wholly inside leaves parts that are nothing but caps.
+            const Index corner = geometry.triangles[parts.new_triangles[p].front()].triangle.corners[0];
+            part.shell = geometry.solids[geometry[corner].point];
+            continue;
+        }
         part.shell = finder.shell_of(vertex);
         if (part.region == kNone) part.region = regions.region_of(vertex);
         const ShellKind kind = model.shells[part.shell].kind;
         if (kind == ShellKind::Sheet || !remains.is_shell_cut[part.shell]) {
             part.kind = kind;
-        } else if (is_surely_solid(model, regions, parts, p, totals[p].wide_area)) {
+        } else if (kind == ShellKind::Solid &&
+                   is_surely_solid(model, regions, parts, p, totals[p].wide_area)) {
             part.kind = ShellKind::Solid;
         }
     }

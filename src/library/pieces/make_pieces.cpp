@@ -178,13 +178,13 @@ std::vector<ShapeData> split_into_groups(ShapeData whole, const SetLabels& group
 }
 
 void add_pieces(Assembly assembly, const Regions& regions, const Parts& parts, std::vector<Piece>& pieces) {
-    const auto is_above = [&](float vote, Index part) {
-        return vote != 0.0F ? vote > 0.0F : regions.list[parts.list[part].region].is_above;
+    const auto add = [&](ShapeData& shape, float vote, Index part) {
+        if (regions.makes_blocks) sort_loose_into_blocks(shape);
+        pieces.push_back({std::move(shape).finish(),
+                          vote != 0.0F ? vote > 0.0F : regions.list[parts.list[part].region].is_above});
     };
-    if (assembly.parts.size() == 1) {
-        const Index part = assembly.parts[0];
-        return pieces.push_back({std::move(assembly.shape).finish(), is_above(parts.list[part].vote, part)});
-    }
+    if (assembly.parts.size() == 1)
+        return add(assembly.shape, parts.list[assembly.parts[0]].vote, assembly.parts[0]);
     ContactGraph graph(assembly.shape, assembly.sources);
     find_contacts(graph);
     tie_decals(graph);
@@ -198,7 +198,7 @@ void add_pieces(Assembly assembly, const Regions& regions, const Parts& parts, s
     }
     Index g = 0;
     for (ShapeData& shape : split_into_groups(std::move(assembly.shape), groups)) {
-        pieces.push_back({std::move(shape).finish(), is_above(votes[g], largest[g])});
+        add(shape, votes[g], largest[g]);
         ++g;
     }
 }

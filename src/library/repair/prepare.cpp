@@ -29,6 +29,9 @@ Shape make_shape(RepairMesh& repair) {
         data.shells[s].kind = kind_of(totals[s], data.mesh.triangles[data.shells[s].triangles.begin],
                                       data.source_info.tolerance);
     assign_cavities(data);
+    std::vector<double> volumes(totals.size());
+    std::ranges::transform(totals, volumes.begin(), &VolumeAccumulator::volume);
+    number_parts(data, volumes);
     ContactGraph graph(data);
     find_contacts(graph);
     tie_loose_sheets(graph);

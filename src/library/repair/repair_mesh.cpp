@@ -1,9 +1,7 @@
 // Builds the tables of a RepairMesh. Above all, it finds each half-edge's twin, also where more than two
 // faces meet at an edge.
 #include <algorithm>
-#include <cmath>
 #include <optional>
-#include <tuple>
 #include <utility>
 
 #include "library/geometry/ranges.hpp"
@@ -52,32 +50,6 @@ std::optional<std::vector<HalfEdge>> find_manifold_twins(const Mesh& mesh) {
     return twins;
 }
 
-// A face as seen along one of its edges, with its angle round that edge.
-struct FaceAtEdge {
-    double angle = 0.0;
-    bool opens = false;  // True if the solid lies on the side of greater angles.
-    HalfEdge half = 0;
-};
-
-std::vector<FaceAtEdge> faces_round_edge(const Mesh& mesh, const EdgeTable& edges,
-                                         std::span<const HalfEdge> halves) {
-    const auto at = [&](HalfEdge half) { return glm::dvec3(vertex_at(mesh, half).position); };
-    const HalfEdge first = halves.front();
-    const glm::dvec3 axis =
-        glm::normalize(at(next_half_edge(first)) - at(first)) * (edges.forward(first) ? 1.0 : -1.0);
-    const glm::dvec3 across = perpendicular(axis);
-    const glm::dvec3 up = glm::cross(axis, across);
-    std::vector<FaceAtEdge> faces;
-    for (const HalfEdge half : halves) {
-        const glm::dvec3 out = at(previous_half_edge(half)) - at(first);
-        faces.push_back(
-            {std::atan2(glm::dot(out, up) + 0.0, glm::dot(out, across)), !edges.forward(half), half});
-    }
-    std::ranges::sort(faces, {},
-                      [](const FaceAtEdge& face) { return std::tie(face.angle, face.opens, face.half); });
-    return faces;
-}
-
 // Pairs the faces that have no twin yet, each with the one across its wedge of solid.
 void pair_faces(std::vector<FaceAtEdge> faces, std::vector<HalfEdge>& twins) {
     std::erase_if(faces, [&](const FaceAtEdge& face) { return twins[face.half] != kNone; });
@@ -122,7 +94,9 @@ std::vector<HalfEdge> find_twins(const Mesh& mesh, const EdgeTable& edges) {
             if (edges.open(e) && !patches) patches = patches_of(mesh, edges);
             // Sheets pair only with sheets, and solids only with solids.
             for (const bool sheets : {false, true}) {
-                std::vector<FaceAtEdge> faces = faces_round_edge(mesh, edges, halves);
+                std::vector<FaceAtEdge> faces = sort_round_edge(
+                    halves, [&](HalfEdge half) { return glm::dvec3(vertex_at(mesh, half).position); },
+                    [&](HalfEdge half) { return edges.forward(half); });
                 std::erase_if(faces, [&](const FaceAtEdge& face) { return on_sheet(face.half) != sheets; });
                 if (edges.open(e)) pair_within_patches(faces, *patches, twins);
                 pair_faces(faces, twins);

@@ -17,10 +17,9 @@ Index block_size_for(std::size_t triangles) {
 // Gives each triangle a block. The blocks of one shell get consecutive numbers.
 class BlockGrower {
 public:
-    explicit BlockGrower(std::span<const Index> twins)
-        : twins_(twins),
-          block_size_(block_size_for(twins.size() / 3)),
-          blocks_{std::vector(twins.size() / 3, kNone)} {}
+    // `twins` leads from each half-edge to one of a triangle that it is connected to.
+    BlockGrower(std::span<const Index> twins, Index block_size)
+        : twins_(twins), block_size_(block_size), blocks_{std::vector(twins.size() / 3, kNone)} {}
 
     // Covers the shell of a triangle with blocks, each of which starts at the border of an earlier one.
     IndexRange cover_shell(Index triangle) {
@@ -128,11 +127,153 @@ private:
     Index first_vertex_ = 0;
 };
 
+void fit(Block& block, const ShapeData& shape) {
+    Box bounds;
+    for (const Vertex& vertex : block.vertices.of(shape.mesh.vertices)) bounds.add(vertex.position);
+    for (const Index v : block.borrowed.of(shape.borrowed)) bounds.add(shape.mesh.vertices[v].position);
+    block.bounds = bounds;
+}
+
+// Puts the items from `first` on in this order. Each item has `width` values.
+template <class T>
+void reorder(std::vector<T>& items, Index first, std::span<const Index> order, std::size_t width = 1) {
+    const auto start = items.begin() + static_cast<std::ptrdiff_t>(first * width);
+    const std::vector<T> old(start, start + static_cast<std::ptrdiff_t>(order.size() * width));
+    for (std::size_t k = 0; k < order.size(); ++k) {
+        for (std::size_t j = 0; j < width; ++j) items[(first + k) * width + j] = old[order[k] * width + j];
+    }
+}
+
+// Makes blocks of one shell's loose triangles, in place. The shell's blocks must be the shape's last.
+class LooseSorter {
+public:
+    LooseSorter(ShapeData& shape, Index shell)
+        : shape_(&shape),
+          shell_(shell),
+          vertices_(shape.loose_vertices(shape.shells[shell])),
+          triangles_(shape.loose_triangles(shape.shells[shell])),
+          new_vertex_(vertices_.size(), kNone) {}
+
+    // Returns where each loose triangle has gone, counted from the first.
+    std::vector<Index> run() && {
+        const std::vector<HalfEdge> links = link_corners();
+        BlockGrower grower(links, block_size_for(shape_->mesh.triangles.size()));
+        for (Index t = 0; t < triangles_.size(); ++t) {
+            if (!grower.has_block(t)) grower.cover_shell(t);
+        }
+        const Buckets members(grower.blocks().count, triangles_.size(),
+                              [&](Index t) { return grower.blocks().of[t]; });
+        const Index first_block = count_of(shape_->blocks);
+        for (Index b = 0; b < grower.blocks().count; ++b) add_block(members[b]);
+        for (Index v = vertices_.begin; v < vertices_.end; ++v) place(v);
+        move_items();
+        renumber(first_block);
+        list_borrowed(first_block);
+        std::vector<Index> new_triangle(triangles_.size());
+        for (Index k = 0; k < triangle_order_.size(); ++k) new_triangle[triangle_order_[k]] = k;
+        return new_triangle;
+    }
+
+private:
+    // Links the corners at each loose point in a ring, which does as well as twins for growing blocks.
+    [[nodiscard]] std::vector<HalfEdge> link_corners() const {
+        std::vector<HalfEdge> links(3 * std::size_t{triangles_.size()}, kNone);
+        std::vector<HalfEdge> first(vertices_.size(), kNone);
+        for (HalfEdge half = 0; half < links.size(); ++half) {
+            const Index point =
+                shape_->welds[shape_->mesh.triangles[triangles_.begin + half / 3].corners[half % 3]];
+            if (!vertices_.contains(point)) continue;
+            HalfEdge& start = first[point - vertices_.begin];
+            if (start == kNone) links[half] = start = half;
+            links[half] = std::exchange(links[start], half);
+        }
+        return links;
+    }
+
+    void place(Index vertex) {
+        if (!vertices_.contains(vertex) || new_vertex_[vertex - vertices_.begin] != kNone) return;
+        new_vertex_[vertex - vertices_.begin] = vertices_.begin + count_of(vertex_order_);
+        vertex_order_.push_back(vertex - vertices_.begin);
+    }
+
+    void add_block(std::span<const Index> members) {
+        const Index first_vertex = vertices_.begin + count_of(vertex_order_);
+        const Index first_triangle = triangles_.begin + count_of(triangle_order_);
+        for (const Index t : append_range(triangle_order_, members)) {
+            for (const Index corner : shape_->mesh.triangles[triangles_.begin + t].corners) place(corner);
+        }
+        shape_->blocks.push_back({{first_triangle, first_triangle + count_of(members)},
+                                  {first_vertex, vertices_.begin + count_of(vertex_order_)},
+                                  {},
+                                  {}});
+    }
+
+    void move_items() {
+        reorder(shape_->mesh.triangles, triangles_.begin, triangle_order_);
+        reorder(shape_->mesh.vertices, vertices_.begin, vertex_order_);
+        reorder(shape_->welds, vertices_.begin, vertex_order_);
+        for (Channel& channel : shape_->channels)
+            reorder(channel.values, vertices_.begin, vertex_order_, channel.width);
+    }
+
+    bool renumber_vertex(Index& vertex) const {
+        const bool is_loose = vertices_.contains(vertex);
+        if (is_loose) vertex = new_vertex_[vertex - vertices_.begin];
+        return is_loose;
+    }
+
+    void renumber(IndexRange triangles, IndexRange vertices) {
+        for (Index t = triangles.begin; t < triangles.end; ++t) {
+            for (Index& corner : shape_->mesh.triangles[t].corners) renumber_vertex(corner);
+        }
+        for (Index v = vertices.begin; v < vertices.end; ++v) renumber_vertex(shape_->welds[v]);
+    }
+
+    // An old block needs a look only if it has borrowed a loose vertex.
+    void renumber(Index first_new_block) {
+        renumber(triangles_, vertices_);
+        for (Index b = shape_->shells[shell_].blocks.begin; b < first_new_block; ++b) {
+            const Block& block = shape_->blocks[b];
+            bool has_loose = false;
+            for (Index k = block.borrowed.begin; k < block.borrowed.end; ++k)
+                has_loose |= renumber_vertex(shape_->borrowed[k]);
+            if (has_loose) renumber(block.triangles, block.vertices);
+        }
+    }
+
+    void list_borrowed(Index first_new_block) {
+        std::vector<Index>& borrowed = shape_->borrowed;
+        const IndexRange all = shape_->shells[shell_].vertices;
+        std::vector<Index> last_borrower(all.size(), kNone);
+        for (Index b = first_new_block; b < shape_->blocks.size(); ++b) {
+            Block& block = shape_->blocks[b];
+            const auto borrow = [&](Index v) {
+                if (!block.vertices.contains(v) && std::exchange(last_borrower[v - all.begin], b) != b)
+                    borrowed.push_back(v);
+            };
+            block.borrowed.begin = count_of(borrowed);
+            for (const Triangle& triangle : block.triangles.of(shape_->mesh.triangles))
+                std::ranges::for_each(triangle.corners, borrow);
+            std::ranges::for_each(block.vertices.of(shape_->welds), borrow);
+            block.borrowed.end = count_of(borrowed);
+            fit(block, *shape_);
+        }
+    }
+
+    ShapeData* shape_;
+    Index shell_;
+    IndexRange vertices_;
+    IndexRange triangles_;
+    std::vector<Index> new_vertex_;
+    std::vector<Index> vertex_order_;
+    std::vector<Index> triangle_order_;
+};
+
 }  // namespace
 
 void sort_into_blocks(ShapeData& shape, std::span<const Index> twins) {
     ShapeData sorted = shape.empty_copy();
-    BlockGrower grower(twins);
+    BlockGrower grower(twins, block_size_for(shape.mesh.triangles.size()));
     for (Index t = 0; t < shape.mesh.triangles.size(); ++t) {
         if (!grower.has_block(t)) sorted.shells.emplace_back().blocks = grower.cover_shell(t);
     }
@@ -152,13 +293,37 @@ void sort_into_blocks(ShapeData& shape, std::span<const Index> twins) {
     shape = std::move(sorted);
 }
 
-void fit_blocks(ShapeData& shape) {
-    for (Block& block : shape.blocks) {
-        Box bounds;
-        for (const Vertex& vertex : block.vertices.of(shape.mesh.vertices)) bounds.add(vertex.position);
-        for (const Index v : block.borrowed.of(shape.borrowed)) bounds.add(shape.mesh.vertices[v].position);
-        block.bounds = bounds;
+void sort_loose_into_blocks(ShapeData& shape) {
+    constexpr Index kManyLoose = 1024;
+    const auto has_many = [&](const Shell& shell) {
+        return shape.loose_triangles(shell).size() >= kManyLoose;
+    };
+    if (std::ranges::none_of(shape.shells, has_many)) return;
+    const std::vector<Block> old_blocks = std::exchange(shape.blocks, {});
+    const std::vector<Index> old_borrowed = std::exchange(shape.borrowed, {});
+    std::vector<std::vector<Index>> new_triangles(shape.shells.size());
+    for (Index s = 0; s < shape.shells.size(); ++s) {
+        Shell& shell = shape.shells[s];
+        const IndexRange blocks = std::exchange(shell.blocks, shell.blocks.moved_to(count_of(shape.blocks)));
+        for (Block& block : append_range(shape.blocks, blocks.of(old_blocks))) {
+            const IndexRange borrowed =
+                std::exchange(block.borrowed, block.borrowed.moved_to(count_of(shape.borrowed)));
+            append_range(shape.borrowed, borrowed.of(old_borrowed));
+        }
+        if (has_many(shell)) new_triangles[s] = LooseSorter(shape, s).run();
+        shell.blocks.end = count_of(shape.blocks);
     }
+    for (Contact& contact : shape.contacts) {
+        for (ShellTriangle* triangle : {&contact.first, &contact.second}) {
+            const std::vector<Index>& moved = new_triangles[triangle->shell];
+            const Index first = shape.shells[triangle->shell].triangles.size() - count_of(moved);
+            if (triangle->offset >= first) triangle->offset = first + moved[triangle->offset - first];
+        }
+    }
+}
+
+void fit_blocks(ShapeData& shape) {
+    for (Block& block : shape.blocks) fit(block, shape);
 }
 
 }  // namespace kerf

@@ -109,6 +109,7 @@ Shape from_plain(PlainShape plain) {
     for (const glm::uvec2& bond : plain.bonds)
         data.contacts.push_back({ContactKind::Touch, data.locate(bond.x), data.locate(bond.y)});
     assign_cavities(data);
+    number_parts(data, std::vector<double>(data.shells.size()));  // Stored shapes keep no numbers of parts.
     refresh_contacts(data);
     return std::move(data).finish();
 }

@@ -5,6 +5,15 @@
 #include "library/geometry/channel_values.hpp"
 
 namespace kerf {
+namespace {
+
+Index checked_index(const Mesh& mesh, std::size_t triangle) {
+    if (triangle >= mesh.triangles.size())
+        throw Error("triangle " + std::to_string(triangle) + " is out of range");
+    return static_cast<Index>(triangle);
+}
+
+}  // namespace
 
 Shape::Shape(std::shared_ptr<const ShapeData> data) : data_(std::move(data)) {}
 
@@ -33,9 +42,16 @@ std::size_t Shape::cut_count() const {
 }
 
 std::size_t Shape::cut_number(std::size_t triangle) const {
-    if (triangle >= mesh().triangles.size())
-        throw Error("triangle " + std::to_string(triangle) + " is out of range");
-    return cut_number_of(mesh().triangles[triangle]);
+    return cut_number_of(mesh().triangles[checked_index(mesh(), triangle)]);
+}
+
+std::size_t Shape::part_count() const {
+    return ShapeData::of(*this).source_info.part_count;
+}
+
+std::size_t Shape::part_of(std::size_t triangle) const {
+    const ShapeData& data = ShapeData::of(*this);
+    return data.shells[data.locate(checked_index(data.mesh, triangle)).shell].part;
 }
 
 const ShapeData& ShapeData::of(const Shape& shape) {
@@ -67,8 +83,11 @@ ShapeData ShapeData::empty_copy() const {
 void ShapeData::append_shell(const ShapeData& from, Index shell) {
     const Shell& old = from.shells[shell];
     const Shell added{old.vertices.moved_to(count_of(mesh.vertices)),
-                      old.triangles.moved_to(count_of(mesh.triangles)), old.blocks.moved_to(count_of(blocks)),
-                      old.kind, count_of(shells)};
+                      old.triangles.moved_to(count_of(mesh.triangles)),
+                      old.blocks.moved_to(count_of(blocks)),
+                      old.kind,
+                      count_of(shells),
+                      old.part};
     shells.push_back(added);
     const Index shift = added.vertices.begin - old.vertices.begin;
     append_range(mesh.vertices, old.vertices.of(from.mesh.vertices));
@@ -87,6 +106,18 @@ void ShapeData::append_shell(const ShapeData& from, Index shell) {
     }
 }
 
+void ShapeData::append(const ShapeData& more) {
+    const Index first = count_of(shells);
+    for (Index s = 0; s < more.shells.size(); ++s) {
+        append_shell(more, s);
+        shells.back().solid = first + more.shells[s].solid;
+    }
+    for (Contact& contact : append_range(contacts, std::span(more.contacts))) {
+        contact.first.shell += first;
+        contact.second.shell += first;
+    }
+}
+
 void ShapeData::truncate(Index shell) {
     if (shell == shells.size()) return;
     const Shell first = shells[shell];
@@ -97,6 +128,18 @@ void ShapeData::truncate(Index shell) {
     blocks.resize(first.blocks.begin);
     borrowed.resize(blocks.empty() ? 0 : blocks.back().borrowed.end);
     shells.resize(shell);
+}
+
+void number_parts(ShapeData& shape, std::span<const double> volumes) {
+    std::vector<std::pair<double, Index>> order;
+    for (Index s = 0; s < shape.shells.size(); ++s) {
+        if (shape.shells[s].solid == s)
+            order.emplace_back(shape.shells[s].kind == ShellKind::Solid ? -volumes[s] : 0.0, s);
+    }
+    std::ranges::sort(order);
+    for (Index part = 0; part < order.size(); ++part) shape.shells[order[part].second].part = part;
+    for (Shell& shell : shape.shells) shell.part = shape.shells[shell.solid].part;
+    shape.source_info.part_count = count_of(order);
 }
 
 ShellKind kind_of(const VolumeAccumulator& totals, const Triangle& any, double tolerance) {

@@ -24,6 +24,7 @@ struct SourceModelInfo {
     float reach = 0.0F;
     /// True once a cut has left a slit that is only a few tolerances wide.
     bool has_slits = false;
+    Index part_count = 0;
 
     [[nodiscard]] double diagonal() const { return glm::length(glm::dvec3(bounds.size())); }
     /// Returns the widest gap across which two shells still touch. That is what a text file's six digits can
@@ -58,6 +59,7 @@ struct Shell {
     IndexRange blocks;
     ShellKind kind = ShellKind::Solid;
     Index solid = 0;  ///< For a cavity this is the shell that it hollows, and for any other the shell itself.
+    Index part = 0;   ///< This is what Shape::part_of() returns.
 };
 
 /// A triangle, counted from the start of its shell.
@@ -115,6 +117,8 @@ struct ShapeData {
     [[nodiscard]] ShapeData empty_copy() const;
     /// Appends a shell of another shape, as its own solid and without its contacts.
     void append_shell(const ShapeData& from, Index shell);
+    /// Appends all of another shape.
+    void append(const ShapeData& more);
     /// Drops every shell from this one on. Contacts are left alone.
     void truncate(Index shell);
 
@@ -152,6 +156,12 @@ private:
 /// welds. `twins` holds the twin of each half-edge, or kNone. Shells are in the order of their first
 /// triangles, and are left without a kind.
 void sort_into_blocks(ShapeData& shape, std::span<const Index> twins);
+
+/// Sorts the loose triangles of each shell into more blocks, if it has many.
+void sort_loose_into_blocks(ShapeData& shape);
+
+/// Numbers the parts, largest first. `volumes` has one for each shell, whose cavities must know their solids.
+void number_parts(ShapeData& shape, std::span<const double> volumes);
 
 /// Sets the bounds of each block from the positions of its vertices.
 void fit_blocks(ShapeData& shape);

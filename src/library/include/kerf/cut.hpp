@@ -37,6 +37,9 @@ struct CapOptions {
     std::uint16_t material = kCapMaterial;
     /// One unit of the caps' UVs covers this length. The default is the diagonal of the uncut model's bounds.
     std::optional<double> uv_length{};
+    /// The caps of part k, as Shape::part_of() numbers them, get entry k in place of `material`. Where parts
+    /// overlap, all caps get the material of the one with the highest number, so they never flicker.
+    std::vector<std::uint16_t> part_materials{};
 };
 
 enum class PlaneSide { Above, Below, Both };

@@ -17,11 +17,12 @@ struct MassProperties {
     glm::dmat3 inertia{0.0};  ///< The tensor is about the centre, along the mesh's axes.
 };
 
-/// The volume and the inertia are meaningful only for a closed mesh, such as a Shape's.
+/// The volume and the inertia are meaningful only for a closed mesh, and count each of its parts in full.
 /// Throws Error for an index out of range.
 [[nodiscard]] MassProperties mass_properties(const Mesh& mesh);
 
-/// Gives the same result as for the shape's mesh, without having to check it.
+/// The volume, the centre and the inertia count the space where parts overlap only once. The area is that of
+/// all triangles, hidden or not.
 [[nodiscard]] MassProperties mass_properties(const Shape& shape);
 
 struct PrincipalAxes {

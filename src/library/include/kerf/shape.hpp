@@ -43,6 +43,13 @@ public:
     /// so on, or 0 for the model's own surface. After 511, the numbers start at 1 again.
     [[nodiscard]] std::size_t cut_number(std::size_t triangle) const;
 
+    /// Counts the parts of the uncut model. A part is a solid with its cavities, or a sheet.
+    [[nodiscard]] std::size_t part_count() const;
+
+    /// Returns the part that a triangle of mesh() belongs to. prepare() numbers the parts from the largest
+    /// volume to the smallest, and pieces keep those numbers.
+    [[nodiscard]] std::size_t part_of(std::size_t triangle) const;
+
     /// Returns the same shape with its vertices moved, as by a morph or a cloth, without repairing it again.
     /// There is one position for each vertex of mesh(), and one normal unless the old ones are to stay. The
     /// vertices of a seam all follow one of them, so the surface stays closed. Parts that held together still
