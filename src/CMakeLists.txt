@@ -20,7 +20,7 @@ if(NOT EMSCRIPTEN)
     target_compile_definitions(kerf_c PRIVATE KERF_VERSION="${PROJECT_VERSION}")
     target_link_libraries(kerf_c PRIVATE kerf)
     target_link_options(kerf_c PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
-    set_target_properties(kerf_c PROPERTIES EXPORT_NAME c SOVERSION 1 DEFINE_SYMBOL KERF_C_EXPORTS
+    set_target_properties(kerf_c PROPERTIES EXPORT_NAME c SOVERSION 2 DEFINE_SYMBOL KERF_C_EXPORTS
         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 20 INTERFACE_COMPILE_FEATURES "")
 endif()
 

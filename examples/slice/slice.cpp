@@ -9,6 +9,7 @@ int main() {
 
     for (const kerf::Piece& piece : kerf::cut(shape, {{0, 1, 0}, 3.0}).pieces) {  // The plane y = 3.
         const kerf::Mesh& mesh = piece.shape.mesh();  // Draw mesh.vertices with index_array(mesh).
-        std::printf("%zu triangles, volume %g\n", mesh.triangles.size(), kerf::mass_properties(mesh).volume);
+        std::printf("%zu triangles, volume %g\n", mesh.triangles.size(),
+                    kerf::mass_properties(piece.shape).volume);
     }
 }

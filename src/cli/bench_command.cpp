@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "io/json/json.hpp"
 #include "io/json/stroke_file.hpp"
+#include "kerf/solid.hpp"
 #include "library/cut/cut_trace.hpp"
 #include "library/geometry/plane.hpp"
 #include "support/stopwatch.hpp"
@@ -19,13 +20,19 @@ struct BenchArguments {
     ModelArguments model;
     std::vector<Plane> planes;
     std::vector<std::string> strokes;
+    std::vector<std::string> tools;
     bool json = false;
 };
 
 void add_options(CLI::App& command, BenchArguments& to) {
     add_model_options(command, to.model);
     CLI::Option* planes = add_planes(command, [&to](const Plane& plane) { to.planes.push_back(plane); });
-    add_strokes(command, [&to](const std::string& file) { to.strokes.push_back(file); })->excludes(planes);
+    CLI::Option* strokes = add_strokes(command, [&to](const std::string& file) {
+                               to.strokes.push_back(file);
+                           })->excludes(planes);
+    add_tools(command, [&to](const std::string& file) {
+        to.tools.push_back(file);
+    })->excludes(planes, strokes);
     add_json(command, to.json);
 }
 
@@ -97,6 +104,24 @@ BenchResult time_strokes(const Shape& shape, const std::vector<std::string>& fil
     return timings;
 }
 
+BenchResult time_tools(const Shape& shape, const std::vector<std::string>& files, const Assets& assets) {
+    std::vector<Shape> tools;
+    for (const std::string& file : files) {
+        tools.push_back(load_tool(file, assets));
+        with_file_in_errors(file, [&] { static_cast<void>(split(shape, tools.back())); });
+    }
+    BenchResult timings;
+    for (const Shape& tool : tools) timings.time([&] { return split(shape, tool); });
+    return timings;
+}
+
+BenchResult time_cuts(const Shape& shape, const BenchArguments& arguments, const Assets& assets) {
+    if (!arguments.tools.empty()) return time_tools(shape, arguments.tools, assets);
+    if (!arguments.strokes.empty()) return time_strokes(shape, arguments.strokes);
+    return time_planes(shape,
+                       arguments.planes.empty() ? random_planes(bounds_of(shape.mesh())) : arguments.planes);
+}
+
 // A large model is prepared fewer times, so that the command stays quick.
 double time_preparing(const Model& model) {
     constexpr std::size_t kRuns = 7;
@@ -119,11 +144,7 @@ void run(const BenchArguments& arguments, const Assets& assets) {
     print_warnings(arguments.model.name, prepared.warnings);
     const Shape& shape = prepared.shape;
     const double prepare_ms = time_preparing(opened.model);
-    const auto [times, pieces, stages] =
-        !arguments.strokes.empty()
-            ? time_strokes(shape, arguments.strokes)
-            : time_planes(shape, arguments.planes.empty() ? random_planes(bounds_of(shape.mesh()))
-                                                          : arguments.planes);
+    const auto [times, pieces, stages] = time_cuts(shape, arguments, assets);
     const std::size_t triangles = shape.mesh().triangles.size();
     if (arguments.json) {
         fmt::print("{}\n", pretty({{"triangles", triangles},
@@ -135,8 +156,10 @@ void run(const BenchArguments& arguments, const Assets& assets) {
         return;
     }
     fmt::print("{} triangles, {} {}: median {:.3f} ms, from {:.3f} to {:.3f}\n", triangles, times.size(),
-               arguments.strokes.empty() ? "planes" : "strokes", median(times), std::ranges::min(times),
-               std::ranges::max(times));
+               !arguments.tools.empty()    ? "tools"
+               : arguments.strokes.empty() ? "planes"
+                                           : "strokes",
+               median(times), std::ranges::min(times), std::ranges::max(times));
     for (const std::string_view name : kStageNames) {
         if (stages.contains(name))
             fmt::print("  {:<10}{:.3f} ms\n", name, stages[std::string(name)].get<double>());

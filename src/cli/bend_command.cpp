@@ -7,6 +7,7 @@
 #include "cli/options.hpp"
 #include "io/export/exporter.hpp"
 #include "io/json/track_file.hpp"
+#include "kerf/solid.hpp"
 #include "library/bend/bend_plan.hpp"
 #include "library/repair/repair.hpp"
 
@@ -18,6 +19,7 @@ struct BendArguments {
     std::string track;
     std::string out;
     BendOptions options{.adaptive = true};
+    bool unite = false;
     bool count_only = false;
     bool force = false;
 };
@@ -42,6 +44,7 @@ void add_options(CLI::App& command, BendArguments& to) {
         ->type_name("LENGTH")
         ->check(CLI::Range(1e-12, 1e12));
     command.add_flag("--count", to.count_only, "Print the number of triangles, and write nothing");
+    add_unite(command, to.unite);
     add_force(command, to.force);
     command.parse_complete_callback([&to] {
         if (to.out.empty() && !to.count_only) throw CLI::RequiredError("--out");
@@ -83,8 +86,13 @@ void run(const BendArguments& arguments, const Assets& assets) {
         throw FileError(arguments.out, "this is the model itself; choose another name");
     const Track track = read_track(assets.resolve("tracks", arguments.track));
     Model model = open_for_command(arguments.model, assets).model;
-    // The model does not go through prepare(), because ribbons and roads must stay open.
+    // The model goes through prepare() only to be united, because ribbons and roads must stay open.
     const BendPlan plan = with_file_in_errors(arguments.model.name, [&] {
+        if (arguments.unite) {
+            const Shape united = unite(prepare(std::move(model.mesh), std::move(model.channels)));
+            model.mesh = united.mesh();
+            model.channels = united.channels();
+        }
         supply_attributes(model.mesh, model.channels);
         return BendPlan(model.mesh, track, arguments.options, std::move(model.channels));
     });

@@ -1,4 +1,4 @@
-// `kerf cut`: cuts a model by planes and strokes, and writes the pieces.
+// `kerf cut`: cuts a model by planes, strokes and solids, and writes the pieces.
 #include <fmt/format.h>
 
 #include <map>
@@ -9,8 +9,14 @@
 #include "cli/piece_output.hpp"
 #include "cli/terminal_progress.hpp"
 #include "io/json/stroke_file.hpp"
+#include "kerf/solid.hpp"
 
 namespace kerf {
+
+[[nodiscard]] constexpr auto names_of(ToolSide /*unused*/) {
+    return std::array{"both", "outside", "inside"};
+}
+
 namespace {
 
 struct PlaneCut {
@@ -23,11 +29,18 @@ struct StrokeCut {
     Stroke stroke{};
 };
 
-using CutStep = std::variant<PlaneCut, StrokeCut>;
+struct ToolCut {
+    std::string file;
+    std::optional<Shape> tool{};
+    ToolSide keep = ToolSide::Both;
+};
+
+using CutStep = std::variant<PlaneCut, StrokeCut, ToolCut>;
 
 struct CutArguments {
     PieceOutput output;
     std::vector<CutStep> steps;
+    ToolSide keep = ToolSide::Both;
 };
 
 // These options act as they are read, because their order matters.
@@ -41,8 +54,13 @@ void add_options(CLI::App& command, CutArguments& to) {
                    last->options.nearest_to = point;
                });
     add_strokes(command, [&to](const std::string& file) { to.steps.emplace_back(StrokeCut{file}); });
+    CLI::Option* tools =
+        add_tools(command, [&to](const std::string& file) { to.steps.emplace_back(ToolCut{file}); });
+    add_choice(command, "--keep", to.keep, "What is kept of each tool's cut");
+    command.get_option("--keep")->needs(tools);
     command.parse_complete_callback([&to] {
-        if (to.steps.empty()) throw CLI::RequiredError("--plane or --stroke");
+        if (to.steps.empty() && !to.output.unite)
+            throw CLI::RequiredError("--plane, --stroke, --tool or --unite");
     });
     add_piece_options(command, to.output);
 }
@@ -73,6 +91,19 @@ Cutter cutter_for(const StrokeCut& step, const std::vector<Shape>& /*shapes*/) {
     };
 }
 
+Cutter cutter_for(const ToolCut& step, const std::vector<Shape>& /*shapes*/) {
+    return [&step](const Shape& shape) {
+        return with_file_in_errors(
+            step.file, [&] { return split(shape, *step.tool, glm::dmat4(1.0), {.keep = step.keep}); });
+    };
+}
+
+std::string name_of_step(const CutStep& step, std::size_t& planes) {
+    if (const StrokeCut* carving = std::get_if<StrokeCut>(&step)) return "the stroke " + carving->file;
+    if (const ToolCut* solid = std::get_if<ToolCut>(&step)) return "the tool " + solid->file;
+    return fmt::format("plane {}", ++planes);
+}
+
 std::vector<Shape> cut_all(const std::vector<Shape>& shapes, const Cutter& cutter, const std::string& name,
                            std::vector<std::string>& notes) {
     std::map<Outcome, std::size_t> outcomes;
@@ -83,7 +114,6 @@ std::vector<Shape> cut_all(const std::vector<Shape>& shapes, const Cutter& cutte
         if (result.outcome != Outcome::Cut) pieces.push_back(shape);
         for (const Piece& piece : result.pieces) pieces.push_back(piece.shape);
     }
-    if (pieces.empty()) throw Error(name + " is so wide that it removes the whole model");
     if (const std::size_t too_thin = outcomes[Outcome::TooThin]; too_thin > 0) {
         notes.push_back(
             fmt::format("{} left {} piece(s) whole: the cut is too thin for float32", name, too_thin));
@@ -100,11 +130,13 @@ std::vector<Shape> apply_steps(const Shape& whole, const std::vector<CutStep>& s
     std::size_t planes = 0;
     for (const CutStep& step : steps) {
         progress.show("Cutting", static_cast<float>(&step - steps.data()) / static_cast<float>(steps.size()));
-        const StrokeCut* carving = std::get_if<StrokeCut>(&step);
-        const std::string name =
-            carving != nullptr ? "the stroke " + carving->file : fmt::format("plane {}", ++planes);
+        const std::string name = name_of_step(step, planes);
         shapes = cut_all(shapes, std::visit([&](const auto& each) { return cutter_for(each, shapes); }, step),
                          name, notes);
+        if (shapes.empty())
+            throw Error(name + (std::holds_alternative<ToolCut>(step)
+                                    ? " leaves nothing of the model on the side that is kept"
+                                    : " is so wide that it removes the whole model"));
     }
     return shapes;
 }
@@ -113,6 +145,8 @@ void run(const CutArguments& arguments, const Assets& assets) {
     std::vector<CutStep> steps = arguments.steps;
     for (CutStep& step : steps) {
         if (StrokeCut* carving = std::get_if<StrokeCut>(&step)) carving->stroke = read_stroke(carving->file);
+        if (ToolCut* solid = std::get_if<ToolCut>(&step))
+            *solid = {solid->file, load_tool(solid->file, assets), arguments.keep};
     }
     const PreparedModel model = load_with_interior(arguments.output, assets);
     std::vector<std::string> notes;

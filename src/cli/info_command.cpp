@@ -38,7 +38,7 @@ std::string joined(const std::vector<std::string>& phrases) {
 void run(const InfoArguments& arguments, const Assets& assets) {
     const PreparedModel model = load_for_command(arguments.model, assets);
     const Mesh& mesh = model.shape.mesh();
-    const MassProperties mass = mass_properties(mesh);
+    const MassProperties mass = mass_properties(model.shape);
     const EdgeCounts edges = count_edges(mesh);
     const Box bounds = bounds_of(mesh);
     std::vector<std::string> materials;

@@ -4,6 +4,8 @@
 
 #include "cli/options.hpp"
 #include "cli/terminal_progress.hpp"
+#include "kerf/measure.hpp"
+#include "kerf/solid.hpp"
 #include "support/parse_number.hpp"
 #include "support/unicode.hpp"
 
@@ -50,6 +52,13 @@ PreparedModel load_for_command(const ModelArguments& model, const Assets& assets
     progress.clear();
     print_warnings(model.name, prepared.warnings);
     return prepared;
+}
+
+Shape load_tool(const std::string& name, const Assets& assets) {
+    Shape tool = unite(load_for_command({name, {}}, assets).shape);
+    if (!(mass_properties(tool).volume > 0.0))
+        throw FileError(name, "it encloses nothing, so it cannot be a tool");
+    return tool;
 }
 
 }  // namespace kerf

@@ -24,5 +24,7 @@ void print_warnings(const std::string& model, const std::vector<std::string>& wa
 [[nodiscard]] OpenedModel open_for_command(const ModelArguments& model, const Assets& assets);
 /// Also repairs it, and prints its warnings.
 [[nodiscard]] PreparedModel load_for_command(const ModelArguments& model, const Assets& assets);
+/// Loads a model to cut by, and unites its parts. Throws FileError if it encloses nothing.
+[[nodiscard]] Shape load_tool(const std::string& name, const Assets& assets);
 
 }  // namespace kerf

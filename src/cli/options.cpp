@@ -51,6 +51,12 @@ CLI::Option* add_points(CLI::App& command, const std::string& flag, const std::s
         ->type_name("X,Y,Z");
 }
 
+CLI::Option* add_tools(CLI::App& command, const std::function<void(const std::string&)>& take) {
+    return add_repeatable(command, "--tool", "A solid to cut by, in the model's coordinates. May be repeated",
+                          take)
+        ->type_name("MODEL");
+}
+
 void add_size(CLI::App& command, glm::ivec2& size) {
     const auto take = [&size](const std::string& text) {
         const std::vector<double> n = parse_numbers(lower_case(text), 'x');
@@ -66,6 +72,10 @@ void add_size(CLI::App& command, glm::ivec2& size) {
 
 void add_force(CLI::App& command, bool& force) {
     command.add_flag("--force", force, "Replace files that exist");
+}
+
+void add_unite(CLI::App& command, bool& unite) {
+    command.add_flag("--unite", unite, "First make one solid of the parts that overlap");
 }
 
 void add_json(CLI::App& command, bool& json) {

@@ -11,15 +11,17 @@
 #include "io/json/json.hpp"
 #include "io/open_interior.hpp"
 #include "kerf/measure.hpp"
+#include "kerf/solid.hpp"
 #include "support/file_transaction.hpp"
 
 namespace kerf {
 namespace {
 
-Json describe_piece(const fs::path& file, const Mesh& mesh) {
+Json describe_piece(const fs::path& file, const Shape& shape) {
+    const Mesh& mesh = shape.mesh();
     return {{"file", file.string()},
             {"triangles", mesh.triangles.size()},
-            {"volume", mass_properties(mesh).volume},
+            {"volume", mass_properties(shape).volume},
             {"open_edges", count_edges(mesh).open}};
 }
 
@@ -79,12 +81,14 @@ void add_piece_options(CLI::App& command, PieceOutput& to) {
                        ? ""
                        : "only the glb format can hold several pieces";
         });
+    add_unite(command, to.unite);
     add_json(command, to.json);
     add_force(command, to.force);
 }
 
 PreparedModel load_with_interior(const PieceOutput& output, const Assets& assets) {
     PreparedModel model = load_for_command(output.model, assets);
+    if (output.unite) model.shape = unite(model.shape);
     if (!output.interior.empty())
         model.materials.cap = open_interior(output.interior, model.shape.mesh(), assets).cap;
     return model;
@@ -98,8 +102,7 @@ void write_pieces(const PieceOutput& output, const PreparedModel& model, const s
     for (std::size_t k = 0; k < shapes.size(); ++k) {
         models.push_back({shapes[k].mesh(), model.materials, {}, shapes[k].channels()});
         pieces.push_back(describe_piece(
-            output.one_file ? one_file : piece_file(output.out, k, shapes.size(), output.format),
-            shapes[k].mesh()));
+            output.one_file ? one_file : piece_file(output.out, k, shapes.size(), output.format), shapes[k]));
         if (output.one_file) pieces.back()["node"] = piece_name(k, shapes.size());
     }
     write_models(output, one_file, std::move(models));

@@ -12,6 +12,7 @@ struct PieceOutput {
     std::string out;
     std::string format = "obj";
     std::string interior;
+    bool unite = false;
     bool one_file = false;
     bool json = false;
     bool force = false;
@@ -19,7 +20,7 @@ struct PieceOutput {
 
 void add_piece_options(CLI::App& command, PieceOutput& to);
 
-/// Loads the model, and gives its caps the interior that was asked for.
+/// Loads the model, unites it if that was asked for, and gives its caps their interior.
 [[nodiscard]] PreparedModel load_with_interior(const PieceOutput& output, const Assets& assets);
 
 /// Writes all the files or none, and prints the report.

@@ -133,7 +133,7 @@ void check_channels(const Shape& shape, double tolerances) {
 }
 
 void check_pieces(const Shape& parent, const std::vector<Shape>& pieces, double tolerances) {
-    const MassProperties whole = mass_properties(parent);
+    const MassProperties whole = mass_properties(parent.mesh());
     double volume = 0.0;
     for (const Shape& piece : pieces) {
         require(count_edges(piece.mesh()).open == 0, "a piece is open");

@@ -171,7 +171,7 @@ std::vector<Shape> checked_carve(const Shape& shape, const Stroke& stroke) {
     if (result.outcome == Outcome::Missed) check_miss(shape, stroke);
     if (result.outcome != Outcome::Cut) return {shape};
     std::vector<Shape> pieces = shapes_of(result);
-    const MassProperties whole = mass_properties(shape);
+    const MassProperties whole = mass_properties(shape.mesh());
     double volume = 0.0;
     double area = whole.area;
     for (const Shape& piece : pieces) {
@@ -179,7 +179,7 @@ std::vector<Shape> checked_carve(const Shape& shape, const Stroke& stroke) {
             throw Error(fault);
         if (!shape.channels().empty()) check_channels(piece, 8.0 * static_cast<double>(piece.cut_count()));
         check_walls(shape, stroke, piece);
-        const MassProperties mass = mass_properties(piece);
+        const MassProperties mass = mass_properties(piece.mesh());
         volume += mass.volume;
         area += mass.area;
     }

@@ -172,5 +172,72 @@ TEST(CApi, BadInputGivesAStatusAndAMessage) {
     EXPECT_STREQ(error.message, "shape is null");
 }
 
+template <class Make>
+ShapeHandle c_shape(const Make& make) {
+    kerf_shape* shape = nullptr;
+    EXPECT_EQ(make(&shape), KERF_OK);
+    return {shape, kerf_free_shape};
+}
+
+TEST(CApi, SplitsByAPlacedToolAndCoversThePieceWithHulls) {
+    const ShapeHandle shape = PackedTetrahedron().prepared();
+    const std::array<double, 3> low{-1, -1, -1};
+    const std::array<double, 3> high{1, 1, 1};
+    const ShapeHandle tool =
+        c_shape([&](kerf_shape** out) { return kerf_box_tool(low.data(), high.data(), out, nullptr); });
+    const glm::dmat4 matrix = glm::translate(glm::dmat4(1.0), {1, 0, 0});
+    const std::uint8_t material = 9;
+    const kerf_cap_options cap{KERF_CAP_MATERIAL, 0.0, {&material, 1, 0, KERF_UINT8}};
+    kerf_result* made = nullptr;
+    ASSERT_EQ(kerf_split(shape.get(), tool.get(), &matrix[0][0], KERF_OUTSIDE, &cap, &made, nullptr),
+              KERF_OK);
+    const ResultHandle result(made, kerf_free_result);
+    const kerf_shape* rest = c_piece(result, 0);
+    EXPECT_EQ(kerf_piece_count(made), 1U);
+    EXPECT_NEAR(c_volume(rest), 34.0, 1e-5);
+    std::vector<std::uint16_t> numbers(kerf_triangle_count(rest));
+    const kerf_output output{numbers.data(), numbers.size(), 0, KERF_UINT16};
+    ASSERT_EQ(kerf_read(rest, KERF_MATERIALS, &output, nullptr), KERF_OK);
+    EXPECT_EQ(std::ranges::max(numbers), material);
+    ASSERT_EQ(kerf_read(rest, KERF_PARTS, &output, nullptr), KERF_OK);
+    EXPECT_EQ(std::ranges::max(numbers) + 1U, kerf_part_count(rest));
+
+    const kerf_convex_options options{0.01, 0, 0};
+    ASSERT_EQ(kerf_convex_parts(rest, &options, &made, nullptr), KERF_OK);
+    const ResultHandle hulls(made, kerf_free_result);
+    double volume = 0.0;
+    kerf_hull hull{};
+    for (std::size_t h = 0; h < kerf_hull_count(made) && kerf_get_hull(made, h, &hull, nullptr) == KERF_OK;
+         ++h) {
+        const std::span points(reinterpret_cast<const glm::vec3*>(hull.points), hull.point_count);
+        volume += mass_properties(make_mesh(points, {hull.triangles, 3 * hull.triangle_count})).volume;
+    }
+    EXPECT_NEAR(volume, -34.0, 0.05);  // The hulls are wound clockwise, as the caller's mesh is.
+}
+
+TEST(CApi, MakesToolsAndUnitesAndNamesWhatIsWrong) {
+    const std::array<double, 6> ends{0, 0, 0, 0, 2, 0};
+    const std::array<double, 3> along{0, 0, 1};
+    const kerf_stroke stroke{{ends.data(), 2, 0, KERF_FLOAT64}, along.data(), nullptr, 0, 0.5};
+    const ShapeHandle blade =
+        c_shape([&](kerf_shape** out) { return kerf_stroke_tool(&stroke, 2.0, out, nullptr); });
+    EXPECT_NEAR(
+        c_volume(c_shape([&](kerf_shape** out) { return kerf_unite(blade.get(), out, nullptr); }).get()), 2.5,
+        1e-5);
+    EXPECT_NEAR(c_volume(c_shape([&](kerf_shape** out) {
+                             return kerf_ball_tool(ends.data(), 1.0, 50, out, nullptr);
+                         }).get()),
+                4.17, 0.02);
+    EXPECT_NEAR(c_volume(c_shape([&](kerf_shape** out) {
+                             return kerf_cylinder_tool(ends.data(), &ends[3], 1.0, 50, out, nullptr);
+                         }).get()),
+                6.27, 0.02);
+    kerf_error error{};
+    kerf_result* result = nullptr;
+    EXPECT_EQ(kerf_split(blade.get(), nullptr, nullptr, KERF_BOTH_SIDES, nullptr, &result, &error),
+              KERF_INVALID_INPUT);
+    EXPECT_STREQ(error.message, "tool is null");
+}
+
 }  // namespace
 }  // namespace kerf::test

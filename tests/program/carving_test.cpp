@@ -229,5 +229,24 @@ TEST_F(WithTools, EachToolIsRecordedReplayedAndUndone) {
     EXPECT_EQ(all().size(), 1U);
 }
 
+TEST_F(WithTools, TheScoopLaysABallAsideAndLeavesAHollowThatUndoFills) {
+    show("watermelon", 35.0);
+    const Body whole = largest();
+    draw(Tool::Scoop, {seen(whole)});
+    ASSERT_EQ(all().size(), 2U);
+    EXPECT_NEAR(smallest().volume / (4.0 / 3.0 * std::numbers::pi * 8e-6), 0.78, 0.08);
+    EXPECT_NEAR(smallest().volume + largest().volume, whole.volume, 1e-9);
+    wait(4.0);
+    EXPECT_TRUE(all_asleep());
+    EXPECT_GT(displacement(), 0.05);
+    EXPECT_LT(glm::distance(largest().motion.pose.position, whole.motion.pose.position), 0.02);
+
+    draw(Tool::Scoop, {seen(largest())});
+    EXPECT_EQ(all().size(), 3U);
+    for (int k = 0; k < 2; ++k) app.session().apply(command::Undo{});
+    ASSERT_EQ(all().size(), 1U);
+    EXPECT_EQ(largest().volume, whole.volume);
+}
+
 }  // namespace
 }  // namespace kerf::test

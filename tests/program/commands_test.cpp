@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include <csignal>
+
 #include "helpers/temp_folder.hpp"
 #include "io/import/import_model.hpp"
 #include "kerf/measure.hpp"
@@ -52,6 +55,62 @@ TEST(Commands, StrokesAndPlanesApplyInOrder) {
     EXPECT_EQ(temp.kerf("cut cube --stroke slit.json --near 0,0,0 --out b").status, 2);
     EXPECT_EQ(temp.kerf("cut cube --out b").status, 2);
     EXPECT_FALSE(fs::exists(temp / "b"));
+}
+
+// Returns an OBJ of unit boxes, which start at these x.
+std::string boxes_at(const std::vector<double>& starts) {
+    std::string text;
+    for (const double x : starts) {
+        for (int k = 0; k < 8; ++k) text += fmt::format("v {} {} {}\n", x + k % 2, k / 2 % 2, k / 4);
+        text += "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n";
+    }
+    return text;
+}
+
+TEST(Commands, ToolsCutInTurnAndKeepTheAskedSide) {
+    const TempFolder temp;
+    temp.put("bar.obj", boxes_at({0.0, 0.5}));
+    temp.put("tool.obj", boxes_at({1.25}));
+    const auto volumes = [&](const std::string& flags) {
+        const Json report = Json::parse(temp.kerf("cut bar.obj --out a --force --json " + flags).out);
+        std::vector<double> found;
+        for (const Json& piece : report["pieces"])
+            found.push_back(std::round(1000.0 * piece["volume"].get<double>()));
+        return found;
+    };
+    using ::testing::ElementsAre;
+    EXPECT_THAT(volumes("--tool tool.obj"), ElementsAre(1250, 250));
+    EXPECT_THAT(volumes("--keep inside --tool tool.obj"), ElementsAre(250));
+    EXPECT_THAT(volumes("--plane 0,1,0,0.5 --tool tool.obj --keep outside"), ElementsAre(625, 625));
+    EXPECT_EQ(Json::parse(temp.kerf("bench bar.obj --tool tool.obj --tool cube --json").out)["cut_ms"].size(),
+              2U);
+}
+
+TEST(Commands, OverlapsWeighOnceAndUniteRemovesTheInnerFaces) {
+    const TempFolder temp;
+    temp.put("bar.obj", boxes_at({0.0, 0.5}));
+    temp.put("line.json", R"({"version": 2, "knots": [{"position": [0, 0, 0]}, {"position": [0, 0, 9]}]})");
+    EXPECT_NEAR(Json::parse(temp.kerf("info bar.obj --json").out)["volume"].get<double>(), 1.5, 1e-5);
+    for (const char* command : {"cut bar.obj --out a", "shatter bar.obj --site 0,0,0 --out a",
+                                "bend bar.obj --track line.json --out a/piece-000.obj"}) {
+        const ShellResult result = temp.kerf(command + std::string(" --unite --force"));
+        ASSERT_EQ(result.status, 0) << result.err;
+        EXPECT_NEAR(mass_properties(import_model(temp / "a/piece-000.obj").mesh).area, 8.0, 1e-4) << command;
+    }
+}
+
+TEST(Commands, ABadToolIsNamedAndLeavesNoOutput) {
+    const TempFolder temp;
+    temp.put("far.obj", boxes_at({9.0}));
+    EXPECT_THAT(temp.kerf("cut cube --tool triangle --out a").err,
+                HasSubstr("triangle: it encloses nothing"));
+    EXPECT_THAT(temp.kerf("cut cube --tool gone.obj --out a").err, HasSubstr("gone.obj: no such file"));
+    EXPECT_THAT(temp.kerf("cut cube --tool far.obj --keep inside --out a").err,
+                HasSubstr("far.obj leaves nothing"));
+    EXPECT_EQ(temp.kerf("cut cube --tool far.obj --keep some --out a").status, 2);
+    EXPECT_EQ(temp.kerf("cut cube --plane 1,0,0,0 --keep inside --out a").status, 2);
+    EXPECT_FALSE(fs::exists(temp / "a"));
+    EXPECT_THAT(temp.kerf("cut cube --tool far.obj --out a").err, HasSubstr("the tool far.obj cut nothing"));
 }
 
 TEST(Commands, ShatterTakesSitesOrACount) {

@@ -71,7 +71,7 @@ private:
     void use_a_tool() {
         UiState& ui_state = user_->app.ui_state();
         ui_state.dice_count = ui_state.smash_count = 3;
-        user_->app.select_tool(static_cast<Tool>(random_.below(7)));
+        user_->app.select_tool(static_cast<Tool>(random_.below(names_of(Tool{}).size())));
         const std::vector<Body>& bodies = user_->all();
         const glm::dvec3 target = ui_state.tool == Tool::Track || bodies.empty()
                                       ? user_->app.scene().rail.track().knots[0].position

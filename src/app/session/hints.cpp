@@ -18,7 +18,7 @@ bool is_one_of(const Command& command) {
 
 constexpr std::array<Hint, 5> kHints{
     {{"Drag across a fruit to slice it.", "Swipe across a fruit to slice it.",
-      is_one_of<command::Swipe, command::Carve, command::Dice, command::Smash>},
+      is_one_of<command::Swipe, command::Carve, command::Dice, command::Smash, command::Scoop>},
      {"Turn the wheel to look closer. Drag with the right button to look round.",
       "Spread two fingers to look closer, and move both to look round.", is_one_of<command::Look>},
      {"Drag the slider t at the top, and the rail runs along its track.",

@@ -12,10 +12,10 @@
 
 namespace kerf {
 
-enum class Tool { Slice, Dice, Grab, Track, Knife, Cutter, Smash };
+enum class Tool { Slice, Dice, Grab, Track, Knife, Cutter, Smash, Scoop };
 
 [[nodiscard]] constexpr auto names_of(Tool /*unused*/) {
-    return std::array{"slice", "dice", "grab", "track", "knife", "cutter", "smash"};
+    return std::array{"slice", "dice", "grab", "track", "knife", "cutter", "smash", "scoop"};
 }
 
 /// The direction in which a cookie cutter is pressed.
@@ -47,6 +47,7 @@ struct UiState {
     std::string cutter = "star";  ///< This is a built-in name, or a stroke file.
     Pressing pressing = Pressing::Down;
     int smash_count = 30;
+    int scoop_millimetres = 40;  ///< This is the ball's width.
     std::optional<OfferedScraps> offered_scraps;
     bool panels = true;
     bool uses_touch = false;  ///< The last press was a finger's, so hints name no keys and no mouse buttons.

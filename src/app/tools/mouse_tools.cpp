@@ -18,8 +18,9 @@ MouseTools::Drag MouseTools::drag_for(Button button, const Modifiers& modifiers)
         return topic == Topic::Bend || topic == Topic::Knife ? Drag::Orbit : Drag::Plane;
     if (app_->scene().toss) return Drag::Blade;
     if (app_->scene().share) return Drag::Swipe;
-    return std::array{Drag::Swipe, Drag::None, Drag::Hold, Drag::Track, Drag::Knife, Drag::Cutter, Drag::None}
-        [static_cast<std::size_t>(app_->ui_state().tool)];
+    return std::array{Drag::Swipe, Drag::None,   Drag::Hold, Drag::Track,
+                      Drag::Knife, Drag::Cutter, Drag::None, Drag::None}[static_cast<std::size_t>(
+        app_->ui_state().tool)];
 }
 
 void MouseTools::press(Button button, const ViewPoint& point, const Modifiers& modifiers, bool double_click) {
@@ -72,6 +73,8 @@ void MouseTools::click(const ViewPoint& point) {
     if (ui_state.tool == Tool::Dice) app_->submit(command::Dice{point, ui_state.dicing, ui_state.dice_count});
     if (ui_state.tool == Tool::Smash)
         app_->submit(command::Smash{point, static_cast<unsigned>(ui_state.smash_count)});
+    if (ui_state.tool == Tool::Scoop)
+        app_->submit(command::Scoop{point, 0.0005 * ui_state.scoop_millimetres});
 }
 
 void MouseTools::place_cutter(const ViewPoint& point) {

@@ -5,7 +5,7 @@
 
 namespace kerf {
 
-/// The first seven are in the order of the tools, and the next five in that of the drawers.
+/// The first eight are in the order of the tools, and the next five in that of the drawers.
 enum class Icon {
     Slice,
     Dice,
@@ -14,6 +14,7 @@ enum class Icon {
     Knife,
     Cutter,
     Smash,
+    Scoop,
     Add,
     Game,
     Learn,

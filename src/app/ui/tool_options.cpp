@@ -37,7 +37,8 @@ void tool_options(AppController& app, Landmarks& landmarks) {
         "knot.",
         "Draw a line to cut along it. Stop half-way for a slit, or close a loop for a core.",
         "Press to place the cutter, and drag to size and turn it.",
-        "Click something to smash it."};
+        "Click something to smash it.",
+        "Click something to scoop a ball out of it."};
     UiState& ui_state = app.ui_state();
     if (ui_state.tool == Tool::Slice && newest_character(app.scene()) == nullptr) return;
     const Panel panel("Options", Dock::TopLeft, 15.0F, {kToolbarRoom, 0.0F});
@@ -48,6 +49,7 @@ void tool_options(AppController& app, Landmarks& landmarks) {
         choice("Press", ui_state.pressing);
     }
     if (ui_state.tool == Tool::Smash) slider("Pieces", ui_state.smash_count, 2, 100);
+    if (ui_state.tool == Tool::Scoop) slider("Size, mm", ui_state.scoop_millimetres, 10, 100);
     if (ui_state.tool == Tool::Track) return track_options(app, landmarks);
     clip_list(app);
 }

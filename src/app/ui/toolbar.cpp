@@ -16,7 +16,7 @@ struct ToolbarEntry {
 };
 
 constexpr std::size_t kToolCount = names_of(Tool{}).size();
-constexpr std::array<ToolbarEntry, 12> kToolbar{
+constexpr std::array<ToolbarEntry, 13> kToolbar{
     {{"Slice", "1", "Drag across something to cut it"},
      {"Dice", "2", "Click something to cut it many times"},
      {"Grab", "3", "Pick a piece up, look at it, and put it down"},
@@ -24,6 +24,7 @@ constexpr std::array<ToolbarEntry, 12> kToolbar{
      {"Knife", "5", "Draw any line, and the cut follows it"},
      {"Cutter", "6", "Press out a circle, a star or a heart"},
      {"Smash", "7", "Click something to shatter it"},
+     {"Scoop", "8", "Click something to take a ball out of it"},
      {"Add", "", "More fruit, or your own model"},
      {"Play", "T", "Five games, for points"},
      {"Learn", "C", "How a mesh is cut and bent"},

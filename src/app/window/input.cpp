@@ -144,8 +144,8 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
     if (app.session().shows_course_step() && handle_course_key(key)) return;
     if (key >= SDLK_1 && key <= SDLK_8 && app.lesson().open())
         return step_lesson(app, key - SDLK_1 - static_cast<int>(app.lesson().step()));
-    if (key >= SDLK_1 && key <= SDLK_7 && app.scene().game_status() != nullptr) return;
-    if (key >= SDLK_1 && key <= SDLK_7) return app.select_tool(static_cast<Tool>(key - SDLK_1));
+    if (key >= SDLK_1 && key <= SDLK_8 && app.scene().game_status() != nullptr) return;
+    if (key >= SDLK_1 && key <= SDLK_8) return app.select_tool(static_cast<Tool>(key - SDLK_1));
     if (key == SDLK_DELETE && editing) app.try_or_notify([&] { app.editor().delete_knot(); });
     if (key == SDLK_INSERT && editing) app.try_or_notify([&] { app.editor().add_knot(); });
     if (key == SDLK_ESCAPE && !tools_.cancel()) close_lesson_or_visit(app);

@@ -5,6 +5,7 @@
 // approximate arithmetic", 2007.
 #include <bit>
 #include <cmath>
+#include <glm/ext/vector_double1.hpp>
 
 #include "library/boolean/overlay.hpp"
 #include "library/geometry/box_pairs.hpp"
@@ -13,9 +14,16 @@
 namespace kerf {
 namespace {
 
-// Returns twice the signed area that an edge spans with a point, in the view. The sign is exact, because
-// differences of images are, and because fma() recovers what the rounding of a product has lost.
-double turn_of(const glm::dvec3& from, const glm::dvec3& to, const glm::dvec3& point) {
+// The sign is exact, because fma() recovers what the rounding of each product has lost.
+[[gnu::cold]] double exact_cross(double ax, double ay, double bx, double by) {
+    const double left = ax * by;
+    const double right = ay * bx;
+    return (left - right) + (std::fma(ax, by, -left) - std::fma(ay, bx, -right));
+}
+
+// Returns twice the signed area that an edge spans with a point, in the view. Differences of images are
+// exact.
+inline double turn_of(const glm::dvec3& from, const glm::dvec3& to, const glm::dvec3& point) {
     constexpr double kMostCancelled = 0x1p-20;
     const glm::dvec2 a(from - point);
     const glm::dvec2 b(to - point);
@@ -23,7 +31,7 @@ double turn_of(const glm::dvec3& from, const glm::dvec3& to, const glm::dvec3& p
     const double right = a.y * b.x;
     if (std::abs(left - right) >= kMostCancelled * std::abs(left)) [[likely]]
         return left - right;
-    return (left - right) + (std::fma(a.x, b.y, -left) - std::fma(a.y, b.x, -right));
+    return exact_cross(a.x, a.y, b.x, b.y);
 }
 
 // A triangle in the view. Ties are broken as if the second surface had moved right by a hair, and up by far
@@ -105,6 +113,9 @@ public:
         for (unsigned left = sides_; left != 0; left &= left - 1)
             visit(static_cast<Index>(std::countr_zero(left)));
     }
+    [[nodiscard]] bool empty() const { return sides_ == 0; }
+    [[nodiscard]] double least_gap() const { return gaps_.low.x; }
+    [[nodiscard]] double greatest_gap() const { return gaps_.high.x; }
     [[nodiscard]] const End& start(Index side) const { return ends_[side][0]; }
     [[nodiscard]] const End& end(Index side) const { return ends_[side][1]; }
 
@@ -119,6 +130,7 @@ private:
         ends_[arriving.side][1] = {gap, arriving.fraction, leaving.side};
         ends_[leaving.side][0] = {gap, leaving.fraction, arriving.side};
         sides_ |= 1U << leaving.side;
+        gaps_.add(glm::dvec1(gap));
     }
 
     void add_vertex(Index surface, Index k, const Placement& placement) {
@@ -148,14 +160,36 @@ private:
     const std::array<SeenTriangle, 2>* triangles_;
     std::array<std::array<End, 2>, 6> ends_{};
     unsigned sides_ = 0;
+    BoxOf<glm::dvec1> gaps_;
 };
 
-// Any axis proves two triangles apart, so it does no harm that a sliver's normal is mostly rounding.
-bool are_apart_along(const glm::dvec3& axis, const Corners& own, const Corners& other, double margin) {
+// Tells whether a triangle lies wholly to one side of another's plane. Any axis proves two triangles apart,
+// so it does no harm that a sliver's normal is mostly rounding.
+inline bool is_clear_of(const Corners& other, const Corners& own, double margin) {
+    const glm::dvec3 axis = glm::cross(own[1] - own[0], own[2] - own[0]);
     const auto height = [&](const glm::dvec3& point) { return glm::dot(point - own[0], axis); };
-    const auto [low, high] = std::minmax({height(other[0]), height(other[1]), height(other[2])});
-    const double distance = std::max(low, -high) - std::abs(height(own[1])) - std::abs(height(own[2]));
-    return distance > 0.0 && distance * distance > margin * margin * glm::dot(axis, axis);
+    const glm::dvec3 heights(height(other[0]), height(other[1]), height(other[2]));
+    const double distance = std::max(std::min(heights.x, std::min(heights.y, heights.z)),
+                                     -std::max(heights.x, std::max(heights.y, heights.z)));
+    const double length = std::abs(axis.x) + std::abs(axis.y) + std::abs(axis.z);
+    return distance > margin * length + std::abs(height(own[1])) + std::abs(height(own[2]));
+}
+
+// Most pairs whose boxes overlap are plainly apart. Dropping them in a loop of its own needs no branch.
+void drop_pairs_apart(const Overlay& overlay, std::vector<std::pair<Index, Index>>& pairs) {
+    const double margin = 3.0 * overlay.options.tolerance;
+    for (const bool is_swapped : {false, true}) {
+        std::size_t count = 0;
+        for (const auto& pair : pairs) {
+            const auto [first, second] = pair;
+            pairs[count] = {first, second};
+            count += is_clear_of(overlay.images_of(is_swapped ? first : second),
+                                 overlay.images_of(is_swapped ? second : first), margin)
+                         ? 0U
+                         : 1U;
+        }
+        pairs.resize(count);
+    }
 }
 
 class CrossingFinder {
@@ -163,19 +197,15 @@ public:
     explicit CrossingFinder(Overlay& overlay) : overlay_(&overlay), tolerance_(overlay.options.tolerance) {}
 
     void add_pair(Index first, Index second) {
-        const std::array images{overlay_->images_of(first), overlay_->images_of(second)};
-        const glm::dvec3 first_normal = area_vector(images[0]);
-        if (are_apart_along(first_normal, images[0], images[1], 2.0 * tolerance_)) return;
-        const glm::dvec3 second_normal = area_vector(images[1]);
-        if (are_apart_along(second_normal, images[1], images[0], 2.0 * tolerance_)) return;
-
-        const std::array seen{SeenTriangle{images[0], 0}, SeenTriangle{images[1], 1}};
+        const std::array seen{SeenTriangle{overlay_->images_of(first), 0},
+                              SeenTriangle{overlay_->images_of(second), 1}};
         const Cell cell(seen);
         pair_ = {first, second};
         signs_ = {seen[0].sign(), seen[1].sign()};
+        const bool is_coincident = coincide(cell, seen);
+        if (!is_coincident && (cell.least_gap() > tolerance_ || cell.greatest_gap() <= tolerance_)) return;
         cell.for_each_side([&](Index side) { side_points_[side] = add_crossing_on(cell, side); });
-        if (coincide(cell, first_normal, second_normal))
-            return add_curve_round(cell, should_second_be_in_front());
+        if (is_coincident) return add_curve_round(cell, should_second_be_in_front());
         add_curve_across(cell);
     }
 
@@ -239,21 +269,19 @@ private:
         });
     }
 
-    [[nodiscard]] bool coincide(const Cell& cell, const glm::dvec3& first_normal,
-                                const glm::dvec3& second_normal) const {
-        constexpr double kLeastSquaredCosine = 0.99;
+    [[nodiscard]] bool coincide(const Cell& cell, const std::array<SeenTriangle, 2>& seen) const {
+        constexpr double kLeastCosine = 0.995;
         constexpr double kSteepestSlope = 64.0;
-        const double product = glm::dot(first_normal, second_normal);
-        const double first_square = glm::dot(first_normal, first_normal);
-        if (overlay_->options.coincidence == Coincidence::Ignore ||
-            product * product <= kLeastSquaredCosine * first_square * glm::dot(second_normal, second_normal))
+        const double limit = 2.0 * tolerance_;
+        const double widest = std::max(-cell.least_gap(), cell.greatest_gap());
+        if (cell.empty() || widest > kSteepestSlope * limit ||
+            overlay_->options.coincidence == Coincidence::Ignore)
             return false;
+        const glm::dvec3 first = normalize_or(area_vector(seen[0].corners), glm::dvec3(0.0));
+        const glm::dvec3 second = normalize_or(area_vector(seen[1].corners), glm::dvec3(0.0));
         // Along the view, a slanting face is further from a point than along its normal.
-        const double cosine = std::max({std::abs(glm::normalize(first_normal).z),
-                                        std::abs(glm::normalize(second_normal).z), 1.0 / kSteepestSlope});
-        double widest = 0.0;
-        cell.for_each_side([&](Index side) { widest = std::max(widest, std::abs(cell.start(side).gap)); });
-        return widest * cosine <= tolerance_;
+        return std::abs(glm::dot(first, second)) > kLeastCosine &&
+               widest * std::max(std::abs(first.z), std::abs(second.z)) <= limit;
     }
 
     [[nodiscard]] bool should_second_be_in_front() const {
@@ -329,6 +357,8 @@ public:
         append_each(links_, count, [](Index point) { return Link{point, 0}; });
     }
 
+    [[nodiscard]] bool is_root(Index point) const { return links_[point].root == point; }
+
     [[nodiscard]] Link find(Index point) {
         Link found{point, 0};
         while (links_[found.root].root != found.root) {
@@ -372,26 +402,18 @@ void cast_rays(const Overlay& overlay, Index surface, std::vector<Index> seeds, 
     }
 }
 
-}  // namespace
-
-Crossings find_crossings(Overlay& overlay) {
-    std::vector<NumberedBox> first = boxes_near_other(overlay, 0);
-    std::vector<NumberedBox> second = boxes_near_other(overlay, 1);
-    CrossingFinder finder(overlay);
-    for_each_overlapping_pair(first, second, [&](Index a, Index b) { finder.add_pair(a, b); });
-    return std::move(finder).crossings();
-}
-
 // The crossings on an edge tell the difference between its ends, so each connected surface needs one ray.
-std::vector<int> find_windings(const Overlay& overlay, const Crossings& crossings) {
+// It needs none if it starts outside the other's bounds.
+std::vector<int> find_windings(const Overlay& overlay, std::span<const EdgeCrossing> on_edges,
+                               const std::array<std::vector<NumberedBox>, 2>& near) {
     std::vector<std::array<int, 3>> changes(overlay.triangles.size());
-    for (const EdgeCrossing& crossing : crossings.on_edges)
+    for (const EdgeCrossing& crossing : on_edges)
         changes[crossing.triangle][crossing.edge] += crossing.change;
     WindingDifferences differences(count_of(overlay.images));
     std::vector<int> windings(overlay.images.size());
     for (Index surface = 0; surface < 2; ++surface) {
         if (!overlay.wants_surface(surface)) continue;
-        for (Index t = overlay.triangles_of[surface].begin; t < overlay.triangles_of[surface].end; ++t) {
+        for (const auto& [box, t] : near[surface]) {
             const auto [a, b, c] = overlay.triangles[t].corners;
             differences.join(std::min(a, b), std::max(a, b), changes[t][0]);
             differences.join(std::min(b, c), std::max(b, c), changes[t][1]);
@@ -400,7 +422,7 @@ std::vector<int> find_windings(const Overlay& overlay, const Crossings& crossing
         const Box other = overlay.bounds[1 - surface].expanded(margin_of(overlay));
         std::vector<Index> seeds;
         for (Index p = points.begin; p < points.end; ++p) {
-            if (differences.find(p).root == p && other.contains({overlay.points[p], overlay.points[p]}))
+            if (differences.is_root(p) && other.contains({overlay.points[p], overlay.points[p]}))
                 seeds.push_back(p);
         }
         cast_rays(overlay, surface, std::move(seeds), windings);
@@ -410,6 +432,19 @@ std::vector<int> find_windings(const Overlay& overlay, const Crossings& crossing
         }
     }
     return windings;
+}
+
+}  // namespace
+
+Crossings find_crossings(Overlay& overlay) {
+    const std::array near{boxes_near_other(overlay, 0), boxes_near_other(overlay, 1)};
+    CrossingFinder finder(overlay);
+    std::vector<std::pair<Index, Index>> pairs = find_overlapping_pairs(near[0], near[1]);
+    drop_pairs_apart(overlay, pairs);
+    for (const auto& [first, second] : pairs) finder.add_pair(first, second);
+    Crossings crossings = std::move(finder).crossings();
+    crossings.windings = find_windings(overlay, crossings.on_edges, near);
+    return crossings;
 }
 
 }  // namespace kerf

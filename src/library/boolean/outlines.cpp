@@ -144,7 +144,7 @@ void Polygons::add_whole(const Overlay& overlay, Index triangle) {
 
 Polygons trace_polygons(const Overlay& overlay, const Crossings& crossings) {
     Polygons polygons;
-    polygons.windings = find_windings(overlay, crossings);
+    polygons.windings = crossings.windings;
     polygons.is_split.resize(overlay.triangles.size());
     polygons.is_on_cut.resize(overlay.points.size());
     append_each(polygons.welds, overlay.points.size(), [](Index k) { return k; });

@@ -55,12 +55,10 @@ struct CurveSegment {
 struct Crossings {
     std::vector<EdgeCrossing> on_edges;
     std::vector<CurveSegment> segments;
+    std::vector<int> windings;  ///< This is how often the other surface winds round each old point.
 };
 
 [[nodiscard]] Crossings find_crossings(Overlay& overlay);
-
-/// Returns how often the other surface winds round each old point.
-[[nodiscard]] std::vector<int> find_windings(const Overlay& overlay, const Crossings& crossings);
 
 // Step 5, in outlines.cpp, lists the sides of what each crossed face has in each portion.
 

@@ -88,20 +88,29 @@ private:
     // Tells whether the polygon has something to snap. Only points on the cut are snapped to, because only
     // there do the surfaces hold all the triangles that a change affects.
     bool examine(IndexRange range) {
+        constexpr std::size_t kFewSides = 10;
         const std::span<const Segment> sides = range.of(polygons_->sides);
-        side_boxes_.clear();
-        point_boxes_.clear();
+        bool has_found = false;
+        const auto test = [&](Index point, Segment side) {
+            if (point != side.from && point != side.to) has_found |= snap(point, side);
+        };
+        if (sides.size() <= kFewSides) {
+            for (const Segment& own : sides) {
+                if (!polygons_->is_on_cut[own.from]) continue;
+                for (const Segment& side : sides) test(own.from, side);
+            }
+            return has_found;
+        }
+        std::vector<NumberedBox> side_boxes;
+        std::vector<NumberedBox> point_boxes;
         for (const auto [from, to] : sides) {
             const Box at{overlay_->points[from], overlay_->points[from]};
-            side_boxes_.push_back({at, count_of(side_boxes_)});
-            side_boxes_.back().box.add(overlay_->points[to]);
+            side_boxes.push_back({at, count_of(side_boxes)});
+            side_boxes.back().box.add(overlay_->points[to]);
             if (polygons_->is_on_cut[from])
-                point_boxes_.push_back({at.expanded(static_cast<float>(2.0 * limit_)), from});
+                point_boxes.push_back({at.expanded(static_cast<float>(2.0 * limit_)), from});
         }
-        bool has_found = false;
-        for_each_overlapping_pair(point_boxes_, side_boxes_, [&](Index point, Index s) {
-            if (point != sides[s].from && point != sides[s].to) has_found |= snap(point, sides[s]);
-        });
+        for (const auto& [point, s] : find_overlapping_pairs(point_boxes, side_boxes)) test(point, sides[s]);
         return has_found;
     }
 
@@ -112,13 +121,18 @@ private:
         }
         const std::optional<double> fraction =
             fraction_on(position(low), position(high), position(point), limit_);
-        if (fraction) splits_.push_back({{low, high}, *fraction, point});
-        return fraction.has_value();
+        // With this much room at the ends, each part is shorter than the side, so splitting cannot go on for
+        // ever.
+        if (!fraction ||
+            std::min(*fraction, 1.0 - *fraction) * glm::distance(position(low), position(high)) <= limit_)
+            return false;
+        splits_.push_back({{low, high}, *fraction, point});
+        return true;
     }
 
     [[nodiscard]] bool are_near(Index a, Index b) const {
         const glm::dvec3 offset = position(a) - position(b);
-        return glm::dot(offset, offset) <= limit_ * limit_;
+        return glm::dot(offset, offset) <= 2.0 * limit_ * limit_;
     }
 
     // The older point stays. The first surface's own points never move, since it may have triangles
@@ -180,8 +194,6 @@ private:
     bool has_welds_ = false;
     std::vector<Split> splits_;
     std::vector<bool> is_split_end_;
-    std::vector<NumberedBox> side_boxes_;
-    std::vector<NumberedBox> point_boxes_;
 };
 
 // The points that sides join to one point, as long as there are only two.

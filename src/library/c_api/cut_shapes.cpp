@@ -1,6 +1,8 @@
 // The C functions that cut shapes, and hand out the results.
-#include "kerf/carve.hpp"
+#include <glm/gtc/type_ptr.hpp>
+
 #include "kerf/shatter.hpp"
+#include "kerf/solid.hpp"
 #include "library/c_api/buffers.hpp"
 #include "library/c_api/handles.hpp"
 
@@ -13,14 +15,23 @@ std::optional<glm::dvec3> optional_point(const double* point) {
 
 CapOptions cap_options(const kerf_cap_options* cap) {
     if (cap == nullptr) return {};
-    return {cap->material, cap->uv_length != 0.0 ? std::optional(cap->uv_length) : std::nullopt};
+    CapOptions options{cap->material, cap->uv_length != 0.0 ? std::optional(cap->uv_length) : std::nullopt};
+    const InputBuffer materials(cap->part_materials, 1, "part_materials");
+    for (std::size_t part = 0; part < materials.size(); ++part)
+        options.part_materials.push_back(
+            static_cast<std::uint16_t>(materials.whole_number(part, 0, kCapMaterial)));
+    return options;
+}
+
+std::size_t checked_side(kerf_side keep) {
+    if (keep < KERF_BOTH_SIDES || keep > KERF_BELOW) throw Error("keep is no kerf_side");
+    return static_cast<std::size_t>(keep);
 }
 
 CutOptions cut_options(const kerf_cut_options* options) {
     if (options == nullptr) return {};
-    if (options->keep < KERF_BOTH_SIDES || options->keep > KERF_BELOW) throw Error("keep is no kerf_side");
     constexpr std::array kSides{PlaneSide::Both, PlaneSide::Above, PlaneSide::Below};
-    return {cap_options(options->cap), kSides[static_cast<std::size_t>(options->keep)],
+    return {cap_options(options->cap), kSides[checked_side(options->keep)],
             optional_point(options->nearest_to),
             InputBuffer(options->blade, 3, "blade").vectors<glm::dvec3>()};
 }
@@ -29,23 +40,22 @@ kerf_side side_of(bool above) {
     return above ? KERF_ABOVE : KERF_BELOW;
 }
 
-template <class Result>
-kerf_result result_of(const Result& done, const kerf_shape& parent) {
+kerf_result result_of(const CutResult& done, const kerf_shape& parent) {
     kerf_result made{static_cast<kerf_outcome>(done.outcome)};
+    if (done.side != PlaneSide::Both) made.side = side_of(done.side == PlaneSide::Above);
     for (const Piece& piece : done.pieces)
         made.pieces.push_back({{piece.shape, parent.is_clockwise}, side_of(piece.above)});
     return made;
 }
 
-template <class Item>
-const Item& item_at(const std::vector<Item>& items, std::size_t index) {
-    if (index >= items.size())
-        throw Error("index " + std::to_string(index) + " is out of range for " +
-                    std::to_string(items.size()));
-    return items[index];
+}  // namespace
+
+Stroke stroke_of(const kerf_stroke* stroke) {
+    const auto& [points, along, eye, closed, width] = required(stroke, "stroke");
+    return {InputBuffer(points, 3, "points").vectors<glm::dvec3>(), optional_point(along),
+            optional_point(eye), closed != 0, width};
 }
 
-}  // namespace
 }  // namespace kerf
 
 kerf_status kerf_cut(const kerf_shape* shape, const double plane[4], const kerf_cut_options* options,
@@ -56,7 +66,6 @@ kerf_status kerf_cut(const kerf_shape* shape, const double plane[4], const kerf_
         CutResult done = cut(required(shape, "shape").shape, {{plane[0], plane[1], plane[2]}, plane[3]},
                              cut_options(options));
         kerf_result made = result_of(done, *shape);
-        if (done.side != PlaneSide::Both) made.side = side_of(done.side == PlaneSide::Above);
         made.outlines = std::move(done.outlines);
         return made;
     });
@@ -66,11 +75,21 @@ kerf_status kerf_carve(const kerf_shape* shape, const kerf_stroke* stroke, const
                        kerf_result** result, kerf_error* error) {
     using namespace kerf;
     return make_handle(result, error, [&] {
-        const auto& [points, along, eye, closed, width] = required(stroke, "stroke");
-        const Stroke line{InputBuffer(points, 3, "points").vectors<glm::dvec3>(), optional_point(along),
-                          optional_point(eye), closed != 0, width};
         const kerf_shape& parent = required(shape, "shape");
-        return result_of(carve(parent.shape, line, cap_options(walls)), parent);
+        return result_of(carve(parent.shape, stroke_of(stroke), cap_options(walls)), parent);
+    });
+}
+
+kerf_status kerf_split(const kerf_shape* shape, const kerf_shape* tool, const double* tool_to_model,
+                       kerf_side keep, const kerf_cap_options* cap, kerf_result** result, kerf_error* error) {
+    using namespace kerf;
+    return make_handle(result, error, [&] {
+        constexpr std::array kSides{ToolSide::Both, ToolSide::Outside, ToolSide::Inside};
+        const kerf_shape& parent = required(shape, "shape");
+        const glm::dmat4 matrix = tool_to_model != nullptr ? glm::make_mat4(tool_to_model) : glm::dmat4(1.0);
+        return result_of(split(parent.shape, required(tool, "tool").shape, matrix,
+                               {cap_options(cap), kSides[checked_side(keep)]}),
+                         parent);
     });
 }
 

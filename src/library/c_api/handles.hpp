@@ -5,7 +5,8 @@
 #include <new>
 #include <string>
 
-#include "kerf/cut.hpp"
+#include "kerf/carve.hpp"
+#include "kerf/convex.hpp"
 #include "kerf/kerf.h"
 
 struct kerf_shape {
@@ -25,6 +26,7 @@ struct kerf_result {
     kerf_side side = KERF_BOTH_SIDES;
     std::vector<Piece> pieces{};
     std::vector<kerf::Outline> outlines{};
+    std::vector<kerf::ConvexPart> hulls{};
 };
 
 namespace kerf {
@@ -53,6 +55,16 @@ T& required(T* pointer, const char* name) {
     if (pointer == nullptr) throw Error(std::string(name) + " is null");
     return *pointer;
 }
+
+template <class Item>
+const Item& item_at(const std::vector<Item>& items, std::size_t index) {
+    if (index >= items.size())
+        throw Error("index " + std::to_string(index) + " is out of range for " +
+                    std::to_string(items.size()));
+    return items[index];
+}
+
+[[nodiscard]] Stroke stroke_of(const kerf_stroke* stroke);
 
 /// Gives the caller a new handle to what `make` returns, or null if that fails.
 template <class Handle, class Make>

@@ -35,6 +35,9 @@ void write_attribute(const kerf_shape& handle, kerf_attribute attribute, const k
         case KERF_CUT_NUMBERS:
             return per_triangle(
                 [&](std::size_t t) { return Single(static_cast<double>(handle.shape.cut_number(t))); });
+        case KERF_PARTS:
+            return per_triangle(
+                [&](std::size_t t) { return Single(static_cast<double>(handle.shape.part_of(t))); });
         default: throw Error(std::to_string(attribute) + " is no kerf_attribute");
     }
 }
@@ -74,6 +77,10 @@ size_t kerf_vertex_count(const kerf_shape* shape) {
 
 size_t kerf_triangle_count(const kerf_shape* shape) {
     return shape != nullptr ? shape->shape.mesh().triangles.size() : 0;
+}
+
+size_t kerf_part_count(const kerf_shape* shape) {
+    return shape != nullptr ? shape->shape.part_count() : 0;
 }
 
 kerf_status kerf_read(const kerf_shape* shape, kerf_attribute attribute, const kerf_output* items,

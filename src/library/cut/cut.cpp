@@ -103,13 +103,13 @@ std::vector<Outline> outlines_of(const Sections& sections, const PlaneGeometry& 
     return outlines;
 }
 
-void validate(const CutOptions& options, const Channels& channels) {
+void validate_options(const CutOptions& options, const Channels& channels) {
     validate(options.cap);
     if (options.nearest_to && !options.blade.empty())
         throw Error("give either nearest_to or a blade, not both");
-    if (options.nearest_to) kerf::validate(*options.nearest_to, "nearest_to");
+    if (options.nearest_to) validate(*options.nearest_to, "nearest_to");
     for (std::size_t k = 0; k < options.blade.size(); ++k)
-        kerf::validate(options.blade[k], "corner " + std::to_string(k) + " of the blade");
+        validate(options.blade[k], "corner " + std::to_string(k) + " of the blade");
     if (!options.limb.empty() && std::ranges::count(channels, ChannelKind::Joints, &Channel::kind) == 0)
         throw Error("a limb is given, but the shape has no channel of joints and weights");
 }
@@ -162,7 +162,7 @@ CutResult cut_traced(const Shape& shape, const Plane& any_plane, CutTrace& trace
 }
 
 CutResult cut(const Shape& shape, const Plane& plane, const CutOptions& options) {
-    validate(options, shape.channels());
+    validate_options(options, shape.channels());
     std::vector<Outline> outlines;
     CutTrace trace;
     // Nobody will read this trace, so what is no longer needed is freed before the pieces are allocated.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "library/boolean/patch.hpp"
+#include "library/geometry/disjoint_sets.hpp"
 #include "library/pieces/cut_geometry.hpp"
 
 namespace kerf {
@@ -48,7 +49,7 @@ private:
     std::multiset<std::pair<Index, Index>> arriving_;
 };
 
-// The caps that one solid has in one region.
+// Caps that are joined to each other, and so go to one part.
 class CapDivider {
 public:
     CapDivider(const ShapeData& model, std::span<const CutTriangle> caps, CutGeometry& geometry)
@@ -67,10 +68,13 @@ public:
         }
         surface_ = make_surface(mesh_, all, bounds_of(mesh_));
         faces_.merge(surface_);
+        label_at_.resize(surface_.points.size());
         for (SurfaceTriangle& triangle : surface_.triangles) {
             triangle.face = label_of(triangle.face, caps[0].triangle.material);
-            for (Index k = 0; k < 3; ++k)
+            for (Index k = 0; k < 3; ++k) {
                 difference_.add(triangle.corners[next_corner(k)], triangle.corners[k]);
+                label_at_[triangle.corners[k]] = triangle.face;
+            }
         }
     }
 
@@ -95,11 +99,11 @@ public:
             append_range(triangles, caps_);
             return;
         }
-        std::vector<Index> label_at(surface_.points.size());
+        label_at_.resize(surface_.points.size());
         IndexMap<3> edges(3 * surface_.triangles.size());
         for (const auto& [corners, label, source] : surface_.triangles) {
             for (Index k = 0; k < 3; ++k) {
-                label_at[corners[k]] = label;
+                label_at_[corners[k]] = label;
                 edges.intern({corners[k], corners[next_corner(k)], label});
                 difference_.add(corners[k], corners[next_corner(k)]);
             }
@@ -112,7 +116,7 @@ public:
             }
         }
         for (const std::array<Index, 3>& sliver : std::move(difference_).fill())
-            triangles.push_back(triangle_of(sliver, label_at[sliver[1]], solid));
+            triangles.push_back(triangle_of(sliver, label_at_[sliver[1]], solid));
     }
 
 private:
@@ -158,6 +162,7 @@ private:
     FlatFaces faces_;
     Surface surface_;  // The number of each of its faces is that of a label.
     std::vector<Label> labels_;
+    std::vector<Index> label_at_;  // For each point, this is the label of some face there.
     IndexMap<2> label_numbers_;
     IndexMap<2> vertex_numbers_;
     EdgeDifference difference_;
@@ -168,18 +173,21 @@ private:
 
 void give_caps_part_materials(const ShapeData& model, const CapOptions& options, CutGeometry& geometry) {
     if (options.part_materials.empty()) return;
-    const auto key_of = [&](const CutTriangle& cap) {
-        return std::pair(geometry.solids[geometry[cap.triangle.corners[0]].point],
-                         geometry.faces[cap.face].region);
+    const auto is_cap = [&](Index face) { return geometry.faces[face].source_vertex == kNone; };
+    DisjointSets joined(geometry.faces.size());
+    for (const auto& [a, b] : geometry.joined_faces) {
+        if (is_cap(a) && is_cap(b)) joined.join(a, b);
+    }
+    const auto key_of = [&](const CutTriangle& cap) { return joined.root(cap.face); };
+    const auto solid_of = [&](const CutTriangle& cap) {
+        return geometry.solids[geometry[cap.triangle.corners[0]].point];
     };
-    const auto is_skin = [&](const CutTriangle& each) {
-        return geometry.faces[each.face].source_vertex != kNone;
-    };
+    const auto is_in_cap = [&](const CutTriangle& each) { return is_cap(each.face); };
     std::vector<CutTriangle> caps;
-    std::ranges::remove_copy_if(geometry.triangles, std::back_inserter(caps), is_skin);
-    std::erase_if(geometry.triangles, std::not_fn(is_skin));
+    std::ranges::copy_if(geometry.triangles, std::back_inserter(caps), is_in_cap);
+    std::erase_if(geometry.triangles, is_in_cap);
     std::ranges::stable_sort(caps, {}, key_of);
-    for (CutTriangle& cap : caps) cap.triangle.material = material_of(model, key_of(cap).first, options);
+    for (CutTriangle& cap : caps) cap.triangle.material = material_of(model, solid_of(cap), options);
 
     const auto part_of = [&](const ShellSet& set) { return model.shells[set.shells[0]].part; };
     std::vector<ShellSet> solids = group_by_solid(model);
@@ -189,7 +197,7 @@ void give_caps_part_materials(const ShapeData& model, const CapOptions& options,
     for_each_run(
         0, count_of(caps), [&](Index k) { return key_of(caps[k]); },
         [&](const auto& run) {
-            const Index own = run.label.first;
+            const Index own = solid_of(caps[run.begin]);
             CapDivider divider(model, run.of(caps), geometry);
             for (const ShellSet& other : solids) {
                 if (part_of(other) > model.shells[own].part)

@@ -103,9 +103,18 @@ std::string check_shells(const ShapeData& shape) {
                                                          : "a contact names a triangle that is not there";
 }
 
-std::string check_closed(Mesh mesh) {
-    std::erase_if(mesh.triangles, is_sheet);
-    return EdgeTable(mesh).closed() ? "" : "a solid has an open edge";
+// Each edge must be walked equally often both ways within its own shell.
+std::string check_closed(const ShapeData& shape) {
+    for (const Shell& shell : shape.shells) {
+        if (shell.kind == ShellKind::Sheet) continue;
+        Mesh mesh;
+        append_range(mesh.vertices, shell.vertices.of(shape.mesh.vertices));
+        for (Triangle& triangle : append_range(mesh.triangles, shell.triangles.of(shape.mesh.triangles))) {
+            for (Index& corner : triangle.corners) corner -= shell.vertices.begin;
+        }
+        if (!EdgeTable(mesh).closed()) return "a solid has an open edge";
+    }
+    return "";
 }
 
 }  // namespace
@@ -115,7 +124,7 @@ std::string find_broken_invariant(const ShapeData& shape) {
     std::string fault = check_triangles(shape);
     if (fault.empty()) fault = check_shells(shape);
     if (fault.empty()) fault = check_vertices(shape);
-    if (fault.empty()) fault = check_closed(shape.mesh);
+    if (fault.empty()) fault = check_closed(shape);
     return fault;
 }
 

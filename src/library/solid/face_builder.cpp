@@ -180,15 +180,12 @@ void FaceBuilder::add_caps(std::span<const SurfaceTriangle> triangles, const Mes
         values->spread();
     }
     // Each vertex is made for each wanted region in turn, the outside's first.
-    IndexMap<2> at_faces(2 * triangles.size());
     IndexMap<5> shared(triangles.size());
-    const auto first_vertex = [&](Index face, Index point) {
-        if (const Index known = at_faces.find({face, point}); known != kNone) return known;
+    const auto first_vertex = [&](Index face, const Chart& chart, Index point) {
         const VertexBlend blend = tool_faces.blend_at(face, points_[point]);
-        const Chart chart = chart_of(tool, face);
         const auto [a, b, c] = blend.vertices;
         const Index first = shared.insert({point, a, b, c, chart.number}, geometry_->next_vertex());
-        if (first != geometry_->next_vertex()) return at_faces.insert({face, point}, first);
+        if (first != geometry_->next_vertex()) return first;
         const CapUvs uvs(model_->source_info, chart.normal, options.uv_length);
         const glm::vec3 normal = tool_faces.vertex_of(blend).normal;
         for (const Index region : {kOutside, kInside}) {
@@ -198,13 +195,14 @@ void FaceBuilder::add_caps(std::span<const SurfaceTriangle> triangles, const Mes
             values->append_to(geometry_->channels, point);
             set_cap_tangents(geometry_->channels, uvs, chart, geometry_->vertices.back().vertex.normal);
         }
-        return at_faces.insert({face, point}, first);
+        return first;
     };
     const Triangle blank{{}, options.material, flag::cut_number(geometry_->cut_number)};
     for (const auto& [points, face, source] : triangles) {
         const auto [p, q, r] = points;
-        const auto [a, b, c] =
-            std::array{first_vertex(face, p), first_vertex(face, q), first_vertex(face, r)};
+        const Chart chart = chart_of(tool, face);
+        const auto [a, b, c] = std::array{first_vertex(face, chart, p), first_vertex(face, chart, q),
+                                          first_vertex(face, chart, r)};
         Face cap{kOutside, kNone, 0.0F,
                  wide_area_of({points_[p], points_[q], points_[r]}, model_->source_info.tolerance)};
         // The tool's faces get numbers that none of the model's has.

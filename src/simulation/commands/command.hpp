@@ -43,6 +43,7 @@ using Command = std::variant<
     command::Redo,
     command::Reset,
     command::RestoreRail,
+    command::Scoop,
     command::SetRail,
     command::SetT,
     command::SetTrack,

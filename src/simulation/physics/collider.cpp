@@ -1,9 +1,10 @@
 #include "simulation/physics/collider.hpp"
 
 #include <algorithm>
-
 #include <map>
 #include <utility>
+
+#include "kerf/convex.hpp"
 #include "library/geometry/measure.hpp"
 #include "library/geometry/mesh_query.hpp"
 #include "library/geometry/plane.hpp"
@@ -14,50 +15,13 @@ namespace {
 
 constexpr std::size_t kMaxParts = 48;
 constexpr double kNearlyFull = 0.9;  // A shape that fills this much of its hull passes for convex.
-// These limit the depth of a dent, as a fraction of the model's diagonal. A model within the first gets one
-// hull, and a part within the second is not split further.
-constexpr double kMaxConcavityOfWhole = 0.07;
-constexpr double kMaxConcavityOfPart = 0.018;
+// These limit how far a hull may be from the surface, as a fraction of the model's diagonal. A model within
+// the first gets one hull, and a part within the second is not split further.
+constexpr double kMaxErrorOfWhole = 0.07;
+constexpr double kMaxErrorOfPart = 0.018;
 
 double diagonal_of(const Box& box) {
     return glm::length(glm::dvec3(box.size()));
-}
-
-struct ConvexPart {
-    Shape shape;
-    double empty_volume = 0.0;  // This is the volume of the part's hull that the part does not fill.
-    double concavity = 0.0;  // This is the depth of the deepest dent, or zero if the part passes for convex.
-};
-
-ConvexPart measure_part(const Shape& shape) {
-    constexpr int kMeasuringDirections = 96;
-    const std::vector<glm::vec3> points = sample_points(shape.mesh());
-    const HullMeasure hull = measure_hull(extreme_points(points, kMeasuringDirections), points);
-    const double volume = measure_volume(shape.mesh()).volume();
-    return {shape, hull.volume - volume, volume < kNearlyFull * hull.volume ? hull.deepest : 0.0};
-}
-
-// Cuts through the middle of each axis, and keeps the cut that leaves the least empty volume. A hollow ball
-// gains nothing by any first cut, so a longer axis gets a bonus.
-std::vector<ConvexPart> best_split(const ConvexPart& part) {
-    constexpr double kLongAxisBonus = 0.3;
-    const Box box = bounds_of(part.shape.mesh());
-    std::vector<ConvexPart> best;
-    double least = std::numeric_limits<double>::max();
-    for (int axis = 0; axis < 3; ++axis) {
-        std::vector<ConvexPart> parts;
-        double empty_volume = 0.0;
-        for (const Piece& piece :
-             cut(part.shape, plane_through(box.centre(), glm::dmat3(1.0)[axis])).pieces) {
-            empty_volume += parts.emplace_back(measure_part(piece.shape)).empty_volume;
-        }
-        empty_volume -= kLongAxisBonus * part.empty_volume *
-                        static_cast<double>(box.size()[axis] / max_component(box.size()));
-        if (parts.empty() || parts.size() > kMaxParts / 2 || empty_volume >= least) continue;
-        least = empty_volume;
-        best = std::move(parts);
-    }
-    return best;
 }
 
 // Finding a hull's edges is slow, so only a hull that the plane crosses is clipped.
@@ -114,7 +78,7 @@ std::vector<Collider> share_out_by_sides(const Collider& hulls, const Plane& pla
 // A nearly convex piece does better with its own hull, which is cheaper and fits more closely than clipped
 // parts.
 bool is_nearly_convex(const Shape& shape, const ConvexHull& hull) {
-    return measure_volume(shape.mesh()).volume() >= kNearlyFull * measure_hull(hull, {}).volume;
+    return measure_volume(shape.mesh()).volume() >= kNearlyFull * hull_volume(hull);
 }
 
 }  // namespace
@@ -131,20 +95,13 @@ ConvexHull own_hull(const Shape& shape) {
 
 Collider convex_decomposition(const Shape& shape) {
     const double diagonal = diagonal_of(bounds_of(shape.mesh()));
-    std::vector<ConvexPart> parts{measure_part(shape)};
-    if (parts[0].concavity < kMaxConcavityOfWhole * diagonal) return {own_hull(shape)};
-    while (parts.size() < kMaxParts) {
-        const auto worst = std::ranges::max_element(parts, {}, &ConvexPart::concavity);
-        if (worst->concavity < kMaxConcavityOfPart * diagonal) break;
-        const std::vector<ConvexPart> finer = best_split(*worst);
-        worst->concavity = 0.0;  // A part that cannot be split must not be tried again.
-        if (finer.empty()) continue;
-        parts.erase(worst);
-        parts.insert(parts.end(), finer.begin(), finer.end());
-    }
+    const ConvexHull whole = own_hull(shape);
+    if (is_nearly_convex(shape, whole) ||
+        convex_parts(shape, {kMaxErrorOfWhole * diagonal, 1}).front().error < kMaxErrorOfWhole * diagonal)
+        return {whole};
     Collider collider;
-    for (const ConvexPart& part : parts)
-        collider.push_back(extreme_points(sample_points(part.shape.mesh()), kPartDirections));
+    for (ConvexPart& part : convex_parts(shape, {kMaxErrorOfPart * diagonal, kMaxParts, kPartDirections}))
+        collider.push_back(std::move(part.points));
     return collider;
 }
 

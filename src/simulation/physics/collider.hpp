@@ -15,7 +15,7 @@ using Collider = std::vector<ConvexHull>;
 /// Returns one hull round the whole shape.
 [[nodiscard]] ConvexHull own_hull(const Shape& shape);
 
-/// Splits a concave shape into convex parts, with the cutter itself. This is slow, so it is done once for
+/// Splits a concave shape into convex parts. This is slow, so it is done once for
 /// each model.
 [[nodiscard]] Collider convex_decomposition(const Shape& shape);
 

@@ -52,27 +52,18 @@ std::vector<glm::vec3> sample_points(const Mesh& mesh) {
     return points;
 }
 
-HullMeasure measure_hull(const ConvexHull& hull, std::span<const glm::vec3> probes) {
-    if (hull.size() < 4) return {};
+double hull_volume(const ConvexHull& hull) {
+    if (hull.size() < 4) return 0.0;
     const BulletHull computer(hull);
-    HullMeasure measure;
-    std::vector<double> depths(probes.size(), std::numeric_limits<double>::max());
+    VolumeAccumulator totals;
     for (int face = 0; face < computer.faces.size(); ++face) {
         const btConvexHullComputer::Edge* first = &computer.edges[computer.faces[face]];
-        const glm::dvec3 origin = computer.corner(first->getSourceVertex());
-        glm::dvec3 facing(0.0);
         for (const auto* edge = first->getNextEdgeOfFace(); edge != first; edge = edge->getNextEdgeOfFace()) {
-            facing += area_vector(
-                {origin, computer.corner(edge->getSourceVertex()), computer.corner(edge->getTargetVertex())});
-        }
-        measure.volume += glm::dot(origin - glm::dvec3(hull.front()), facing) / 3.0;
-        const glm::dvec3 normal = normalize_or(facing, glm::dvec3(0.0));
-        for (std::size_t p = 0; p < probes.size() && normal != glm::dvec3(0.0); ++p) {
-            depths[p] = std::min(depths[p], glm::dot(origin - glm::dvec3(probes[p]), normal));
+            totals.add({computer.corner(first->getSourceVertex()), computer.corner(edge->getSourceVertex()),
+                        computer.corner(edge->getTargetVertex())});
         }
     }
-    if (!depths.empty() && measure.volume > 0.0) measure.deepest = std::ranges::max(depths);
-    return measure;
+    return totals.volume();
 }
 
 }  // namespace kerf

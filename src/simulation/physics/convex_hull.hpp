@@ -17,12 +17,7 @@ inline constexpr int kPartDirections = 64;
 /// Returns a mesh's positions, or an even sample of them if the mesh is huge.
 [[nodiscard]] std::vector<glm::vec3> sample_points(const Mesh& mesh);
 
-struct HullMeasure {
-    double volume = 0.0;
-    double deepest = 0.0;  ///< This is how far inside the hull the deepest of the probes lies.
-};
-
-[[nodiscard]] HullMeasure measure_hull(const ConvexHull& hull, std::span<const glm::vec3> probes);
+[[nodiscard]] double hull_volume(const ConvexHull& hull);
 
 /// Returns the hull's edges, for drawing.
 [[nodiscard]] std::vector<std::array<glm::vec3, 2>> edges_of(const ConvexHull& hull);

@@ -17,27 +17,12 @@ Stroke to_model_space(Stroke stroke, const glm::dmat4& to_model, double units_pe
     return stroke;
 }
 
-// Returns the mean of the newest walls' normals. It is short if the walls face each other, as a core's do.
-glm::dvec3 mean_wall_normal(const Shape& piece) {
-    const Mesh& mesh = piece.mesh();
-
-    glm::dvec3 sum(0.0);
-    double area = 0.0;
-    for (const Triangle& triangle : mesh.triangles) {
-        if (!is_from_cut(triangle, piece.cut_count())) continue;
-        const glm::dvec3 facing = area_vector(corners_of(mesh, triangle));
-        sum += facing;
-        area += glm::length(facing);
-    }
-    return area > 0.0 ? sum / area : sum;
-}
-
 // A piece whose walls all face one way lifts off sideways. One that is enclosed can only slide along the
 // sweep.
 glm::dvec3 separation_direction_of(const Body& piece, const Body& parent, const Stroke& stroke,
                                    bool is_largest) {
     constexpr double kLeastOpenness = 0.3;
-    const glm::dvec3 walls = mean_wall_normal(piece.shape);
+    const glm::dvec3 walls = mean_cap_normal(piece.shape);
     const glm::dvec3 ray = sweep_of(stroke).ray_at(piece.motion.pose.position);
     const glm::dmat3 to_model = glm::inverse(glm::dmat3(parent.model_to_world()));
     if (glm::length(walls) > kLeastOpenness)
@@ -51,8 +36,8 @@ bool is_only_slit(const Body& body, const Shape& piece) {
     constexpr std::size_t kMostSlits = 8;  // Each one adds to the work of the cut that parts the body.
     constexpr double kLeastVolumeLeft = 0.9;
     return body.slits.size() < kMostSlits &&
-           measure_volume(piece.mesh()).volume() * glm::determinant(body.model_to_body) >=
-               kLeastVolumeLeft * body.volume;
+           measure_volume(piece.mesh()).volume() >=
+               kLeastVolumeLeft * measure_volume(body.shape.mesh()).volume();
 }
 
 Body slit_body(const Body& body, const Shape& piece, const Stroke& local) {

@@ -29,9 +29,9 @@ BodyCutResult cut_body_locally(const Body& body, const Blade& blade) {
     const auto corner = [&](const glm::dvec3& end, double reach) {
         return glm::dvec3(to_model * glm::dvec4(blade.eye + glm::normalize(end - blade.eye) * reach, 1.0));
     };
-    const CutResult result =
-        cut(body.shape, local,
-            {.blade = {corner(blade.from, 0.0), corner(blade.from, kReach), corner(blade.to, kReach)}});
+    CutOptions options;
+    options.blade = {corner(blade.from, 0.0), corner(blade.from, kReach), corner(blade.to, kReach)};
+    const CutResult result = cut(body.shape, local, options);
     if (std::ranges::none_of(result.pieces, [&](const Piece& piece) { return reaches_across(piece, local); }))
         return {result.outcome, bodies_from(body, local, result)};
 
@@ -66,6 +66,19 @@ std::vector<Body> bodies_from(const Body& parent, const Plane& local, const CutR
     if (result.outcome != Outcome::Cut) return {};
     return bodies_from(parent, result.pieces,
                        colliders_for_pieces(parent.cells(), local, result.pieces, parent.is_carved()));
+}
+
+glm::dvec3 mean_cap_normal(const Shape& piece) {
+    const Mesh& mesh = piece.mesh();
+    glm::dvec3 sum(0.0);
+    double area = 0.0;
+    for (const Triangle& triangle : mesh.triangles) {
+        if (!is_from_cut(triangle, piece.cut_count())) continue;
+        const glm::dvec3 facing = area_vector(corners_of(mesh, triangle));
+        sum += facing;
+        area += glm::length(facing);
+    }
+    return area > 0.0 ? sum / area : sum;
 }
 
 void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& velocity_of) {

@@ -30,6 +30,9 @@ struct BodyCutResult {
 /// Makes the bodies for a cut that has been made already. `local` is its plane, in the model's coordinates.
 [[nodiscard]] std::vector<Body> bodies_from(const Body& parent, const Plane& local, const CutResult& result);
 
+/// Returns the mean of the newest caps' normals. It is short if the caps face each other, as a core's do.
+[[nodiscard]] glm::dvec3 mean_cap_normal(const Shape& piece);
+
 /// Adds a velocity to each piece, less their common drift, so that momentum is kept.
 void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& velocity_of);
 

@@ -9,6 +9,7 @@
 #include "simulation/scene/dicing.hpp"
 #include "simulation/scene/freeze_pose.hpp"
 #include "simulation/scene/open_cut.hpp"
+#include "simulation/scene/scoop_body.hpp"
 #include "simulation/scene/smash_body.hpp"
 
 namespace kerf {
@@ -189,6 +190,19 @@ void smash_in_scene(Scene& scene, const Body& body, const glm::dvec3& impact, st
     count_cut(scene, body);
     scene.juice.spray(pieces, normalize_or(impact - body.motion.pose.position, glm::dvec3(0.0)));
     replace_by_pieces(scene, body.id, std::move(pieces));
+}
+
+void scoop_in_scene(Scene& scene, const Body& body, const glm::dvec3& centre, double radius) {
+    if (scene.share) return;
+    auto [outcome, pieces, outward] = scoop_body(freeze_pose(body), centre, radius);
+    if (outcome == Outcome::TooThin) ++scene.too_thin;
+    if (outcome != Outcome::Cut) return;
+    scene.bodies.require_room(pieces.size(), 1);
+    const double spacing = radius + body.collider_radius / 2.0;
+    count_cut(scene, body);
+    scene.juice.spray(std::span(pieces).first(1), 0.3 * outward);
+    replace_by_pieces(scene, body.id, std::move(pieces));
+    if (!scene.toss) lay_aside(scene, scene.bodies.all().back(), -outward, spacing);
 }
 
 }  // namespace kerf

@@ -24,6 +24,10 @@ void carve_scene(Scene& scene, const Stroke& stroke);
 /// Shatters one of the scene's bodies round a point of the world.
 void smash_in_scene(Scene& scene, const Body& body, const glm::dvec3& impact, std::size_t count);
 
+/// Takes a ball out of one of the scene's bodies, and lays it beside that. The centre is a point of the
+/// world.
+void scoop_in_scene(Scene& scene, const Body& body, const glm::dvec3& centre, double radius);
+
 /// Cuts one of the scene's bodies by all of the planes.
 void dice_in_scene(Scene& scene, const Body& body, std::span<const Plane> planes);
 

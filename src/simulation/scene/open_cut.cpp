@@ -36,15 +36,14 @@ double cost_of_place(const Scene& scene, const Body& lid, const glm::dvec3& plac
            0.5 * std::abs(glm::dot(offset, scene.camera.axes()[2]));
 }
 
-glm::dvec3 place_for_lid(const Scene& scene, const Body& lid) {
+glm::dvec3 place_for_lid(const Scene& scene, const Body& lid, double spacing) {
     constexpr int kDirections = 16;
     std::vector<std::pair<double, glm::dvec3>> places;
     for (const double radii : {2.0, 2.6, 3.4}) {
         for (int k = 0; k < kDirections; ++k) {
             const double angle = 2.0 * std::numbers::pi * k / kDirections;
-            glm::dvec3 place =
-                lid.motion.pose.position +
-                radii * lid.collider_radius * glm::dvec3(std::cos(angle), 0.0, std::sin(angle));
+            glm::dvec3 place = lid.motion.pose.position +
+                               radii * spacing * glm::dvec3(std::cos(angle), 0.0, std::sin(angle));
             place.y = ground_height_at(place);
             places.emplace_back(cost_of_place(scene, lid, place), place);
         }
@@ -82,9 +81,13 @@ void lift_lid(Scene& scene, std::size_t piece_count, const Plane& plane) {
     const Body& lid = *std::ranges::max_element(
         all.last(std::min(piece_count, all.size())), {},
         [&](const Body& piece) { return lies_above(piece, level) ? piece.mass : 0.0; });
-    const glm::dvec3 place = place_for_lid(scene, lid);
-    PutDown put_down(lid.id, glm::inverse(lid.motion.pose.rotation) * -level.normal, place, all);
-    put_down.lift_to(lid.motion.pose.position.y + 0.7 * lid.collider_radius);
+    lay_aside(scene, lid, -level.normal, lid.collider_radius);
+}
+
+void lay_aside(Scene& scene, const Body& piece, const glm::dvec3& face, double spacing) {
+    PutDown put_down(piece.id, glm::inverse(piece.motion.pose.rotation) * face,
+                     place_for_lid(scene, piece, spacing), scene.bodies.all());
+    put_down.lift_to(piece.motion.pose.position.y + 0.7 * piece.collider_radius);
     scene.put_downs.push_back(put_down);
 }
 

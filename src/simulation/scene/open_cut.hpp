@@ -17,4 +17,8 @@ void turn_faces_to_eye(std::span<Body> pieces, const Blade& blade);
 /// scene's newest bodies.
 void lift_lid(Scene& scene, std::size_t piece_count, const Plane& plane);
 
+/// Lifts one of the scene's bodies, and lays it two or three times `spacing` away. What now points along
+/// `face` will point up.
+void lay_aside(Scene& scene, const Body& piece, const glm::dvec3& face, double spacing);
+
 }  // namespace kerf

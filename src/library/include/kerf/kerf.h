@@ -116,6 +116,8 @@ KERF_API void kerf_free_shape(kerf_shape* shape);
 KERF_API const char* kerf_repairs(const kerf_shape* shape);
 KERF_API size_t kerf_vertex_count(const kerf_shape* shape);
 KERF_API size_t kerf_triangle_count(const kerf_shape* shape);
+/// Counts the parts of the uncut model, as in kerf/shape.hpp.
+KERF_API size_t kerf_part_count(const kerf_shape* shape);
 
 typedef int32_t kerf_attribute;
 enum {
@@ -125,8 +127,9 @@ enum {
     KERF_COLORS = 3,
     KERF_TRIANGLES = 4,
     KERF_MATERIALS = 5,
-    KERF_CUT_NUMBERS =
-        6  ///< For each triangle, this is 0 on the model's surface, 1 on the first cut's caps, and so on.
+    /// For each triangle, this is 0 on the model's surface, 1 on the first cut's caps, and so on.
+    KERF_CUT_NUMBERS = 6,
+    KERF_PARTS = 7  ///< For each triangle, this is the part of the uncut model that it belongs to.
 };
 
 /// Fails if there is too little room, or a number does not fit the type.
@@ -147,7 +150,7 @@ KERF_API kerf_status kerf_unpose(const kerf_shape* shape, const kerf_input* join
 
 // ---- Physics
 
-/// The values are for a density of one.
+/// The values are for a density of one, and count the space where parts overlap only once.
 typedef struct kerf_mass {
     double volume;
     double area;
@@ -167,13 +170,16 @@ enum { KERF_CAP_MATERIAL = 0xFFFF };
 
 typedef int32_t kerf_side;
 enum { KERF_BOTH_SIDES = 0, KERF_ABOVE = 1, KERF_BELOW = 2 };
+/// The sides of a tool have these names too.
+enum { KERF_OUTSIDE = KERF_ABOVE, KERF_INSIDE = KERF_BELOW };
 
 typedef int32_t kerf_outcome;
 enum { KERF_CUT = 0, KERF_MISSED = 1, KERF_TOO_THIN = 2 };
 
 typedef struct kerf_cap_options {
     uint16_t material;
-    double uv_length;  ///< One unit of UV covers this length. Zero stands for the model's diagonal.
+    double uv_length;           ///< One unit of UV covers this length. Zero stands for the model's diagonal.
+    kerf_input part_materials;  ///< This is empty, or has a material for the caps of each part.
 } kerf_cap_options;
 
 /// These are explained in kerf/cut.hpp. Start from zeros.
@@ -184,7 +190,7 @@ typedef struct kerf_cut_options {
     kerf_input blade;
 } kerf_cut_options;
 
-/// The pieces and outlines that an operation made.
+/// The pieces, outlines or hulls that an operation made.
 typedef struct kerf_result kerf_result;
 
 /// The plane holds the points p where plane[0] p.x + plane[1] p.y + plane[2] p.z = plane[3]. `options` may be
@@ -204,6 +210,12 @@ typedef struct kerf_stroke {
 /// Cuts along a drawn line. A piece on the stroke's left is KERF_ABOVE. `walls` may be null.
 KERF_API kerf_status kerf_carve(const kerf_shape* shape, const kerf_stroke* stroke,
                                 const kerf_cap_options* walls, kerf_result** result, kerf_error* error);
+/// Cuts by another shape, as kerf/solid.hpp explains. Keeping KERF_OUTSIDE subtracts the tool, and keeping
+/// KERF_INSIDE intersects with it. `tool_to_model` is null, or sixteen numbers with the translation at 12
+/// to 14. `cap` may be null.
+KERF_API kerf_status kerf_split(const kerf_shape* shape, const kerf_shape* tool, const double* tool_to_model,
+                                kerf_side keep, const kerf_cap_options* cap, kerf_result** result,
+                                kerf_error* error);
 /// Breaks the shape into the Voronoi cells of the sites. `cap` may be null.
 KERF_API kerf_status kerf_shatter(const kerf_shape* shape, const kerf_input* sites,
                                   const kerf_cap_options* cap, kerf_result** result, kerf_error* error);
@@ -216,12 +228,12 @@ KERF_API void kerf_free_result(kerf_result* result);
 
 /// Unless this is KERF_CUT, there are no pieces and the shape stays whole.
 KERF_API kerf_outcome kerf_result_outcome(const kerf_result* result);
-/// If a plane made no cut, this tells on which side of it the shape lies.
+/// If a plane or a tool made no cut, this tells on which side of it the shape lies.
 KERF_API kerf_side kerf_result_side(const kerf_result* result);
 
 typedef struct kerf_piece {
     const kerf_shape* shape;  ///< The result owns this. To keep it for longer, call kerf_copy_shape().
-    kerf_side side;           ///< This is set by kerf_cut().
+    kerf_side side;           ///< This is set by every cut but kerf_shatter().
     size_t site;              ///< This is set by kerf_shatter().
 } kerf_piece;
 
@@ -238,6 +250,43 @@ typedef struct kerf_outline {
 KERF_API size_t kerf_outline_count(const kerf_result* result);
 KERF_API kerf_status kerf_get_outline(const kerf_result* result, size_t index, kerf_outline* outline,
                                       kerf_error* error);
+
+// ---- Solids
+
+/// Makes one solid, without inner faces, of the parts that overlap.
+KERF_API kerf_status kerf_unite(const kerf_shape* shape, kerf_shape** united, kerf_error* error);
+
+/// These make the ready tools of kerf/solid.hpp. About 25 segments look round.
+KERF_API kerf_status kerf_ball_tool(const double centre[3], double radius, int32_t segments,
+                                    kerf_shape** tool, kerf_error* error);
+KERF_API kerf_status kerf_box_tool(const double low[3], const double high[3], kerf_shape** tool,
+                                   kerf_error* error);
+KERF_API kerf_status kerf_cylinder_tool(const double from[3], const double to[3], double radius,
+                                        int32_t segments, kerf_shape** tool, kerf_error* error);
+KERF_API kerf_status kerf_stroke_tool(const kerf_stroke* stroke, double depth, kerf_shape** tool,
+                                      kerf_error* error);
+
+/// These are explained in kerf/convex.hpp. A zero stands for the default.
+typedef struct kerf_convex_options {
+    double max_error;
+    size_t max_parts;
+    size_t max_points;
+} kerf_convex_options;
+
+typedef struct kerf_hull {
+    const float* points;  ///< Each point is three floats. The result owns them, and the triangles.
+    size_t point_count;
+    const uint32_t* triangles;  ///< Each triangle is three indices.
+    size_t triangle_count;
+    double error;
+} kerf_hull;
+
+/// Covers a shape with convex hulls, and gives a result that holds only those. `options` may be null.
+KERF_API kerf_status kerf_convex_parts(const kerf_shape* shape, const kerf_convex_options* options,
+                                       kerf_result** result, kerf_error* error);
+KERF_API size_t kerf_hull_count(const kerf_result* result);
+KERF_API kerf_status kerf_get_hull(const kerf_result* result, size_t index, kerf_hull* hull,
+                                   kerf_error* error);
 
 #ifdef __cplusplus
 }
