@@ -114,7 +114,12 @@ TEST(Release, ABoardWithTheUsersOwnFilesOpensWholeAndIsSavedAgainWhole) {
 TEST(Release, ARecordingFindsTheModelsOfTheBoardThatItOpened) {
     const TempFolder temp;
     ASSERT_EQ(temp.kerf("replay '" + stored("own-files.json").string() + "' --report report.json").err, "");
-    expect_nothing_lost(stored_report("own-files-report.json"), temp.json("report.json"));
+    // The table's legs reach into its top, and were weighed twice there. That moved its centre of mass too.
+    Json before = stored_report("own-files-report.json");
+    const Json report = temp.json("report.json");
+    EXPECT_LT(report["bodies"].back()["volume"], before["bodies"].back()["volume"]);
+    for (const char* field : {"volume", "mass", "position"}) before["bodies"].back().erase(field);
+    expect_nothing_lost(before, report);
 }
 
 TEST(Release, BestScoresOpenWhole) {

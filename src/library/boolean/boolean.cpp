@@ -18,7 +18,7 @@ Overlay lay_over(const Surface& first, const Surface& second, const BooleanOptio
     overlay.triangles.reserve(first.triangles.size() + second.triangles.size());
     for (Index s = 0; s < 2; ++s) {
         const Surface& surface = s == 0 ? first : second;
-        overlay.bounds[s] = surface.bounds;
+        overlay.surfaces[s] = &surface;
         overlay.points_of[s] = IndexRange{0, count_of(surface.points)}.moved_to(count_of(overlay.points));
         overlay.triangles_of[s] =
             IndexRange{0, count_of(surface.triangles)}.moved_to(count_of(overlay.triangles));
@@ -34,10 +34,8 @@ Overlay lay_over(const Surface& first, const Surface& second, const BooleanOptio
     overlay.grid_step = std::ldexp(1.0, exponent - kGridBits);
     overlay.options = options;
     overlay.options.tolerance = std::max(options.tolerance, 4.0 * overlay.grid_step);
-    append_each(overlay.images, overlay.points.size(), [&](Index p) {
-        const glm::dvec3 point = overlay.on_grid(overlay.points[p]);
-        return glm::dvec3(glm::dvec2(point) - kViewSlant * point.z, point.z);
-    });
+    append_each(overlay.images, overlay.points.size(),
+                [&](Index p) { return overlay.image_of(overlay.points[p]); });
     return overlay;
 }
 
@@ -140,17 +138,23 @@ void add_whole_triangles(const Overlay& overlay, Index surface, Polygons& polygo
 
 }  // namespace
 
-ViewColumn::ViewColumn(const Box& first, const Box& second, double tolerance) {
+glm::dvec3 Overlay::image_of(const glm::dvec3& position) const {
+    const glm::dvec3 point = on_grid(position);
+    return {glm::dvec2(point) - kViewSlant * point.z, point.z};
+}
+
+std::optional<Box> common_box(const Box& first, const Box& second, double tolerance) {
     // A point of a steep face can be this many tolerances from the other surface, and still be on the cut.
     constexpr double kMargin = 256.0;
-    base_ = Box{glm::max(first.low, second.low), glm::min(first.high, second.high)}.expanded(
+    const Box box = Box{glm::max(first.low, second.low), glm::min(first.high, second.high)}.expanded(
         static_cast<float>(kMargin * tolerance));
+    return max_component(box.low - box.high) > 0.0F ? std::nullopt : std::optional(box);
 }
 
 bool ViewColumn::reaches(const Box& box) const {
     constexpr glm::vec3 kTimePerLength(1.0 / kViewSlant, 1.0);
-    const glm::vec3 enters = (box.low - base_.high) * kTimePerLength;
-    const glm::vec3 leaves = (box.high - base_.low) * kTimePerLength;
+    const glm::vec3 enters = (box.low - base.high) * kTimePerLength;
+    const glm::vec3 leaves = (box.high - base.low) * kTimePerLength;
     return std::max({enters.x, enters.y, enters.z, 0.0F}) <= std::min({leaves.x, leaves.y, leaves.z});
 }
 

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "library/geometry/mesh_utils.hpp"
@@ -17,25 +19,24 @@ struct SurfaceTriangle {
     Index source = kNone;
 };
 
-/// A surface may leave out the triangles for which ViewColumn::reaches() is false.
+/// The space that a box passes through as it moves along the view, toward the viewer.
+struct ViewColumn {
+    Box base;
+
+    [[nodiscard]] bool reaches(const Box& box) const;
+};
+
 struct Surface {
     std::vector<glm::vec3> points;
     std::vector<SurfaceTriangle> triangles;
-    Box bounds;  ///< They include the triangles that are left out.
+    Box bounds;  ///< They include any triangles that are left out.
+    /// A surface may leave out the triangles that miss common_box(). It must then give here all those of its
+    /// triangles, left out or not, whose bounds a column reaches.
+    std::function<std::vector<Corners>(const ViewColumn&)> triangles_in{};
 };
 
-/// The space that a box passes through as it moves along the view, toward the viewer.
-class ViewColumn {
-public:
-    /// Holds all that matters when surfaces with these bounds are split.
-    ViewColumn(const Box& first, const Box& second, double tolerance);
-
-    [[nodiscard]] bool empty() const { return max_component(base_.low - base_.high) > 0.0F; }
-    [[nodiscard]] bool reaches(const Box& box) const;
-
-private:
-    Box base_;
-};
+/// Returns a box that holds all that splitting can change, or nothing if the two surfaces are plainly apart.
+[[nodiscard]] std::optional<Box> common_box(const Box& first, const Box& second, double tolerance);
 
 /// Says where faces belong that lie on each other: as if one surface had moved a little along its normals.
 enum class Coincidence : std::uint8_t {

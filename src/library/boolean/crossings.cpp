@@ -332,7 +332,7 @@ float margin_of(const Overlay& overlay) {
 
 std::vector<NumberedBox> boxes_near_other(const Overlay& overlay, Index surface) {
     const float margin = margin_of(overlay);
-    const Box other = overlay.bounds[1 - surface].expanded(margin);
+    const Box other = overlay.surfaces[1 - surface]->bounds.expanded(margin);
     std::vector<NumberedBox> boxes;
     boxes.reserve(overlay.triangles_of[surface].size());
     for (Index t = overlay.triangles_of[surface].begin; t < overlay.triangles_of[surface].end; ++t) {
@@ -357,8 +357,6 @@ public:
         append_each(links_, count, [](Index point) { return Link{point, 0}; });
     }
 
-    [[nodiscard]] bool is_root(Index point) const { return links_[point].root == point; }
-
     [[nodiscard]] Link find(Index point) {
         Link found{point, 0};
         while (links_[found.root].root != found.root) {
@@ -381,29 +379,41 @@ private:
     std::vector<Link> links_;
 };
 
-// Counts the other surface's triangles in front of each seed, by the same tests as a cell's corners.
-void cast_rays(const Overlay& overlay, Index surface, std::vector<Index> seeds, std::vector<int>& windings) {
-    if (seeds.empty()) return;
+// Returns what a triangle of the other surface adds to a point's winding number, by the test for a cell's
+// corner.
+int winding_from(const Overlay& overlay, const SeenTriangle& triangle, Index point) {
+    const Placement placement(triangle, overlay.images[point]);
+    if (!placement.is_covered()) return 0;
+    const double gap = placement.gap_to(triangle, overlay.images[point]);
+    return is_second_in_front(gap, overlay.options.tolerance) == (triangle.surface == 1) ? triangle.sign()
+                                                                                         : 0;
+}
+
+void cast_rays(const Overlay& overlay, Index other, std::vector<Index> seeds, std::vector<int>& windings) {
+    if (const auto& triangles_in = overlay.surfaces[other]->triangles_in) {
+        for (const Index seed : seeds) {
+            const Box at{overlay.points[seed], overlay.points[seed]};
+            for (const auto& [a, b, c] : triangles_in({at.expanded(margin_of(overlay))}))
+                windings[seed] += winding_from(
+                    overlay, {{overlay.image_of(a), overlay.image_of(b), overlay.image_of(c)}, other}, seed);
+        }
+        return;
+    }
     const auto x_of = [&](Index seed) { return overlay.images[seed].x; };
     std::ranges::sort(seeds, {}, x_of);
-    const IndexRange others = overlay.triangles_of[1 - surface];
-    for (Index t = others.begin; t < others.end; ++t) {
+    for (Index t = overlay.triangles_of[other].begin; t < overlay.triangles_of[other].end && !seeds.empty();
+         ++t) {
         const Corners corners = overlay.images_of(t);
-        const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
+        const double left = std::min(corners[0].x, std::min(corners[1].x, corners[2].x));
+        const double right = std::max(corners[0].x, std::max(corners[1].x, corners[2].x));
         for (auto seed = std::ranges::lower_bound(seeds, left, {}, x_of);
-             seed != seeds.end() && x_of(*seed) <= right; ++seed) {
-            const SeenTriangle triangle{corners, 1 - surface};
-            const Placement placement(triangle, overlay.images[*seed]);
-            if (!placement.is_covered()) continue;
-            const double gap = placement.gap_to(triangle, overlay.images[*seed]);
-            if (is_second_in_front(gap, overlay.options.tolerance) == (surface == 0))
-                windings[*seed] += triangle.sign();
-        }
+             seed != seeds.end() && x_of(*seed) <= right; ++seed)
+            windings[*seed] += winding_from(overlay, {corners, other}, *seed);
     }
 }
 
 // The crossings on an edge tell the difference between its ends, so each connected surface needs one ray.
-// It needs none if it starts outside the other's bounds.
+// It needs none if it has a point outside the other's bounds.
 std::vector<int> find_windings(const Overlay& overlay, std::span<const EdgeCrossing> on_edges,
                                const std::array<std::vector<NumberedBox>, 2>& near) {
     std::vector<std::array<int, 3>> changes(overlay.triangles.size());
@@ -411,6 +421,7 @@ std::vector<int> find_windings(const Overlay& overlay, std::span<const EdgeCross
         changes[crossing.triangle][crossing.edge] += crossing.change;
     WindingDifferences differences(count_of(overlay.images));
     std::vector<int> windings(overlay.images.size());
+    std::vector<bool> is_known(overlay.images.size());
     for (Index surface = 0; surface < 2; ++surface) {
         if (!overlay.wants_surface(surface)) continue;
         for (const auto& [box, t] : near[surface]) {
@@ -419,13 +430,19 @@ std::vector<int> find_windings(const Overlay& overlay, std::span<const EdgeCross
             differences.join(std::min(b, c), std::max(b, c), changes[t][1]);
         }
         const IndexRange points = overlay.points_of[surface];
-        const Box other = overlay.bounds[1 - surface].expanded(margin_of(overlay));
+        const Box other = overlay.surfaces[1 - surface]->bounds.expanded(margin_of(overlay));
         std::vector<Index> seeds;
         for (Index p = points.begin; p < points.end; ++p) {
-            if (differences.is_root(p) && other.contains({overlay.points[p], overlay.points[p]}))
+            const auto [root, excess] = differences.find(p);
+            if (!other.contains({overlay.points[p], overlay.points[p]})) {
+                windings[root] = -excess;
+                is_known[root] = true;
+            } else if (root == p) {
                 seeds.push_back(p);
+            }
         }
-        cast_rays(overlay, surface, std::move(seeds), windings);
+        std::erase_if(seeds, [&](Index seed) { return is_known[seed]; });
+        cast_rays(overlay, 1 - surface, std::move(seeds), windings);
         for (Index p = points.begin; p < points.end; ++p) {
             const auto [root, excess] = differences.find(p);
             windings[p] = windings[root] + excess;

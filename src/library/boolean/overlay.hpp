@@ -17,7 +17,7 @@ struct Overlay {
     std::vector<SurfaceTriangle> triangles;
     std::array<IndexRange, 2> points_of;
     std::array<IndexRange, 2> triangles_of;
-    std::array<Box, 2> bounds;
+    std::array<const Surface*, 2> surfaces{};
     double grid_step = 0.0;  ///< The images were made from coordinates that are multiples of this.
 
     [[nodiscard]] bool wants_surface(Index surface) const {
@@ -28,6 +28,7 @@ struct Overlay {
         const double shift = 0x1.8p52 * grid_step;
         return (point + shift) - shift;
     }
+    [[nodiscard]] glm::dvec3 image_of(const glm::dvec3& position) const;
     [[nodiscard]] Corners images_of(Index triangle) const {
         const auto [a, b, c] = triangles[triangle].corners;
         return {images[a], images[b], images[c]};

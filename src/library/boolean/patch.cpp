@@ -14,6 +14,23 @@ Box shell_bounds(const ShapeData& shape, const Shell& shell) {
     return bounds;
 }
 
+template <class Reaches>
+std::vector<Index> triangles_reached(const ShapeData& shape, const ShellSet& set, const Reaches& reaches) {
+    std::vector<Index> triangles;
+    const auto add_reached = [&](IndexRange range) {
+        for (Index t = range.begin; t < range.end; ++t) {
+            if (reaches(bounds_of(shape.mesh, shape.mesh.triangles[t]))) triangles.push_back(t);
+        }
+    };
+    for (const Index s : set.shells) {
+        for (const Block& block : shape.shells[s].blocks.of(shape.blocks)) {
+            if (reaches(block.bounds)) add_reached(block.triangles);
+        }
+        add_reached(shape.loose_triangles(shape.shells[s]));
+    }
+    return triangles;
+}
+
 }  // namespace
 
 std::vector<ShellSet> group_by_solid(const ShapeData& shape) {
@@ -41,22 +58,6 @@ std::vector<Index> triangles_of(const ShapeData& shape, const ShellSet& set) {
     return triangles;
 }
 
-std::vector<Index> triangles_in(const ViewColumn& column, const ShapeData& shape, const ShellSet& set) {
-    std::vector<Index> triangles;
-    const auto add_reached = [&](IndexRange range) {
-        for (Index t = range.begin; t < range.end; ++t) {
-            if (column.reaches(bounds_of(shape.mesh, shape.mesh.triangles[t]))) triangles.push_back(t);
-        }
-    };
-    for (const Index s : set.shells) {
-        for (const Block& block : shape.shells[s].blocks.of(shape.blocks)) {
-            if (column.reaches(block.bounds)) add_reached(block.triangles);
-        }
-        add_reached(shape.loose_triangles(shape.shells[s]));
-    }
-    return triangles;
-}
-
 Surface make_surface(const Mesh& mesh, std::span<const Index> triangles, const Box& bounds) {
     Surface surface{{}, {}, bounds};
     surface.points.reserve(triangles.size());
@@ -70,6 +71,19 @@ Surface make_surface(const Mesh& mesh, std::span<const Index> triangles, const B
         const auto [a, b, c] = mesh.triangles[triangles[k]].corners;
         return SurfaceTriangle{{point_of(a), point_of(b), point_of(c)}, triangles[k], triangles[k]};
     });
+    return surface;
+}
+
+Surface make_patch(const ShapeData& shape, const ShellSet& set, const Box& box) {
+    const auto overlaps = [&](const Box& bounds) { return bounds.overlaps(box); };
+    Surface surface = make_surface(shape.mesh, triangles_reached(shape, set, overlaps), set.bounds);
+    surface.triangles_in = [&shape, &set](const ViewColumn& column) {
+        std::vector<Corners> triangles;
+        for (const Index t :
+             triangles_reached(shape, set, [&](const Box& bounds) { return column.reaches(bounds); }))
+            triangles.push_back(shape.corners_of(t));
+        return triangles;
+    };
     return surface;
 }
 

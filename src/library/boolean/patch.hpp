@@ -20,11 +20,13 @@ struct ShellSet {
 [[nodiscard]] std::vector<ShellSet> group_by_solid(const ShapeData& shape);
 
 [[nodiscard]] std::vector<Index> triangles_of(const ShapeData& shape, const ShellSet& set);
-[[nodiscard]] std::vector<Index> triangles_in(const ViewColumn& column, const ShapeData& shape,
-                                              const ShellSet& set);
 
 /// Each triangle is a face of its own, and both its `face` and its `source` are its index in the mesh.
 [[nodiscard]] Surface make_surface(const Mesh& mesh, std::span<const Index> triangles, const Box& bounds);
+
+/// Does the same for those triangles of a set whose bounds overlap a box. The shape and the set must outlive
+/// it.
+[[nodiscard]] Surface make_patch(const ShapeData& shape, const ShellSet& set, const Box& box);
 
 /// A point of a triangle, as a blend of up to three vertices. Neighbours name a point of their edge alike.
 struct VertexBlend {

@@ -13,7 +13,7 @@ namespace kerf {
 namespace {
 
 // A hull leaves out the points that lie less than this share of the error outside it.
-constexpr double kHullShare = 0.5;
+constexpr double kHullShare = 0.25;
 
 ConvexPart hull_of(const Mesh& mesh, std::size_t stride, double tolerance, std::size_t max_points) {
     std::vector<glm::vec3> points;
@@ -143,6 +143,7 @@ private:
     // the widest gap. Each comes with its share of the bonus.
     [[nodiscard]] static std::vector<std::pair<Plane, double>> planes_for(const HullFit& part,
                                                                           const glm::dvec3& size) {
+        constexpr double kShareOfFace = 0.5;
         const Mesh& mesh = part.shape.mesh();
         std::vector<std::pair<Plane, double>> planes;
         for (int axis = 0; axis < 3; ++axis)
@@ -152,7 +153,7 @@ private:
         if (part.gap.nearest == kNone) return planes;
         const Corners face = corners_of(mesh, mesh.triangles[part.gap.nearest]);
         if (area_vector(face) != glm::dvec3(0.0))
-            planes.emplace_back(plane_through(face[0], area_vector(face)), 0.0);
+            planes.emplace_back(plane_through(face[0], area_vector(face)), kShareOfFace);
         return planes;
     }
 
@@ -161,7 +162,7 @@ private:
         constexpr std::size_t kSamples = 2000;
         constexpr std::size_t kPoints = 96;
         const ConvexPart hull =
-            hull_of(mesh, 1 + mesh.vertices.size() / kSamples, kHullShare * kHullShare * max_error_, kPoints);
+            hull_of(mesh, 1 + mesh.vertices.size() / kSamples, kHullShare * max_error_, kPoints);
         VolumeAccumulator totals;
         for (const std::array<Index, 3>& triangle : hull.triangles) totals.add(corners_of(hull, triangle));
         return totals.volume();

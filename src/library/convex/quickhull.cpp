@@ -67,6 +67,7 @@ private:
     struct HullFace {
         std::array<Index, 3> corners{};
         Grid3 normal{0};
+        double scale = 0.0;  // A height times this is a distance in steps of the grid.
         std::vector<Index>
             outside{};          // Each point that is not yet in the hull is listed at one face that it sees.
         double distance = 0.0;  // This is how far the farthest of them is from the face.
@@ -80,7 +81,8 @@ private:
     }
 
     [[nodiscard]] HullFace face_of(Index a, Index b, Index c) const {
-        return {{a, b, c}, normal_of(grid_[a], grid_[b], grid_[c])};
+        const Grid3 normal = normal_of(grid_[a], grid_[b], grid_[c]);
+        return {{a, b, c}, normal, 1.0 / std::max(glm::length(glm::dvec3(normal)), 1.0)};
     }
 
     [[nodiscard]] const HullFace& worst_face() const {
@@ -94,8 +96,9 @@ private:
             return std::array{grid_[p].x, grid_[p].y, grid_[p].z};
         });
         line_ = {a, b};
-        const Index c = std::ranges::max(
-            all, {}, [&](Index p) { return sum_of(glm::abs(face_of(line_[0], line_[1], p).normal)); });
+        const Index c = std::ranges::max(all, {}, [&](Index p) {
+            return sum_of(glm::abs(normal_of(grid_[line_[0]], grid_[line_[1]], grid_[p])));
+        });
         HullFace base = face_of(a, b, c);
         if (base.normal == Grid3(0)) return;
         Index apex = std::ranges::max(all, {}, [&](Index p) { return std::abs(height(base, p)); });
@@ -113,9 +116,10 @@ private:
     void share_out(std::span<const Index> points, std::size_t first_face) {
         const std::span<HullFace> faces = std::span(faces_).subspan(first_face);
         for (const Index point : points) {
-            const auto seen =
-                std::ranges::find_if(faces, [&](const HullFace& face) { return height(face, point) > 0; });
-            if (seen == faces.end()) continue;
+            const auto seen = std::ranges::max_element(faces, {}, [&](const HullFace& face) {
+                return static_cast<double>(height(face, point)) * face.scale;
+            });
+            if (height(*seen, point) <= 0) continue;
             const auto [a, b, c] = seen->corners;
             const glm::dvec3 position = points_[point];
             const Corners corners{points_[source_of(a)], points_[source_of(b)], points_[source_of(c)]};

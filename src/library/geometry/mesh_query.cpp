@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "library/geometry/segments.hpp"
+
 namespace kerf {
 namespace {
 
@@ -34,19 +36,18 @@ int signed_ray_crossing(const glm::dvec3& origin, const Corners& triangle) {
 }
 
 glm::dvec3 closest_point(const Corners& triangle, const glm::dvec3& point) {
-    const glm::dvec3 facing = area_vector(triangle);
-    glm::dvec3 best = triangle[0];
-    bool over_face = facing != glm::dvec3(0.0);
+    const glm::dvec3 facing = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+    const double square = glm::dot(facing, facing);
+    std::optional<glm::dvec3> best;
+    // The nearest point can only be on an edge that the point lies beyond.
     for (Index k = 0; k < 3; ++k) {
-        const glm::dvec3 along = triangle[next_corner(k)] - triangle[k];
-        const glm::dvec3 offset = point - triangle[k];
-        over_face = over_face && glm::dot(glm::cross(along, offset), facing) >= 0.0;
-        const glm::dvec3 on_edge =
-            triangle[k] + along * std::clamp(glm::dot(offset, along) / glm::dot(along, along), 0.0, 1.0);
-        if (glm::dot(on_edge - point, on_edge - point) < glm::dot(best - point, best - point)) best = on_edge;
+        const std::array edge{triangle[k], triangle[next_corner(k)]};
+        if (glm::dot(glm::cross(edge[1] - edge[0], point - edge[0]), facing) >= 0.0 && square > 0.0) continue;
+        const glm::dvec3 on_edge = closest_point(edge, point);
+        if (!best || glm::dot(on_edge - point, on_edge - point) < glm::dot(*best - point, *best - point))
+            best = on_edge;
     }
-    return over_face ? point - facing * (glm::dot(point - triangle[0], facing) / glm::dot(facing, facing))
-                     : best;
+    return best ? *best : point - facing * (glm::dot(point - triangle[0], facing) / square);
 }
 
 std::optional<double> intersect(const glm::dvec3& from, const glm::dvec3& to, const Corners& triangle) {

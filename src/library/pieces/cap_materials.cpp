@@ -80,11 +80,11 @@ public:
 
     void paint_inside(const ShellSet& solid, std::uint16_t material) {
         const double tolerance = model_->source_info.tolerance;
-        const ViewColumn column(surface_.bounds, solid.bounds, tolerance);
-        if (column.empty()) return;
-        SplitSurfaces split = split_surfaces(
-            surface_, make_surface(model_->mesh, triangles_in(column, *model_, solid), solid.bounds),
-            {tolerance, Coincidence::ShrinkFirst, {true, true, false, false}});
+        const std::optional<Box> box = common_box(surface_.bounds, solid.bounds, tolerance);
+        if (!box) return;
+        SplitSurfaces split =
+            split_surfaces(surface_, make_patch(*model_, solid, *box),
+                           {tolerance, Coincidence::ShrinkFirst, {true, true, false, false}});
         if (split.portions[kFirstInside].empty()) return;
         is_divided_ = true;
         surface_.points = std::move(split.points);

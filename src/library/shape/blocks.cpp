@@ -8,10 +8,12 @@
 namespace kerf {
 namespace {
 
+constexpr Index kLargeBlock = 96;
+
 // A cut pays a little for each block, and more for each triangle of a block that it opens.
 Index block_size_for(std::size_t triangles) {
     constexpr std::size_t kLargeMesh = 30'000;
-    return triangles < kLargeMesh ? 48 : 96;
+    return triangles < kLargeMesh ? kLargeBlock / 2 : kLargeBlock;
 }
 
 // Gives each triangle a block. The blocks of one shell get consecutive numbers.
@@ -25,6 +27,10 @@ public:
     IndexRange cover_shell(Index triangle) {
         const Index first = blocks_.count;
         seeds_.assign(1, {triangle, kNone});
+        for (const Index twin : twins_.subspan(3 * std::size_t{triangle}, 3)) {
+            if (twin != kNone && has_block(triangle_of(twin)))
+                seeds_[0].neighbouring_block = blocks_.of[triangle_of(twin)];
+        }
         for (std::size_t k = 0; k < seeds_.size(); ++k) {
             if (!has_block(seeds_[k].triangle)) grow(seeds_[k]);
         }
@@ -157,7 +163,7 @@ public:
     // Returns where each loose triangle has gone, counted from the first.
     std::vector<Index> run() && {
         const std::vector<HalfEdge> links = link_corners();
-        BlockGrower grower(links, block_size_for(shape_->mesh.triangles.size()));
+        BlockGrower grower(links, kLargeBlock);
         for (Index t = 0; t < triangles_.size(); ++t) {
             if (!grower.has_block(t)) grower.cover_shell(t);
         }
@@ -175,15 +181,15 @@ public:
     }
 
 private:
-    // Links the corners at each loose point in a ring, which does as well as twins for growing blocks.
+    // Links the corners at each point in a ring, which does as well as twins for growing blocks.
     [[nodiscard]] std::vector<HalfEdge> link_corners() const {
         std::vector<HalfEdge> links(3 * std::size_t{triangles_.size()}, kNone);
-        std::vector<HalfEdge> first(vertices_.size(), kNone);
+        const IndexRange all = shape_->shells[shell_].vertices;
+        std::vector<HalfEdge> first(all.size(), kNone);
         for (HalfEdge half = 0; half < links.size(); ++half) {
             const Index point =
                 shape_->welds[shape_->mesh.triangles[triangles_.begin + half / 3].corners[half % 3]];
-            if (!vertices_.contains(point)) continue;
-            HalfEdge& start = first[point - vertices_.begin];
+            HalfEdge& start = first[point - all.begin];
             if (start == kNone) links[half] = start = half;
             links[half] = std::exchange(links[start], half);
         }

@@ -57,14 +57,12 @@ public:
 
     void cut(const ShellSet& set) {
         const double tolerance = model_->source_info.tolerance;
-        const ViewColumn column(set.bounds, tool_->solids().bounds, tolerance);
-        has_outside_ |= column.empty();
-        if (column.empty()) return;
+        const std::optional<Box> box = common_box(set.bounds, tool_->solids().bounds, tolerance);
+        has_outside_ |= !box;
+        if (!box) return;
         require_comparable_reach();
-        const std::vector<Index> near = triangles_in(column, *model_, set);
-        Surface skin = make_surface(model_->mesh, near, set.bounds);
-        Surface tool = make_surface(tool_->data().mesh, triangles_in(column, tool_->data(), tool_->solids()),
-                                    tool_->solids().bounds);
+        Surface skin = make_patch(*model_, set, *box);
+        Surface tool = make_patch(tool_->data(), tool_->solids(), *box);
         FlatFaces skin_faces(model_->mesh, tolerance);
         FlatFaces tool_faces(tool_->data().mesh, tolerance);
         skin_faces.merge(skin);
@@ -76,7 +74,7 @@ public:
                            {tolerance,
                             has_caps ? Coincidence::ShrinkFirst : Coincidence::ShrinkSecond,
                             {true, true, false, has_caps}});
-        has_outside_ |= !split.portions[kFirstOutside].empty() || near.size() < triangle_count(set);
+        has_outside_ |= !split.portions[kFirstOutside].empty() || skin.triangles.size() < triangle_count(set);
         has_inside_ |= !split.portions[kFirstInside].empty() || !split.portions[kSecondInside].empty();
         has_outside_ |= !split.portions[kSecondInside].empty();
 

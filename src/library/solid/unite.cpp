@@ -45,7 +45,7 @@ void append(Surface& surface, const Surface& more) {
 }
 
 Surface unite_two(Surface first, const Surface& second, const BooleanOptions& options) {
-    if (ViewColumn(first.bounds, second.bounds, options.tolerance).empty()) {
+    if (!common_box(first.bounds, second.bounds, options.tolerance)) {
         append(first, second);
         return first;
     }
@@ -109,8 +109,7 @@ public:
 
     void trim_sheet(const ShellSet& sheet) {
         const double tolerance = model_->source_info.tolerance;
-        if (all_solids_.triangles.empty() || ViewColumn(sheet.bounds, all_solids_.bounds, tolerance).empty())
-            return;
+        if (all_solids_.triangles.empty() || !common_box(sheet.bounds, all_solids_.bounds, tolerance)) return;
         Surface surface = make_surface(model_->mesh, triangles_of(*model_, sheet), sheet.bounds);
         faces_.merge(surface);
         const SplitSurfaces split = split_surfaces(

@@ -3,6 +3,7 @@
 #include "library/geometry/plane.hpp"
 #include "simulation/physics/carved_collider.hpp"
 #include "simulation/scene/freeze_pose.hpp"
+#include "support/parallel.hpp"
 
 namespace kerf {
 namespace {
@@ -55,10 +56,17 @@ Body piece_of(const Body& parent, const Shape& shape, Collider collider) {
 
 std::vector<Body> bodies_from(const Body& parent, std::span<const Piece> pieces,
                               std::vector<Collider> colliders) {
-    std::vector<Body> bodies;
-    bodies.reserve(pieces.size());
-    for (std::size_t p = 0; p < pieces.size(); ++p)
-        bodies.push_back(piece_of(parent, pieces[p].shape, std::move(colliders[p])));
+    std::vector<Body> bodies(pieces.size(), parent);
+    const auto make = [&](std::size_t p) {
+        bodies[p] = piece_of(parent, pieces[p].shape, std::move(colliders[p]));
+    };
+    // Weighing parts that overlap takes much longer than starting a thread.
+    constexpr std::size_t kManyTriangles = 2000;
+    if (parent.shape.part_count() > 1 && parent.shape.mesh().triangles.size() > kManyTriangles) {
+        parallel_for(pieces.size(), make);
+    } else {
+        for (std::size_t p = 0; p < pieces.size(); ++p) make(p);
+    }
     return bodies;
 }
 

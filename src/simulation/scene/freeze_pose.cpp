@@ -54,12 +54,15 @@ Body freeze_pose(const Body& body) {
         return moved ? *moved : prepare(std::move(posed.mesh), std::move(posed.channels));
     });
 
-    Body frozen = make_body(body.asset, shape,
-                            collider_by_groups(shape, body.surface(), body.playback->rig().leading_nodes()),
-                            body.model_to_world());
-    frozen.motion.velocity = body.velocity_at(frozen.motion.pose.position);
-    frozen.motion.angular_velocity = body.motion.angular_velocity;
-    frozen.id = body.id;
+    // Only the pieces will be simulated, so the pose keeps the body's mass and need not be weighed.
+    Body frozen = body;
+    frozen.shape = shape;
+    frozen.collider = std::make_shared<const Collider>(
+        collider_by_groups(shape, body.surface(), body.playback->rig().leading_nodes()));
+    frozen.local_bounds = {};
+    frozen.collider_radius = 0.0;
+    measure_collider(frozen);
+    frozen.playback.reset();
     frozen.is_frozen_pose = true;
     return frozen;
 }
