@@ -1,10 +1,10 @@
-// The rules that scripts/lint applies to the page's scripts.
+// The rules that scripts/lint applies to all JavaScript.
 const js = require('@eslint/js');
 const globals = require('globals');
 
 module.exports = [
   js.configs.recommended,
-  {files: ['**/*.cjs'], languageOptions: {globals: globals.node}},
+  {files: ['**/*.cjs', '**/*.mjs'], languageOptions: {globals: globals.node}},
   {
     files: ['**/*.js'],
     languageOptions: {sourceType: 'script'},

@@ -50,6 +50,11 @@ need_npm() {
     echo "$*" >"$folder/installed"
 }
 
+# Installs the cutters that the benchmarks compare Kerf with, and the types that their scripts are checked against.
+need_peers() {
+    need_npm peers manifold-3d@4.0.0 @types/node@20.17.10
+}
+
 # Configures and builds a preset of CMakePresets.json. Further arguments go to the configure step.
 # All output goes to standard error, which keeps standard output for the program.
 build() {

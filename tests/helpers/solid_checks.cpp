@@ -86,8 +86,9 @@ Mesh untidy_model(TestRandom& random) {
         if (random.below(8) == 0) part.triangles.pop_back();
         append(model, part);
     }
-    if (random.below(3) == 0)
-        append(model, grid(3, 3, [](int x, int z) { return glm::vec3(x - 1.5, 0.25 * (x % 2), z - 1.5); }));
+    const Mesh cloth = grid(3, 3, [](int x, int z) { return glm::vec3(x - 1.5, 0.25 * (x % 2), z - 1.5); });
+    const Mesh back = grid(3, 3, [](int x, int z) { return glm::vec3(x - 1.5, 0.25 * (x % 2), 1.5 - z); });
+    if (random.below(2) == 0) append(model, random.below(2) == 0 ? cloth : joined({cloth, back}));
     return model;
 }
 
@@ -175,9 +176,12 @@ std::vector<Piece> checked_split(const Shape& shape, const Shape& tool, const gl
                                           ? result.pieces
                                           : std::vector<Piece>{{shape, result.side == PlaneSide::Above}};
     const MassProperties whole = mass_properties(shape.mesh());
+    const bool is_closed = count_edges(shape.mesh()).open == 0;
     glm::dvec3 sums(-whole.volume, whole.area, -area_of_own_sheets(shape));
     for (const Piece& piece : pieces) {
         check_soundness(piece.shape);
+        require_that(!is_closed || count_edges(piece.shape.mesh()).open == 0,
+                     "a two-sided sheet has come open");
         const MassProperties mass = mass_properties(piece.shape.mesh());
         sums += glm::dvec3(mass.volume, mass.area, area_of_own_sheets(piece.shape));
     }

@@ -187,6 +187,17 @@ TEST(Solid, ASheetIsTrimmedWithoutCapsAndKeepsBothSides) {
     }
 }
 
+TEST(Solid, ASheetThatIsFoldedFlatKeepsBothLayers) {
+    Mesh folded =
+        grid(2, 1, [](int x, int z) { return glm::vec3(x == 2 ? 0.5 : 2 * x, 0, z * (x == 2 ? 0.9 : 1.0)); });
+    for (Vertex& vertex : folded.vertices) vertex.normal = {0, 1, 0};
+    const Shape sheet = prepare(folded, {}, {.fill_holes = false, .make_uvs = false});
+    double area = 0.0;
+    for (const Piece& piece : split(sheet, ball_tool({1.8, 0, 0.5}, 0.4)).pieces)
+        area += mass_properties(piece.shape).area;
+    EXPECT_NEAR(area, mass_properties(sheet).area, 1e-5);
+}
+
 TEST(Solid, AToolOfOverlappingPartsCutsAsTheirUnion) {
     const Shape tool = prepare(joined({moved(cube(), {1.5, 0.5, 0.5}), moved(cube(), {1.25, 0.75, 0.5})}));
     EXPECT_NEAR(volume_of(subtract(two_by_two(), tool).pieces.at(0).shape), 8.0 - 0.875, 1e-9);

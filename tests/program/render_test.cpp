@@ -9,6 +9,7 @@
 #include "helpers/shapes.hpp"
 #include "helpers/temp_folder.hpp"
 #include "io/json/track_file.hpp"
+#include "kerf/solid.hpp"
 #include "library/bend/bend_plan.hpp"
 #include "render/gl/renderer.hpp"
 
@@ -149,10 +150,8 @@ TEST(Flesh, TheRindFollowsTheRealShape) {
     EXPECT_LT(depths.at({0.04, 0, 0}), -0.015);
 }
 
-TEST(Flesh, AnExportedCapHasItsFleshBakedIn) {
-    const ModelAssetPtr melon = load_model_asset("watermelon", built_assets());
-    const Shape quarter = checked_cuts(melon->shape, {{{0, 1, 0}, 0.01}, {{1, 0, 1}, 0.0}}).front();
-    const Model baked = bake_caps({quarter.mesh(), melon->materials, {}});
+void expect_flesh_baked_in(const ModelAssetPtr& melon, const Shape& piece) {
+    const Model baked = bake_caps({piece.mesh(), melon->materials, {}});
     const Image& image = *baked.materials.cap.texture.image;
     std::vector<float> errors;
     for (const auto& [corners, material, flags] : baked.mesh.triangles) {
@@ -166,6 +165,13 @@ TEST(Flesh, AnExportedCapHasItsFleshBakedIn) {
     }
     std::ranges::sort(errors);
     EXPECT_LT(errors.at(errors.size() * 9 / 10), 0.15F);
+}
+
+TEST(Flesh, AnExportedCapHasItsFleshBakedInWhetherFlatOrCurved) {
+    const ModelAssetPtr melon = load_model_asset("watermelon", built_assets());
+    expect_flesh_baked_in(melon, checked_cuts(melon->shape, {{{0, 1, 0}, 0.01}, {{1, 0, 1}, 0.0}}).front());
+    const glm::dvec3 top = bounds_of(melon->shape.mesh()).high * glm::vec3(0, 1, 0);
+    expect_flesh_baked_in(melon, intersect(melon->shape, ball_tool(top, 0.03)).pieces.at(0).shape);
 }
 
 double loudness_of(const std::vector<float>& samples) {

@@ -71,7 +71,9 @@ std::vector<IconLine> lines_of_tool(Icon icon) {
             return {closed({{-2, -1.5}, {-9, -3}, {-3, -9}}), closed({{1, -2}, {2, -9.5}, {9, -4}}),
                     closed({{2, 1.5}, {9, 1}, {5, 8.5}}), closed({{-1.5, 2}, {0, 9}, {-8.5, 4}})};
         case Icon::Scoop:
-            return {arc({-3.5, 3.5}, 6), arc({-3.5, 3.5}, 3.2F, 80, 190), {{0.8F, -0.8F}, {9.5, -9.5}}};
+            return {closed(arc({-3.5, 2.5}, 6.5, 0, 180)),
+                    arc({-3.5, 0}, 4.5, 150, 390),
+                    {{3, 2.5}, {6, -1}, {10, -8}}};
         default: return {};
     }
 }

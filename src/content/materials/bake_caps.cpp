@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "library/geometry/disjoint_sets.hpp"
+#include "library/geometry/mesh_query.hpp"
 
 namespace kerf {
 namespace {
@@ -11,9 +12,11 @@ namespace {
 constexpr float kPixelsAcrossModel = 640.0F;
 constexpr int kMargin = 2;  // This many pixels keep texture filtering from reaching the neighbouring cap.
 
-// One flat cap, and the rectangle that it takes in the texture atlas.
+// One cap, or a stretch of a curved one that faces roughly one way, and the rectangle that it takes in the
+// texture atlas.
 struct Chart {
     std::vector<Index> vertices;
+    std::vector<Corners> triangles;
     glm::vec3 origin{0.0F};
     glm::vec3 across{0.0F};
     glm::vec3 up{0.0F};
@@ -32,14 +35,24 @@ std::vector<Chart> find_charts(const Mesh& mesh, float pixel) {
     for (const auto& [corners, material, flags] : mesh.triangles) {
         if (material == kCapMaterial) sets.join(corners);
     }
+    const SetLabels labels = std::move(sets).labels();
+    std::vector<std::vector<Corners>> triangles(labels.count);
+    for (const Triangle& triangle : mesh.triangles) {
+        if (triangle.material == kCapMaterial)
+            triangles[labels.of[triangle.corners[0]]].push_back(corners_of(mesh, triangle));
+    }
     std::vector<Chart> charts;
-    for (std::vector<Index>& vertices : std::move(sets).labels().members()) {
+    for (std::vector<Index>& vertices : labels.members()) {
         if (vertices.size() < 3) continue;
         const Vertex& first = mesh.vertices[vertices.front()];
         Chart& chart = charts.emplace_back();
+        chart.triangles = std::move(triangles[labels.of[vertices.front()]]);
+        glm::dvec3 facing(0.0);
+        for (const Corners& corners : chart.triangles) facing += area_vector(corners);
+        const glm::vec3 normal = normalize_or(facing, glm::dvec3(first.normal));
         chart.origin = first.position;
-        chart.across = perpendicular(first.normal);
-        chart.up = glm::cross(first.normal, chart.across);
+        chart.across = perpendicular(normal);
+        chart.up = glm::cross(normal, chart.across);
         for (const Index v : vertices) chart.bounds.add(chart.flatten(mesh.vertices[v].position));
         chart.bounds = chart.bounds.expanded(kMargin * pixel);
         chart.size = glm::ceil(chart.bounds.size() / pixel);
@@ -69,12 +82,47 @@ int pack(std::vector<Chart>& charts) {
     return max_component(used);
 }
 
+// Returns for each pixel how far the cap lies above the chart's plane. A pixel in the margin takes the height
+// of the nearest edge.
+std::vector<float> heights_of(const Chart& chart, float pixel) {
+    const glm::dvec3 normal = glm::cross(chart.across, chart.up);
+    std::vector<float> heights(static_cast<std::size_t>(chart.size.x) *
+                               static_cast<std::size_t>(chart.size.y));
+    std::vector<double> distances(heights.size(), kMargin + 1.0);
+    for (const Corners& corners : chart.triangles) {
+        Corners flat{};
+        glm::dvec3 above(0.0);
+        BoxOf<glm::dvec3> box;
+        for (Index k = 0; k < 3; ++k) {
+            box.add(flat[k] = glm::dvec3((chart.flatten(corners[k]) - chart.bounds.low) / pixel - 0.5F, 0.0));
+            above[static_cast<int>(k)] = glm::dot(corners[k] - glm::dvec3(chart.origin), normal);
+        }
+        if (max_component(glm::abs(above)) < 0.1 * static_cast<double>(pixel)) continue;
+        const glm::ivec2 low = glm::max(glm::ivec2(box.low) - kMargin, 0);
+        const glm::ivec2 high = glm::min(glm::ivec2(box.high) + kMargin + 1, chart.size - 1);
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int x = low.x; x <= high.x; ++x) {
+                const auto at = static_cast<std::size_t>(y) * static_cast<std::size_t>(chart.size.x) +
+                                static_cast<std::size_t>(x);
+                const glm::dvec3 nearest = closest_point(flat, {x, y, 0.0});
+                if (glm::distance(nearest, {x, y, 0.0}) >= distances[at]) continue;
+                distances[at] = glm::distance(nearest, {x, y, 0.0});
+                heights[at] = static_cast<float>(glm::dot(barycentric(flat, nearest), above));
+            }
+        }
+    }
+    return heights;
+}
+
 void draw(const Chart& chart, const Interior& interior, float pixel, Image& image) {
+    const std::vector<float> heights = heights_of(chart, pixel);
+    auto height = heights.begin();
     std::vector<SolidPoint> row(static_cast<std::size_t>(chart.size.x));
     for (int y = 0; y < chart.size.y; ++y) {
         for (int x = 0; SolidPoint & point : row) {
             const glm::vec2 flat = chart.bounds.low + (glm::vec2(x++, y) + 0.5F) * pixel;
-            point = interior.in_texture(chart.origin + flat.x * chart.across + flat.y * chart.up);
+            point = interior.in_texture(chart.origin + flat.x * chart.across + flat.y * chart.up +
+                                        *height++ * glm::cross(chart.across, chart.up));
         }
         for (int x = 0;
              const SolidSample& sample : sample_solid(interior.texture, row, pixel * interior.scale))

@@ -42,7 +42,7 @@ struct Surface {
 enum class Coincidence : std::uint8_t {
     ShrinkFirst,   ///< This leaves no film in a difference or an intersection.
     GrowFirst,     ///< This leaves no inner face in a union.
-    ShrinkSecond,  ///< A sheet that lies on the second surface counts as outside it.
+    ShrinkSecond,  ///< This is for a sheet, which counts as outside the surface that it lies on.
     Ignore,        ///< Films may be left, which is quicker and changes no volume.
 };
 

@@ -88,6 +88,9 @@ Surface make_patch(const ShapeData& shape, const ShellSet& set, const Box& box) 
 }
 
 void FlatFaces::merge(Surface& surface) {
+    const auto facing_of = [&](Index t) {
+        return area_vector(corners_of(*mesh_, mesh_->triangles[surface.triangles[t].source]));
+    };
     DisjointSets faces(surface.triangles.size());
     for (Index t = 0; t < surface.triangles.size(); ++t) {
         const Triangle& triangle = mesh_->triangles[surface.triangles[t].source];
@@ -96,7 +99,9 @@ void FlatFaces::merge(Surface& surface) {
             const Index from = triangle.corners[k];
             const Index to = triangle.corners[next_corner(k)];
             diagonals_.insert({from, to}, t);
-            if (const Index neighbour = diagonals_.find({to, from}); neighbour != kNone)
+            const Index neighbour = diagonals_.find({to, from});
+            // Where a flat surface is folded onto itself, its two layers would cancel in one polygon.
+            if (neighbour != kNone && glm::dot(facing_of(t), facing_of(neighbour)) >= 0.0)
                 faces.join(t, neighbour);
         }
     }

@@ -60,11 +60,13 @@ public:
         constexpr int kMostRounds = 12;
         std::vector<Index> unsettled;
         append_each(unsettled, polygons_->list.size(), [](Index k) { return k; });
-        for (int round = 0; round < kMostRounds && !unsettled.empty(); ++round) {
+        for (int round = 0; round < kMostRounds; ++round) {
             splits_.clear();
             has_welds_ = false;
-            std::erase_if(unsettled, [&](Index p) { return !examine(polygons_->list[p].sides); });
-            if (unsettled.empty()) return;
+            std::erase_if(unsettled,
+                          [&](Index p) { return !examine(polygons_->list[p].sides.of(polygons_->sides)); });
+            if (overlay_->options.coincidence == Coincidence::ShrinkSecond) examine(borders_of_sheet());
+            if (!has_welds_ && splits_.empty()) return;
             const std::vector<Index> changed = has_welds_ ? apply_welds(*polygons_) : apply_splits();
             unsettled.insert(unsettled.end(), changed.begin(), changed.end());
             sort_and_deduplicate(unsettled);
@@ -85,11 +87,22 @@ private:
 
     [[nodiscard]] glm::dvec3 position(Index point) const { return overlay_->points[point]; }
 
-    // Tells whether the polygon has something to snap. Only points on the cut are snapped to, because only
+    // A sheet's front and back get their points from different triangles, and must end up with the same ones.
+    [[nodiscard]] std::vector<Segment> borders_of_sheet() const {
+        std::vector<Segment> borders;
+        for (const Polygon& polygon : polygons_->list) {
+            std::ranges::copy_if(polygon.sides.of(polygons_->sides), std::back_inserter(borders),
+                                 [&](Segment side) {
+                                     return polygons_->is_on_cut[side.from] && polygons_->is_on_cut[side.to];
+                                 });
+        }
+        return borders;
+    }
+
+    // Tells whether these sides have something to snap. Only points on the cut are snapped to, because only
     // there do the surfaces hold all the triangles that a change affects.
-    bool examine(IndexRange range) {
+    bool examine(std::span<const Segment> sides) {
         constexpr std::size_t kFewSides = 10;
-        const std::span<const Segment> sides = range.of(polygons_->sides);
         bool has_found = false;
         const auto test = [&](Index point, Segment side) {
             if (point != side.from && point != side.to) has_found |= snap(point, side);

@@ -75,12 +75,13 @@ struct Chart {
 // A flat face gets the UVs that a plane's cap would have there. A curved one is projected along an axis, so
 // that neighbours mostly agree.
 Chart chart_of(const Mesh& tool, Index face) {
-    constexpr Index kFlat = 3;
+    constexpr Index kFlat = 6;
     const auto [a, b, c] = tool.triangles[face].corners;
     const std::array normals{tool.vertices[a].normal, tool.vertices[b].normal, tool.vertices[c].normal};
     if (normals[0] == normals[1] && normals[1] == normals[2]) return {normals[0], kFlat};
-    const int axis = largest_axis(glm::abs(normals[0] + normals[1] + normals[2]));
-    return {glm::dmat3(1.0)[axis], static_cast<Index>(axis)};
+    const glm::vec3 facing = normals[0] + normals[1] + normals[2];
+    const int axis = largest_axis(glm::abs(facing));
+    return {glm::dmat3(1.0)[axis], static_cast<Index>(facing[axis] < 0.0F ? 3 + axis : axis)};
 }
 
 // Makes the newest vertex's tangents follow its u.
