@@ -3,6 +3,7 @@
 
 #include <fstream>
 #include <functional>
+#include <numeric>
 
 #include "app/session/session.hpp"
 #include "app/storage/kept_boards.hpp"
@@ -13,8 +14,8 @@
 #include "helpers/many_pieces.hpp"
 #include "render/gl/renderer.hpp"
 #include "simulation/scene/board_colliders.hpp"
-#include "simulation/scene/dicing.hpp"
 #include "simulation/scene/placement.hpp"
+#include "simulation/tools/dice.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/stopwatch.hpp"
 
@@ -86,6 +87,61 @@ void swipe(benchmark::State& state) {
         state.counters["uploads" + when] = static_cast<double>(bench.passes.upload_count());
     }
     state.counters["p99_ms"] = percentile_99(times);
+}
+
+// Times the frames of a minute's work with one tool: its commands, four steps, the draw list and the upload.
+// `work` gives the commands for a frame.
+void time_minute(benchmark::State& state, FruitBench& bench,
+                 const std::function<std::vector<Command>(int frame)>& work) {
+    constexpr std::size_t kLastSeconds = 600;
+    std::vector<double> times;
+    double physics = 0.0;
+    while (state.KeepRunning()) {
+        const std::vector<Command> commands = work(static_cast<int>(times.size()));
+        const Stopwatch stopwatch;
+        for (const Command& command : commands) bench.session.apply(command);
+        const double before_steps = stopwatch.milliseconds();
+        for (int tick = 0; tick < kTicksPerSecond / 60; ++tick) bench.session.tick();
+        physics += stopwatch.milliseconds() - before_steps;
+        bench.passes.upload(bench.session.page(1.0).draw_list);
+        state.SetIterationTime(times.emplace_back(stopwatch.milliseconds()) / 1000.0);
+    }
+    const std::vector last(times.end() - kLastSeconds, times.end());
+    state.counters["p99_ms"] = percentile_99(times);
+    state.counters["steps_ms"] = physics / static_cast<double>(times.size());
+    state.counters["last_10s_ms"] = std::accumulate(last.begin(), last.end(), 0.0) / kLastSeconds;
+    state.counters["last_10s_p99_ms"] = percentile_99(last);
+    state.counters["bodies"] = static_cast<double>(bench.session.scene().bodies.all().size());
+}
+
+// One fruit is peeled in spirals, again and again.
+void peel_minute(benchmark::State& state) {
+    constexpr int kFramesPerStroke = 400;
+    FruitBench bench;
+    bench.session.apply(command::Show{state.range(0) == 0 ? "apple" : "watermelon"});
+    time_minute(state, bench, [&](int frame) -> std::vector<Command> {
+        const int moment = frame % kFramesPerStroke;
+        if (moment == 0) return {command::Group{true}};
+        if (moment < 350) return {command::Peel{{{std::min(0.02 * moment - 0.1, 1.5), 0.0}}, true}};
+        return {command::Hold{}, command::Group{false}};
+    });
+}
+
+// The scoop goes to and fro over half a melon, and over the other half once the first is hollow.
+void dig_minute(benchmark::State& state) {
+    FruitBench bench;
+    bench.session.apply(command::OpenScene{"melon"});
+    bench.session.apply(command::Look{{{0.0, 0.1, 0.0}, 0.0, 1.0, 0.8}});
+    bench.session.apply(command::Swipe{{{-1.0, 0.2}, {1.0, 0.2}}, true, true});
+    for (int tick = 0; tick < 3 * kTicksPerSecond; ++tick) bench.session.tick();
+    const std::vector<Body> halves = bench.session.scene().bodies.all();
+    time_minute(state, bench, [&](int frame) -> std::vector<Command> {
+        if (frame % 1800 == 0)
+            return {command::Hold{}, command::Group{true},
+                    command::Look{{halves.at(frame == 0 ? 0 : 1).motion.pose.position, 0.0, 80.0, 0.7}}};
+        const double time = frame % 1800 / 60.0;
+        return {command::Scoop{{0.5 * std::sin(1.1 * time), 0.3 * std::sin(0.37 * time)}, 0.02, true}};
+    });
 }
 
 // Returns what a hand draws across the picture: a wave, a zigzag or a loop.
@@ -265,7 +321,7 @@ struct DraftFrames {
     void operator()() {
         moving.step();
         if (orbits) moving.scene.camera = moving.scene.camera.orbited({1e-4, 0.0});
-        renderer.draw(build(moving.scene, 1.0, false), {1280, 720}, Destination::Picture);
+        renderer.draw(build(moving.scene, nullptr, 1.0, false), {1280, 720}, Destination::Picture);
         glFinish();
     }
 };
@@ -314,6 +370,8 @@ BENCHMARK(save_after_swipe)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(swipe_playing)->Iterations(48)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(swipe)->Iterations(5000)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(peel_minute)->Arg(0)->Arg(1)->Iterations(3600)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(dig_minute)->Iterations(3600)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(knife)->Iterations(1000)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(step_300)->Iterations(240)->Unit(benchmark::kMillisecond);
 BENCHMARK(sleepers_step)->Iterations(21)->Unit(benchmark::kMillisecond);

@@ -11,11 +11,14 @@ layout(location = 5) in vec2 a_uv1;
 layout(location = 6) in vec2 a_uv2;
 layout(location = 7) in vec2 a_uv3;
 #endif
-// A merged mesh holds many pieces in the world's coordinates, so each vertex brings its own value for v_model.
+// The vertices of a merged mesh or a curled peel have left their places, so each brings its own value for v_model.
 layout(location = 8) in vec4 a_model;
 
-uniform bool u_is_merged;
+uniform bool u_has_model_positions;
 uniform float u_thickness;
+// A slice is bowed into a parabola. This plane is 0 in its middle and 1 at an end, and the middle moves by u_bow.
+uniform vec4 u_bow_plane;
+uniform vec3 u_bow;
 uniform mat4 u_model_to_world;
 uniform mat3 u_normal_to_world;
 uniform mat4 u_world_to_clip;
@@ -42,9 +45,12 @@ void main() {
 #ifdef BENT
     bend(position, normal);
 #endif
+    float along = dot(u_bow_plane, vec4(position, 1.0));
+    position += u_bow * (1.0 - along * along);
+    normal += 2.0 * along * dot(u_bow, normal) * u_bow_plane.xyz;
     v_world = (u_model_to_world * vec4(position, 1.0)).xyz;
     v_normal = normalize(u_normal_to_world * normal);
-    v_model = u_is_merged ? a_model : vec4(a_position, u_thickness);
+    v_model = u_has_model_positions ? a_model : vec4(a_position, u_thickness);
     // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
     v_shadow = (u_world_to_shadow * vec4(v_world + 1.5 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
     v_uv = a_uv;

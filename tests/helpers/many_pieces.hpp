@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "content/props/board.hpp"
-#include "simulation/scene/dicing.hpp"
 #include "simulation/scene/placement.hpp"
+#include "simulation/tools/dice.hpp"
 
 namespace kerf::test {
 

@@ -174,7 +174,7 @@ TEST_F(InApp, TossedFruitIsCutWhileTheButtonIsHeld) {
     for (const Body& body : all()) fruit.push_back(seen(body.motion.pose.position));
     ASSERT_EQ(fruit.size(), 2U);
     for (const ViewPoint& point : fruit) mouse.move(point);
-    EXPECT_EQ(app.scene().toss->status().points, 1 + 2);
+    EXPECT_EQ(app.session().game()->toss()->status().points, 1 + 2);
     EXPECT_GE(all().size(), 4U);
 }
 

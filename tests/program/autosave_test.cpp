@@ -202,8 +202,8 @@ TEST_F(Autosaving, TwoWindowsMergeTheirSettingsProgressAndScores) {
             static_cast<int>(window->app.names().chapters().at(chapter == 1 ? 0 : 1).steps.size());
         open_step(window->app, chapter, steps);
     }
-    start_round(left.app, GameMode::Endless);
-    for (int tick = 0; left.app.scene().game_status()->points == 0; ++tick) {
+    start_round(left.app, left.app.best_scores(), GameMode::Endless);
+    for (int tick = 0; left.app.session().game()->status().points == 0; ++tick) {
         left.app.session().tick();
         if (tick % 30 == 0) left.app.submit(command::Swipe{{{-2, 0}, {2, 0}}});
     }
@@ -229,7 +229,7 @@ std::string state_of(const Board& board) {
 void act_at_random(AppController& app, Random& random) {
     const ViewPoint point = 0.3 * ViewPoint(random.vector());
     switch (app.scene().bodies.all().size() > 30 ? 0 : random.below(14)) {
-        case 0: reset(app); break;
+        case 0: reset(app, app.best_scores()); break;
         case 1: app.submit(command::Show{"cube"}); break;
         case 2: app.submit(command::Spawn{"cube"}); break;
         case 3: app.submit(command::Peg{point}); break;

@@ -148,7 +148,7 @@ TEST_F(BoardFile, AModelIsKnownByItsContentsAndNotByItsPath) {
     apply(command::Fill{app.ui_state().last_opened_model, "kiwi"});
     EXPECT_FALSE(all().at(0).asset->materials.cap.interior);
     EXPECT_TRUE(all().at(1).asset->materials.cap.interior);
-    reset(app);
+    reset(app, app.best_scores());
     EXPECT_EQ(all().at(0).volume, volume);
     open(temp.put("elsewhere/wedge.obj", wedge_of_height(6)).string());
     EXPECT_EQ(all().at(1).asset, all().at(0).asset);

@@ -3,18 +3,21 @@
 #include "app/session/actions.hpp"
 #include "app/session/report.hpp"
 #include "helpers/in_app.hpp"
+#include "kerf/measure.hpp"
 #include "support/file_transaction.hpp"
 
 namespace kerf::test {
 namespace {
 
 struct InGame : InApp {
-    [[nodiscard]] const GameStatus& status() const { return *app.scene().game_status(); }
+    [[nodiscard]] const GameStatus& status() const { return app.session().game()->status(); }
 
     // Swipes across each whole fruit, or each bomb, that is near the top of its flight and clear of the other
     // kind.
     void hit_all(bool bombs) {
-        const auto is_wanted = [&](const Body& body) { return app.scene().toss->is_bomb(body) == bombs; };
+        const auto is_wanted = [&](const Body& body) {
+            return app.session().game()->toss()->is_bomb(body) == bombs;
+        };
         for (const Body& body : std::vector(all())) {
             const ViewPoint at = seen(body.motion.pose.position);
             const bool is_clear = std::ranges::none_of(all(), [&](const Body& other) {
@@ -159,16 +162,16 @@ TEST_F(InGame, OnlyABetterRoundOfTheUsersOwnIsStored) {
     const auto play_and_leave = [&](double seconds) {
         play(seconds);
         const int points = status().points;
-        toggle_game(app);
+        toggle_game(app, app.best_scores());
         app.update(0.0);
         return points;
     };
     app.best_scores().load(temp / "");
-    start_round(app, GameMode::Endless);
+    start_round(app, app.best_scores(), GameMode::Endless);
     const int best = play_and_leave(8.0);
     EXPECT_GT(best, 1);
     EXPECT_EQ(stored(), best);
-    start_round(app, GameMode::Endless);
+    start_round(app, app.best_scores(), GameMode::Endless);
     EXPECT_LT(play_and_leave(2.5), best);
     apply(command::Game{{GameMode::Endless, 1}});
     EXPECT_GT(play_and_leave(20.0), best);
@@ -179,12 +182,41 @@ TEST_F(InGame, ScoresThatCannotBeReadAreNotReplaced) {
     const std::string newer = R"({"version": 2, "endless": 900})";
     temp.put("scores.json", newer);
     EXPECT_THROW(app.best_scores().load(temp / ""), FileError);
-    start_round(app, GameMode::Endless);
+    start_round(app, app.best_scores(), GameMode::Endless);
     play(3.0);
-    toggle_game(app);
+    toggle_game(app, app.best_scores());
     app.update(0.0);
     EXPECT_GT(app.best_scores().of(GameMode::Endless), 0);
     EXPECT_EQ(read_file(temp / "scores.json"), newer);
+}
+
+TEST_F(InGame, NothingIsCutWhileTheGameIsPaused) {
+    apply(command::Game{{GameMode::Endless, 1}});
+    wait(1.7);
+    toggle_pause(app);
+    hit_all(false);
+    EXPECT_EQ(status().points, 0);
+    toggle_pause(app);
+    hit_all(false);
+    EXPECT_GT(status().points, 0);
+}
+
+TEST_F(InGame, AStrawberryWeighsWhatAStrawberryDoesAndItsTipLiesDown) {
+    unsigned seed = 0;
+    do {
+        apply(command::Game{{GameMode::Halves, ++seed}});
+        wait(0.01);
+    } while (all().at(0).asset->name != "strawberry");
+    const ViewPoint at = seen(all()[0].motion.pose.position);
+    drag(at - ViewPoint(0.0, 0.5), at + ViewPoint(0.0, 0.5));
+    wait(1.5);
+    const std::vector<ShareGame::Scales>& scales = app.session().game()->share()->scales();
+    const ModelAsset& fruit = *all()[0].asset;
+    EXPECT_NEAR(scales[0].grams + scales[1].grams,
+                1000.0 * fruit.density * mass_properties(fruit.shape).volume, 0.01);
+    const auto place_in_fruit = [](const Body& body) { return glm::inverse(body.model_to_body)[3].y; };
+    const Body& tip = *std::ranges::min_element(all(), {}, place_in_fruit);
+    EXPECT_LT(glm::normalize(glm::dvec3(tip.model_to_world()[1])).y, 0.9);
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ public:
         AppController& app = user_->app;
         switch (app.scene().bodies.all().size() > 40 ? 0 : random_.below(36)) {
             case 0: app.submit(command::Reset{}); break;
-            case 1: app.submit(app.scene().toss ? Command(command::Leave{}) : command::Game{}); break;
+            case 1:
+                app.submit(app.session().game() != nullptr ? Command(command::Leave{}) : command::Game{});
+                break;
             case 2: resume_course(app); break;
             case 3: toggle_lesson(app, random_.below(2) == 0 ? Topic::Cut : Topic::Bend); break;
             case 4: show_model(); break;

@@ -168,5 +168,19 @@ TEST(DraftScale, GivesUpFullQualityForGoodOnASlowMachine) {
     EXPECT_TRUE(scale.uses_drafts());
 }
 
+TEST_F(InKitchen, HintsAndTheOfferToContinueDoNotOutliveTheirUse) {
+    apply(command::Show{"watermelon"});
+    app.ui_state().offered_board.emplace();
+    drag({0.5, -1.0}, {0.5, 1.0});
+    EXPECT_FALSE(app.ui_state().offered_board);
+    apply(command::Look{app.scene().camera});
+    follow_hints(app);
+    const std::string hint = next_hint(app);
+    EXPECT_EQ(hint.find("slider"), std::string::npos) << "there is no rail in sight";
+    for (int k = 0; k < 9; ++k) drag({0.1 * k - 0.5, -1.0}, {0.1 * k - 0.5, 1.0});
+    follow_hints(app);
+    EXPECT_NE(next_hint(app), hint);
+}
+
 }  // namespace
 }  // namespace kerf::test

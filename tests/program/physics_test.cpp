@@ -6,10 +6,10 @@
 #include "kerf/measure.hpp"
 #include "simulation/scene/board_colliders.hpp"
 #include "simulation/scene/cut_body.hpp"
-#include "simulation/scene/dicing.hpp"
 #include "simulation/scene/model_cache.hpp"
 #include "simulation/scene/placement.hpp"
 #include "simulation/scene/scene.hpp"
+#include "simulation/tools/dice.hpp"
 
 namespace kerf::test {
 namespace {
@@ -66,7 +66,7 @@ TEST_F(Physics, ACutKeepsMassAndMomentumOfASpinningBody) {
         EXPECT_NEAR(after.mass / before.mass, 1.0, 1e-5);
         EXPECT_LT(glm::distance(after.linear, before.linear), 1e-4 * glm::length(before.linear));
         EXPECT_LT(glm::distance(after.angular, before.angular), 1e-4 * glm::length(before.angular));
-        push_apart(pieces, plane);
+        push_apart(pieces, plane, 0.55);
         EXPECT_LT(glm::distance(momentum_of(pieces).linear, after.linear), 1e-12);
         EXPECT_GT(
             glm::dot(pieces.front().motion.velocity - cut_body(body, plane).pieces.front().motion.velocity,

@@ -248,14 +248,14 @@ std::vector<std::shared_ptr<const Mesh>> merged_meshes_of(const DrawList& list) 
 TEST_F(Sleepers, ThousandsTakeFewDrawItemsAndOneThatWakesRebuildsOneBatch) {
     Scene scene(models, board_of(laid_out(sleeping_cubes(models.get("cube"), 5), 3000, 60, 0.03)));
     DrawListBuilder build;
-    const DrawList before = build(scene, 1.0, false);
+    const DrawList before = build(scene, nullptr, 1.0, false);
     EXPECT_LT(before.items.size(), 60U);
     EXPECT_GE(before.shadows.size(), 3000U);
-    EXPECT_TRUE(build(scene, 1.0, false) == before);
+    EXPECT_TRUE(build(scene, nullptr, 1.0, false) == before);
 
     scene.bodies.world().set_velocity(1000, {0.0, 1.0, 0.0}, glm::dvec3(0.0));
     scene.step();
-    const DrawList after = build(scene, 1.0, false);
+    const DrawList after = build(scene, nullptr, 1.0, false);
     EXPECT_EQ(after.items.size(), before.items.size() + 1);
     const auto is_new = [old = merged_meshes_of(before)](const auto& mesh) {
         return std::ranges::count(old, mesh) == 0;
@@ -266,10 +266,11 @@ TEST_F(Sleepers, ThousandsTakeFewDrawItemsAndOneThatWakesRebuildsOneBatch) {
 TEST_F(Sleepers, ThePiecesUnderTheBladeShowItsLine) {
     Scene scene(models, board_of(sleeping_cubes(models.get("cube"), 4)));
     DrawListBuilder build;
-    EXPECT_EQ(merged_meshes_of(build(scene, 1.0, false)).size(), 1U);
+    EXPECT_EQ(merged_meshes_of(build(scene, nullptr, 1.0, false)).size(), 1U);
     const ViewPoint middle = scene.camera.project({0.0, 0.07, 0.0}).value();
     scene.aim = SwipeEnds{middle - ViewPoint(0.5, 0.0), middle + ViewPoint(0.5, 0.0)};
-    const auto lined = std::ranges::count_if(build(scene, 1.0, false).items, &DrawItem::shows_cut_plane);
+    const auto lined =
+        std::ranges::count_if(build(scene, nullptr, 1.0, false).items, &DrawItem::shows_cut_plane);
     EXPECT_GE(lined, 16);
     EXPECT_LT(lined, 64);
 }
@@ -278,7 +279,9 @@ struct SleeperPictures : Sleepers {
     static constexpr glm::ivec2 kPictureSize{320, 240};
     static constexpr int kFewPixels = 77;  // That is one in a thousand.
 
-    [[nodiscard]] DrawList list_of(const Board& board) { return build(Scene(models, board), 1.0, false); }
+    [[nodiscard]] DrawList list_of(const Board& board) {
+        return build(Scene(models, board), nullptr, 1.0, false);
+    }
     [[nodiscard]] Image picture_of(const DrawList& list, bool is_draft) {
         const RenderTarget target(kPictureSize, 0);
         passes.render(list, target, {}, is_draft);
@@ -345,7 +348,7 @@ TEST_F(SleeperPictures, TheLayerIsNotDrawnAgainWhileOnlyAnotherBodyMoves) {
     std::vector<bool> redrawn;
     for (int frame = 0; frame < 4; ++frame) {
         scene.step();
-        redrawn.push_back(layer.update(build(scene, 1.0, false)));
+        redrawn.push_back(layer.update(build(scene, nullptr, 1.0, false)));
     }
     EXPECT_THAT(redrawn, ::testing::ElementsAre(true, true, false, false));
     EXPECT_EQ(layer.moving_items().size(), 1U);

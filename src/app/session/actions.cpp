@@ -5,15 +5,15 @@
 
 namespace kerf {
 
-void undo(AppController& app) {
+void undo(Controls& app) {
     if (app.session().history().next_undo()) app.submit(command::Undo{});
 }
 
-void redo(AppController& app) {
+void redo(Controls& app) {
     if (app.session().history().next_redo()) app.submit(command::Redo{});
 }
 
-void toggle_pause(AppController& app) {
+void toggle_pause(Controls& app) {
     if (!app.lesson().open()) {
         app.submit(command::Time{!app.session().time().paused, app.session().time().slow});
         return;
@@ -25,43 +25,69 @@ void toggle_pause(AppController& app) {
     app.submit(command::Teach{view});
 }
 
-void toggle_slow_motion(AppController& app) {
-    if (app.scene().game) return;  // It would make a best score worthless.
+void toggle_slow_motion(Controls& app) {
+    if (app.session().game() != nullptr && app.session().game()->setup())
+        return;  // It would make a best score worthless.
     app.submit(command::Time{app.session().time().paused, !app.session().time().slow});
 }
 
-void toggle_wireframe(AppController& app) {
+void toggle_wireframe(Controls& app) {
     app.submit(command::Wireframe{!app.session().wireframe()});
 }
 
-void toggle_setting(AppController& app, bool Settings::*setting) {
+void toggle_setting(Controls& app, bool Settings::*setting) {
     Settings settings = app.settings();
     settings.*setting ^= true;
     app.change_settings(settings);
 }
 
-void start_round(AppController& app, GameMode mode) {
+void start_round(Controls& app, BestScores& scores, GameMode mode) {
     constexpr unsigned kSeeds = 1'000'000;
     const GameSetup setup{mode, std::random_device()() % kSeeds};
-    app.try_or_notify([&] { app.best_scores().follow(app.scene()); });
+    app.try_or_notify([&] { scores.follow(app.session().game()); });
     if (!app.submit(command::Game{setup})) return;
     app.ui_state().game_mode = mode;
     app.ui_state().drawer = Drawer::None;
-    app.try_or_notify([&] { app.best_scores().start_round(setup); });
+    app.try_or_notify([&] { scores.start_round(setup); });
 }
 
-void toggle_game(AppController& app) {
-    if (app.scene().game_status() == nullptr) return start_round(app, app.ui_state().game_mode);
-    app.try_or_notify([&] { app.best_scores().follow(app.scene()); });
+void toggle_game(Controls& app, BestScores& scores) {
+    if (app.session().game() == nullptr) return start_round(app, scores, app.ui_state().game_mode);
+    app.try_or_notify([&] { scores.follow(app.session().game()); });
     app.submit(command::Leave{});
 }
 
-void reset(AppController& app) {
-    if (const std::optional<GameSetup> game = app.scene().game) return start_round(app, game->mode);
+void reset(Controls& app, BestScores& scores) {
+    const Game* game = app.session().game();
+    if (const std::optional<GameSetup> round = game != nullptr ? game->setup() : std::nullopt)
+        return start_round(app, scores, round->mode);
     app.submit(command::Reset{});
 }
 
-void toggle_lesson(AppController& app, Topic topic) {
+void clear_waste(Controls& app) {
+    if (find_waste(app.scene().bodies.all(), app.scene().bowls).ids.empty())
+        return app.notify("There is no peel, rind, stone or crumb to clear.");
+    app.submit(command::ClearScraps{.waste = true});
+}
+
+void focus_camera(Controls& app, const std::optional<ViewPoint>& at) {
+    const Camera& camera = app.scene().camera;
+    const std::vector<Body>& bodies = app.scene().bodies.all();
+    if (bodies.empty() || app.lesson().open() || app.session().game() != nullptr) return;
+    const Body* body = pick_body(camera.ray(at.value_or(ViewPoint(0.0))), bodies);
+    if (body == nullptr)
+        body = &*std::ranges::min_element(bodies, {}, [&](const Body& one) {
+            return glm::distance(one.motion.pose.position, camera.target);
+        });
+    app.submit(command::Look{focused_on(camera, *body)});
+}
+
+void reset_camera(Controls& app) {
+    app.submit(command::Look{app.lesson().open() ? app.lesson().viewpoint(app.scene())
+                                                 : app.scene().home_camera.value_or(Camera())});
+}
+
+void toggle_lesson(Controls& app, Topic topic) {
     LessonView view = app.lesson().view();
     view.topic = view.topic == topic ? Topic::None : topic;
     view.time = kEndOfStep;
@@ -71,11 +97,11 @@ void toggle_lesson(AppController& app, Topic topic) {
     app.submit(command::Teach{view});
 }
 
-void explain_last_cut(AppController& app) {
+void explain_last_cut(Controls& app) {
     toggle_lesson(app, app.scene().last_carve ? Topic::Knife : Topic::Cut);
 }
 
-void step_lesson(AppController& app, int steps) {
+void step_lesson(Controls& app, int steps) {
     if (!app.lesson().open()) return;
     LessonView view = app.lesson().view();
     const int step = std::clamp(static_cast<int>(app.lesson().step()) + steps, 0,
@@ -89,14 +115,14 @@ void step_lesson(AppController& app, int steps) {
     app.submit(command::Teach{view});
 }
 
-void scrub_lesson(AppController& app, int notches) {
+void scrub_lesson(Controls& app, int notches) {
     LessonView view = app.lesson().view();
     view.time = std::max(0.0, view.time + 0.04 * notches);
     view.playing = false;
     if (app.lesson().open()) app.submit(command::Teach{view});
 }
 
-void close_lesson_or_visit(AppController& app) {
+void close_lesson_or_visit(Controls& app) {
     const std::optional<Course>& course = app.session().course();
     if (course && app.ui_state().course_reference != CourseReference::None) {
         app.ui_state().course_reference = CourseReference::None;

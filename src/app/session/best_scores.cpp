@@ -36,12 +36,12 @@ void BestScores::start_round(const GameSetup& setup) {
     round_ = {setup, of(setup.mode)};
 }
 
-void BestScores::follow(const Scene& scene) {
-    if (round_ && scene.game != round_->setup) round_.reset();
-    if (const GameStatus* status = scene.game_status(); round_ && status != nullptr) {
+void BestScores::follow(const Game* game) {
+    if (round_ && (game == nullptr || game->setup() != round_->setup)) round_.reset();
+    if (round_) {
         int& best = best_[static_cast<std::size_t>(round_->setup.mode)];
-        round_->points = status->points;
-        best = std::max(best, status->points);
+        round_->points = game->status().points;
+        best = std::max(best, game->status().points);
     }
     if (storing_.valid() && is_done(storing_)) wait_for_storing();
     if (!storing_.valid()) start_storing();

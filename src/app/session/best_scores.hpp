@@ -4,8 +4,7 @@
 #include <array>
 #include <future>
 #include <optional>
-#include "simulation/game/game_status.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/game/game.hpp"
 #include "support/files.hpp"
 
 namespace kerf {
@@ -22,9 +21,9 @@ public:
 
     /// Only a round that is announced here counts, so a replay sets no record.
     void start_round(const GameSetup& setup);
-    /// Call this once a frame. A record is stored as soon as it is set, since an endless round never ends.
-    /// Throws FileError.
-    void follow(const Scene& scene);
+    /// Call this once a frame, with null outside a round. A record is stored as soon as it is set, since an
+    /// endless round never ends. Throws FileError.
+    void follow(const Game* game);
     /// Waits until all records are stored. Throws FileError.
     void finish();
 

@@ -44,10 +44,12 @@ void spawn_in_view(AppController& app, const ModelAssetPtr& asset) {
         is_own_model(asset->name) ? place_off_board(asset, app.scene().bodies.all()) : std::nullopt;
     app.end_gesture();
     app.begin_gesture();
-    if (app.submit(command::Spawn{asset->name, {place}}) && place) {
-        const BoxOf<glm::dvec3> extent = app.scene().bodies.all().back().world_bounds();
-        app.submit(command::Look{
-            app.scene().camera.framing(extent.centre(), glm::length(extent.size()) / 2.0, 0.6)});
+    if (app.submit(command::Spawn{asset->name, {place}})) {
+        const Camera& camera = app.scene().camera;
+        const Body& body = app.scene().bodies.all().back();
+        if (const Camera moved = place ? focused_on(camera, body) : also_showing(camera, body);
+            moved != camera)
+            app.submit(command::Look{moved});
     }
     if (asset->rig) app.submit(first_play_for(*asset));
     app.end_gesture();

@@ -8,16 +8,17 @@ namespace kerf {
 
 namespace {
 
-Json game_report(const Scene& scene, const GameStatus& status) {
-    Json game{{"mode", scene.game ? name_of(scene.game->mode) : "practice"},
+Json game_report(const Game& round) {
+    const GameStatus& status = round.status();
+    Json game{{"mode", round.setup() ? name_of(round.setup()->mode) : "practice"},
               {"over", status.ended.has_value()},
               {"fruit", status.fruit},
               {"missed", status.missed},
               {"best_combo", status.best_combo}};
     if (status.lives) game["lives"] = *status.lives;
     if (status.seconds_left) game["seconds_left"] = *status.seconds_left;
-    if (!scene.share) return game;
-    for (const ShareGame::Scales& scales : scene.share->scales()) game["shares"].push_back(scales.share);
+    if (round.share() == nullptr) return game;
+    for (const ShareGame::Scales& scales : round.share()->scales()) game["shares"].push_back(scales.share);
     return game;
 }
 
@@ -26,7 +27,10 @@ Json game_report(const Scene& scene, const GameStatus& status) {
 Json report_of(const Session& session) {
     const Scene& scene = session.scene();
     Json bodies = Json::array();
-    for (const Body& body : scene.bodies.all()) {
+    // A ribbon of peel that has not yet come to rest is a body only in the completed board.
+    std::vector<Body> all = scene.board().bodies;
+    std::ranges::copy(scene.bodies.all(), all.begin());
+    for (const Body& body : all) {
         bodies.push_back({{"model", title_of(body.asset->name)},
                           {"volume", body.volume},
                           {"mass", body.mass},
@@ -38,9 +42,9 @@ Json report_of(const Session& session) {
                 {"rail_t", scene.rail.t()},
                 {"bodies", bodies},
                 {"track", write(scene.rail.track())}};
-    if (const GameStatus* status = scene.game_status()) {
-        report["score"] = status->points;
-        report["game"] = game_report(scene, *status);
+    if (const Game* game = session.game()) {
+        report["score"] = game->status().points;
+        report["game"] = game_report(*game);
     }
     if (session.course())
         report.update(

@@ -63,8 +63,14 @@ void save_document(AppController& app, const SaveTarget& target, std::function<s
 std::vector<Model> models_of(const std::vector<Body>& bodies) {
     std::vector<Model> models;
     models.reserve(bodies.size());
-    for (const Body& body : bodies)
-        models.push_back({body.shape.mesh(), body.asset->materials, {}, body.shape.channels()});
+    for (const Body& body : bodies) {
+        Model& model =
+            models.emplace_back(Model{body.shape.mesh(), body.asset->materials, {}, body.shape.channels()});
+        if (!body.seeds || body.seeds->bared.empty()) continue;
+        append(model.mesh, body.seeds->bared_mesh);
+        for (Channel& channel : model.channels)
+            channel.values.resize(channel.width * model.mesh.vertices.size());
+    }
     return models;
 }
 
@@ -110,8 +116,8 @@ void save_and_replace(AppController& app, const SaveTarget& target) {
 void export_pieces(AppController& app) {
     if (app.scene().bodies.all().empty()) return app.notify("There are no pieces to export.");
     write_in_background(app, "kerf-pieces", Naming::Unused,
-                        [bodies = app.scene().bodies.all()](const fs::path& folder, FileTransaction& files,
-                                                            const Progress& progress) {
+                        [bodies = app.scene().board().bodies](const fs::path& folder, FileTransaction& files,
+                                                              const Progress& progress) {
                             Exporter().add_pieces(folder, "obj", models_of(bodies), files, progress);
                         });
 }
@@ -119,8 +125,8 @@ void export_pieces(AppController& app) {
 void export_pieces_as_glb(AppController& app) {
     if (app.scene().bodies.all().empty()) return app.notify("There are no pieces to export.");
     write_in_background(app, "kerf-pieces.glb", Naming::Unused,
-                        [bodies = app.scene().bodies.all()](const fs::path& file, FileTransaction& files,
-                                                            const Progress& progress) {
+                        [bodies = app.scene().board().bodies](const fs::path& file, FileTransaction& files,
+                                                              const Progress& progress) {
                             Exporter().add_pieces_as_nodes(file, models_of(bodies), files, progress);
                         });
 }

@@ -67,7 +67,7 @@ template <class SceneCommand>
 void Session::run_on_scene(const SceneCommand& command) {
     const auto run = [&] {
         if constexpr (requires { SceneCommand::kEdit; }) {
-            run_as_step(command);
+            current_.game ? run_in_game(command, *current_.game) : run_as_step(command);
         } else {
             command.apply(*current_.scene);
         }
@@ -83,11 +83,22 @@ void Session::run_on_scene(const SceneCommand& command) {
         current_.history.include_camera();
 }
 
+// A round has no history, and its only tool is the blade, which rests while time stands still.
+template <class SceneCommand>
+void Session::run_in_game(const SceneCommand& command, Game& game) {
+    if constexpr (std::same_as<SceneCommand, command::Swipe>) {
+        const Stopwatch stopwatch;
+        if (!time().paused) game.swipe(*current_.scene, command.stroke);
+        timings_.swipe = stopwatch.milliseconds();
+    } else if (!game.setup()) {
+        command.apply(*current_.scene);
+    }
+}
+
 template <class SceneCommand>
 void Session::run_as_step(const SceneCommand& command) {
     const Stopwatch stopwatch;
-    const bool starts_step =
-        scene().game_status() == nullptr && !lesson().open() && grouping_ != Grouping::HasStep;
+    const bool starts_step = !lesson().open() && grouping_ != Grouping::HasStep;
     const std::optional<Board> before = starts_step ? std::optional(scene().board()) : std::nullopt;
     if (!apply_edit(command, *current_.scene)) return;
     if (SceneCommand::kEdit == Edit::Cut) timings_.swipe = stopwatch.milliseconds();
@@ -121,13 +132,11 @@ void Session::go_to(Board board) {
 
 void Session::undo() {
     if (!is_from_user() && history().undo_leads_to(before_opening_)) return;
-    if (history().next_undo() && scene().game_status() == nullptr)
-        go_to(current_.history.undo(current_.board()));
+    if (history().next_undo() && !current_.game) go_to(current_.history.undo(current_.board()));
 }
 
 void Session::redo() {
-    if (history().next_redo() && scene().game_status() == nullptr)
-        go_to(current_.history.redo(current_.board()));
+    if (history().next_redo() && !current_.game) go_to(current_.history.redo(current_.board()));
 }
 
 SavedBoard Session::to_save(const Workspace& workspace) const {
@@ -146,7 +155,8 @@ Recording Session::recording_to_save() const {
 }
 
 bool Session::is_slow() const {
-    return time().slow || (scene().toss && scene().toss->is_slow(scene().step_count));
+    const TossGame* toss = current_.game ? current_.game->toss() : nullptr;
+    return time().slow || (toss != nullptr && toss->is_slow(scene().step_count));
 }
 
 void Session::tick() {
@@ -155,7 +165,7 @@ void Session::tick() {
     if (!lesson().open() && !time().paused && (!is_slow() || ++slow_ticks_ == kSlowness)) {
         slow_ticks_ = 0;
         const Stopwatch stopwatch;
-        current_.scene->step();
+        current_.game ? current_.game->step(*current_.scene) : current_.scene->step();
         timings_.step += 0.02 * (stopwatch.milliseconds() - timings_.step);
     }
     const DepthGuard guard(depth_);
@@ -169,7 +179,7 @@ Page Session::page(double alpha) {
         return figure_page(course()->step().figure, course()->state);
     if (is_slow()) alpha = (slow_ticks_ + alpha) / kSlowness;
     Page page;
-    page.draw_list = build_draw_list_(scene(), time().paused ? 1.0 : alpha, wireframe_);
+    page.draw_list = build_draw_list_(scene(), game(), time().paused ? 1.0 : alpha, wireframe_);
     return page;
 }
 

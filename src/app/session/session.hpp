@@ -36,6 +36,8 @@ public:
     [[nodiscard]] const History& history() const { return current_.history; }
     [[nodiscard]] const Lesson& lesson() const { return current_.lesson; }
     [[nodiscard]] const std::optional<Course>& course() const { return current_.course; }
+    /// Returns the round that is being played, or null.
+    [[nodiscard]] const Game* game() const { return current_.game ? &*current_.game : nullptr; }
     [[nodiscard]] bool shows_course_step() const { return current_.shows_course_step(); }
     [[nodiscard]] const command::Time& time() const { return current_.time; }
     [[nodiscard]] bool is_visiting() const { return current_.is_visit(); }
@@ -68,6 +70,8 @@ private:
     void run_on_scene(const SceneCommand& command);
     template <class SceneCommand>
     void run_as_step(const SceneCommand& command);
+    template <class SceneCommand>
+    void run_in_game(const SceneCommand& command, Game& game);
     [[nodiscard]] bool is_from_user() const { return depth_ == 1; }
     [[nodiscard]] bool is_slow() const;
     [[nodiscard]] SavedBoard to_save(const Workspace& workspace) const;
@@ -85,6 +89,7 @@ private:
     void set_step_state(const StepState& state) override;
     void open_board(const std::string& name) override;
     void open_game(const GameSetup& setup) override;
+    void start_practice() override;
     void leave_visit() override;
     void reset() override;
 

@@ -34,7 +34,7 @@ void add_opening_step(Workspace& from, Edit edit, Workspace& to) {
 // Ends what belongs to the moment, so that nothing goes on by itself when the user returns.
 void set_aside(Workspace& workspace) {
     workspace.set_lesson({});
-    command::Hold{}.apply(*workspace.scene);
+    workspace.scene->let_go();
     workspace.scene->aim.reset();
     workspace.scene->sketch = {};
 }
@@ -51,6 +51,9 @@ void Session::replace_workspace(Edit edit, const std::function<void()>& build) {
     const Grouping earlier_grouping = std::exchange(grouping_, Grouping::Off);
     try {
         build();
+        if (!scene().home_camera)
+            current_.scene->home_camera =
+                current_.lesson.open() ? current_.before_lesson.camera : scene().camera;
     } catch (...) {
         current_ = std::move(earlier);
         home_ = std::move(earlier_home);
@@ -144,7 +147,11 @@ void Session::open_board(const std::string& name) {
 }
 
 void Session::open_game(const GameSetup& setup) {
-    replace_workspace(Edit::Open, [&] { start_game(*current_.scene, setup); });
+    replace_workspace(Edit::Open, [&] { current_.game.emplace(*current_.scene, setup); });
+}
+
+void Session::start_practice() {
+    current_.outside_lesson([&] { current_.game = Game(*current_.scene, std::nullopt); });
 }
 
 void Session::leave_visit() {
@@ -167,7 +174,8 @@ void Session::open_origin(const Origin& origin, int step) {
 
 // The camera, the clips, and a track that may have taken long to shape, stay as they are.
 void Session::reset() {
-    if (const std::optional<GameSetup> game = scene().game) return open_game({game->mode, game->seed + 1});
+    if (const std::optional<GameSetup> round = current_.game ? current_.game->setup() : std::nullopt)
+        return open_game({round->mode, round->seed + 1});
     const Board old = current_.board();
     if (old.origin.kind == Origin::Kind::Blank) return;
     const int step = course() ? course()->step_number : 0;

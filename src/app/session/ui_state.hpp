@@ -8,15 +8,19 @@
 #include "app/session/file_browser.hpp"
 #include "app/storage/kept_boards.hpp"
 #include "simulation/game/game_status.hpp"
-#include "simulation/scene/dicing.hpp"
+#include "simulation/tools/dice.hpp"
 
 namespace kerf {
 
-enum class Tool { Slice, Dice, Grab, Track, Knife, Cutter, Smash, Scoop };
+enum class Tool { Slice, Dice, Grab, Track, Knife, Cutter, Smash, Scoop, Peel, Bite, Gather };
 
 [[nodiscard]] constexpr auto names_of(Tool /*unused*/) {
-    return std::array{"slice", "dice", "grab", "track", "knife", "cutter", "smash", "scoop"};
+    return std::array{"slice", "dice",  "grab", "track", "knife", "cutter",
+                      "smash", "scoop", "peel", "bite",  "gather"};
 }
+
+/// These keys choose the tools, in their order.
+inline constexpr std::string_view kToolKeys = "1234567890g";
 
 /// The direction in which a cookie cutter is pressed.
 enum class Pressing { Down, AlongView };
@@ -48,6 +52,8 @@ struct UiState {
     Pressing pressing = Pressing::Down;
     int smash_count = 30;
     int scoop_millimetres = 40;  ///< This is the ball's width.
+    int bite_millimetres = 45;
+    int depth_millimetres = 0;  ///< The Knife and the Cutter go this deep, or right through if it is zero.
     std::optional<OfferedScraps> offered_scraps;
     bool panels = true;
     bool uses_touch = false;  ///< The last press was a finger's, so hints name no keys and no mouse buttons.
@@ -56,6 +62,7 @@ struct UiState {
     CourseReference course_reference = CourseReference::None;
     GameMode game_mode = GameMode::Classic;  ///< This is the mode that was played last.
     std::size_t commands_seen_by_hints = 0;
+    int cuts_under_hint = 0;
     bool show_curve = false;
     bool show_handles = false;
     bool show_frames = false;

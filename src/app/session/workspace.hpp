@@ -8,6 +8,7 @@
 #include "lesson/course/chapter.hpp"
 #include "lesson/lesson.hpp"
 #include "simulation/commands/recording_file.hpp"
+#include "simulation/game/game.hpp"
 
 namespace kerf {
 
@@ -38,9 +39,10 @@ struct Workspace {
     Lesson lesson{};
     BeforeLesson before_lesson{};
     std::optional<Course> course{};
+    std::optional<Game> game{};
     command::Time time{};
 
-    [[nodiscard]] bool is_visit() const { return scene->game_status() != nullptr || course; }
+    [[nodiscard]] bool is_visit() const { return game || course; }
     /// Tells whether the text and the navigation are the course's, and not those of a lesson that the user
     /// opened.
     [[nodiscard]] bool shows_course_step() const {

@@ -8,7 +8,8 @@ namespace kerf {
 namespace {
 
 bool is_in_motion(const Scene& scene) {
-    return std::ranges::any_of(scene.bodies.all(), [](const Body& body) { return !body.motion.asleep; });
+    return !scene.activities.empty() ||
+           std::ranges::any_of(scene.bodies.all(), [](const Body& body) { return !body.motion.asleep; });
 }
 
 bool is_only_here(const std::pair<const std::shared_ptr<Document>, std::size_t>& edited) {
@@ -89,7 +90,7 @@ void Autosave::save_actions() {
         has_unsaved_action_ = needs_refresh_ = true;
         seconds_since_change_ = 0.0;
     }
-    const bool is_dragging = session_->is_grouping() || session_->scene().grab;
+    const bool is_dragging = session_->is_grouping() || session_->scene().gesture;
     if (has_unsaved_action_ && (!is_dragging || seconds_since_save_ > kSecondsBetweenSavesOfDrag)) {
         enqueue_present_board();
         has_unsaved_action_ = is_dragging;

@@ -6,10 +6,10 @@
 namespace kerf {
 
 void add_landing_mark(const Scene& scene, Page& page) {
-    const Body* held = scene.grab ? scene.bodies.find(scene.grab->id()) : nullptr;
-    if (held == nullptr) return;
+    const std::optional<glm::dvec4> ring = scene.shown().landing_ring;
+    if (!ring) return;
     // The held piece is in front of its place, so the ring shows through it.
-    add_ring(scene.grab->place(scene.bodies.all(), scene.scenery, scene.camera), held->collider_radius,
+    add_ring(*ring, ring->w,
              {.color = palette::faint(palette::kDeepBlue, 0.9F), .width = 2.5F, .when_hidden = 0.45F},
              page.draw_list);
 }

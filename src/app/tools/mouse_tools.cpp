@@ -16,10 +16,12 @@ MouseTools::Drag MouseTools::drag_for(Button button, const Modifiers& modifiers)
     if (button == Button::Right || modifiers.alt) return modifiers.shift ? Drag::Pan : Drag::Orbit;
     if (const Topic topic = app_->lesson().view().topic; topic != Topic::None)
         return topic == Topic::Bend || topic == Topic::Knife ? Drag::Orbit : Drag::Plane;
-    if (app_->scene().toss) return Drag::Blade;
-    if (app_->scene().share) return Drag::Swipe;
-    return std::array{Drag::Swipe, Drag::None,   Drag::Hold, Drag::Track,
-                      Drag::Knife, Drag::Cutter, Drag::None, Drag::None}[static_cast<std::size_t>(
+    if (const Game* game = app_->session().game()) {
+        return game->toss() != nullptr ? Drag::Blade : Drag::Swipe;
+    }
+    return std::array{
+        Drag::Swipe, Drag::None,  Drag::Hold, Drag::Track, Drag::Knife, Drag::Cutter,
+        Drag::None,  Drag::Scoop, Drag::Peel, Drag::None,  Drag::Gather}[static_cast<std::size_t>(
         app_->ui_state().tool)];
 }
 
@@ -35,7 +37,16 @@ void MouseTools::press(Button button, const ViewPoint& point, const Modifiers& m
     if (drag_ == Drag::None) click(point);
     if (drag_ == Drag::Knife) app_->submit(command::Draw{{point}});
     if (drag_ == Drag::Cutter) place_cutter(point);
+    work_at(point);
+}
+
+// These tools stay on what they have taken until the button is released.
+void MouseTools::work_at(const ViewPoint& point) {
     if (drag_ == Drag::Hold) app_->submit(command::Hold{point});
+    if (drag_ == Drag::Gather) app_->submit(command::Gather{point});
+    if (drag_ == Drag::Peel) app_->submit_in_gesture(command::Peel{{point}, true});
+    if (drag_ == Drag::Scoop)
+        app_->submit_in_gesture(command::Scoop{point, 0.0005 * app_->ui_state().scoop_millimetres, true});
 }
 
 bool MouseTools::take_from_track(const ViewPoint& point, bool inserts) {
@@ -47,7 +58,7 @@ bool MouseTools::take_from_track(const ViewPoint& point, bool inserts) {
 
 void MouseTools::take_rail(const ViewPoint& point) {
     const bool could_cut_it = drag_ == Drag::Swipe || drag_ == Drag::Knife || drag_ == Drag::Cutter;
-    if (!could_cut_it && drag_ != Drag::None && drag_ != Drag::Hold && drag_ != Drag::Track) return;
+    if (drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Plane || drag_ == Drag::Blade) return;
     rail_ = RailDrag::take(app_->scene(), point);
     if (rail_ && !could_cut_it) drag_ = Drag::Rail;
 }
@@ -73,8 +84,7 @@ void MouseTools::click(const ViewPoint& point) {
     if (ui_state.tool == Tool::Dice) app_->submit(command::Dice{point, ui_state.dicing, ui_state.dice_count});
     if (ui_state.tool == Tool::Smash)
         app_->submit(command::Smash{point, static_cast<unsigned>(ui_state.smash_count)});
-    if (ui_state.tool == Tool::Scoop)
-        app_->submit(command::Scoop{point, 0.0005 * ui_state.scoop_millimetres});
+    if (ui_state.tool == Tool::Bite) app_->submit(command::Bite{point, 0.0005 * ui_state.bite_millimetres});
 }
 
 void MouseTools::place_cutter(const ViewPoint& point) {
@@ -97,7 +107,7 @@ void MouseTools::finish_carving() {
     const Scene& scene = app_->scene();
     const std::optional<Stroke> stroke =
         cutter_ ? cutter_->stroke() : knife_stroke(scene.camera, scene.sketch.points);
-    if (stroke) app_->submit(command::Carve{*stroke});
+    if (stroke) app_->submit(command::Carve{*stroke, 0.001 * app_->ui_state().depth_millimetres});
 }
 
 void MouseTools::move(const ViewPoint& point, const Modifiers& modifiers) {
@@ -110,7 +120,10 @@ void MouseTools::move(const ViewPoint& point, const Modifiers& modifiers) {
         case Drag::Orbit: app_->submit(command::Look{camera.orbited(point - last_)}); break;
         case Drag::Pan: app_->submit(command::Look{camera.panned(point - last_)}); break;
         case Drag::Swipe: app_->submit(command::Aim{SwipeEnds{start_, point}}); break;
-        case Drag::Hold: app_->submit(command::Hold{point}); break;
+        case Drag::Hold:
+        case Drag::Gather:
+        case Drag::Peel:
+        case Drag::Scoop: work_at(point); break;
         case Drag::Track: drag_knot(point, modifiers); break;
         case Drag::Rail:
             if (rail_) app_->submit_in_gesture(command::SetT{rail_->drag_to(app_->scene(), point)});
@@ -156,7 +169,7 @@ bool MouseTools::cancel() {
     if (!app_->scene().sketch.points.empty()) app_->submit(command::Draw{});
     cutter_.reset();
     rail_.reset();
-    if (drag_ == Drag::Hold) app_->submit(command::Hold{});
+    if (app_->scene().gesture && dragging()) app_->submit(command::Hold{});
     app_->editor().release();
     app_->end_gesture();
     return std::exchange(drag_, Drag::None) != Drag::None;

@@ -2,7 +2,7 @@
 // with any tool a drag that starts on the rail and follows the track moves the rail.
 #pragma once
 
-#include "app/session/app_controller.hpp"
+#include "app/session/controls.hpp"
 #include "app/tools/cookie_cutter.hpp"
 #include "app/tools/rail_drag.hpp"
 
@@ -18,7 +18,7 @@ struct Modifiers {
 
 class MouseTools {
 public:
-    explicit MouseTools(AppController& app) : app_(&app) {}
+    explicit MouseTools(Controls& app) : app_(&app) {}
 
     void press(Button button, const ViewPoint& point, const Modifiers& modifiers, bool double_click = false);
     void move(const ViewPoint& point, const Modifiers& modifiers = {});
@@ -28,7 +28,22 @@ public:
     [[nodiscard]] bool dragging() const { return drag_ != Drag::None; }
 
 private:
-    enum class Drag { None, Orbit, Pan, Swipe, Blade, Hold, Track, Rail, Plane, Knife, Cutter };
+    enum class Drag {
+        None,
+        Orbit,
+        Pan,
+        Swipe,
+        Blade,
+        Hold,
+        Track,
+        Rail,
+        Plane,
+        Knife,
+        Cutter,
+        Scoop,
+        Peel,
+        Gather
+    };
 
     [[nodiscard]] Drag drag_for(Button button, const Modifiers& modifiers) const;
     bool take_from_track(const ViewPoint& point, bool inserts);
@@ -36,12 +51,13 @@ private:
     void choose_between_rail_and_cut(const ViewPoint& point);
     void drag_knot(const ViewPoint& point, const Modifiers& modifiers);
     void click(const ViewPoint& point);
+    void work_at(const ViewPoint& point);
     void place_cutter(const ViewPoint& point);
     void show_cutter(const ViewPoint& point);
     void finish_carving();
     void move_plane(const ViewPoint& point);
 
-    AppController* app_;
+    Controls* app_;
     Drag drag_ = Drag::None;
     Button button_ = Button::Left;
     ViewPoint start_{0.0};

@@ -23,7 +23,9 @@ void TouchGestures::move(std::int64_t finger, const ViewPoint& point) {
     const double growth = std::max(glm::distance(point, other), kLeastSpread) /
                           std::max(glm::distance(before, other), kLeastSpread);
     const Camera camera = app_->scene().camera.orbited((point - before) / 2.0);
-    app_->submit(command::Look{camera.zoomed(-std::log(growth) / std::log(Camera::kZoomPerNotch))});
+    app_->submit(command::Look{zoomed_towards(camera, (point + other) / 2.0,
+                                              -std::log(growth) / std::log(Camera::kZoomPerNotch),
+                                              app_->scene().bodies.all())});
 }
 
 void TouchGestures::release(std::int64_t finger) {

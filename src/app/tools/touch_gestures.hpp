@@ -9,7 +9,7 @@ namespace kerf {
 
 class TouchGestures {
 public:
-    TouchGestures(AppController& app, MouseTools& tools) : app_(&app), tools_(&tools) {}
+    TouchGestures(Controls& app, MouseTools& tools) : app_(&app), tools_(&tools) {}
 
     void press(std::int64_t finger, const ViewPoint& point);
     void move(std::int64_t finger, const ViewPoint& point);
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool is_active() const { return is_active_; }
 
 private:
-    AppController* app_;
+    Controls* app_;
     MouseTools* tools_;
     std::map<std::int64_t, ViewPoint> fingers_;
     bool is_active_ = false;

@@ -63,7 +63,7 @@ void navigation(AppController& app, const Course& course, Landmarks& landmarks) 
         if (row(own == CourseReference::Contents ? "Contents" : "Glossary", nullptr, reference == own))
             reference = reference == own ? CourseReference::None : own;
     }
-    if (row("Again", "Start this step again (R)")) reset(app);
+    if (row("Again", "Start this step again (R)")) reset(app, app.best_scores());
     if (row("Leave", "Return to the board (Esc)", is_last)) app.submit(command::Leave{});
     if (row("Next →", nullptr, !is_last, !is_last)) step_course(app, 1);
     note_landmark(landmarks, "next");

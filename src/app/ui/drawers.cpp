@@ -40,7 +40,7 @@ void add_drawer(AppController& app) {
 
 void play_drawer(AppController& app, Landmarks& landmarks) {
     heading("Play");
-    mode_buttons(app, landmarks);
+    mode_buttons(app, app.best_scores(), landmarks);
 }
 
 void learn_drawer(AppController& app) {
@@ -79,9 +79,12 @@ void file_drawer(AppController& app, Landmarks& landmarks) {
     note_landmark(landmarks, "scene");
 }
 
-void view_drawer(AppController& app) {
+void view_drawer(Controls& app) {
     heading("View");
     ButtonRow row(2);
+    if (row("Focus (F)", "Look closely at the piece in the middle. The key takes the one under the pointer"))
+        focus_camera(app, std::nullopt);
+    if (row("First view", "Put the camera back (Home)")) reset_camera(app);
     if (row("Pause (Space)", nullptr, app.session().time().paused)) toggle_pause(app);
     if (row("Slow (S)", "Slow motion", app.session().time().slow)) toggle_slow_motion(app);
     if (row("Wires (W)", "Show the triangles", app.session().wireframe())) toggle_wireframe(app);

@@ -76,7 +76,7 @@ bool figure_slider(const Diagram& diagram, int& value) {
 
 }  // namespace
 
-void figure_view(AppController& app, const Diagram& diagram, Landmarks& landmarks) {
+void figure_view(Controls& app, const Diagram& diagram, Landmarks& landmarks) {
     StepState state = app.session().course()->state;
     place_between_panels();
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(em(0.3F), 0.0F));

@@ -67,7 +67,7 @@ std::string verdict_for(int points) {
 }
 
 // What has been won pops up where it was won, and then rises and fades.
-void draw_event(const Scene& scene, const SceneEvent& event) {
+void draw_event(const Scene& scene, const GameStatus& status, const SceneEvent& event) {
     using Kind = SceneEvent::Kind;
     const double lifetime = event.kind == Kind::Weighed ? 2.5 : 0.9;
     const auto age =
@@ -81,7 +81,7 @@ void draw_event(const Scene& scene, const SceneEvent& event) {
         outlined_text("+1", at, 1.8F * pop, theme::kText * fade);
     // Only the latest hit of a combo names it, or the words would pile up.
     if (event.kind == Kind::Hit && event.points > 1) {
-        const bool is_latest = event.points >= scene.game_status()->combo && event.points >= 3;
+        const bool is_latest = event.points >= status.combo && event.points >= 3;
         outlined_text(fmt::format(fmt::runtime(is_latest ? "Combo +{}" : "+{}"), event.points), at,
                       (is_latest ? 3.0F : 2.1F) * pop, kGold * fade);
     }
@@ -94,8 +94,8 @@ void draw_event(const Scene& scene, const SceneEvent& event) {
     ImGui::GetBackgroundDrawList()->AddRectFilled(
         {0.0F, 0.0F}, im(window_size()),
         packed({1.0F, 0.9F - 0.5F * age, 0.7F - 0.7F * age, 0.8F * std::pow(1.0F - age, 3.0F)}));
-    outlined_text(scene.game_status()->seconds_left ? fmt::format("-{} s", kBombPenaltySeconds) : "Boom!", at,
-                  3.6F * pop, kAlarm * fade);
+    outlined_text(status.seconds_left ? fmt::format("-{} s", kBombPenaltySeconds) : "Boom!", at, 3.6F * pop,
+                  kAlarm * fade);
 }
 
 void draw_weights(const Scene& scene, const ShareGame& game) {
@@ -113,27 +113,26 @@ void draw_weights(const Scene& scene, const ShareGame& game) {
     }
 }
 
-const char* instruction_for(const Scene& scene, const GameStatus& status) {
-    if (!scene.share) return status.fruit == 0 ? "Hold the button down and sweep through the fruit" : "";
-    if (scene.share->cuts_left() == 0) return "";
-    if (scene.share->scales().size() == 2) return "Cut it into equal halves";
-    return scene.share->cuts_left() == 2 ? "Cut off one third" : "Now halve the rest";
+const char* instruction_for(const Game& game) {
+    const ShareGame* share = game.share();
+    if (share == nullptr)
+        return game.status().fruit == 0 ? "Hold the button down and sweep through the fruit" : "";
+    if (share->cuts_left() == 0) return "";
+    if (share->scales().size() == 2) return "Cut it into equal halves";
+    return share->cuts_left() == 2 ? "Cut off one third" : "Now halve the rest";
 }
 
 }  // namespace
 
-void game_overlay(AppController& app) {
-    const Scene& scene = app.scene();
-    const GameStatus* status = scene.game_status();
-    if (status == nullptr) return;
-    for (const SceneEvent& event : scene.events.recent()) draw_event(scene, event);
-    draw_status(*status);
-    if (scene.game && app.best_scores().of(scene.game->mode) > 0)
-        outlined_text(fmt::format("Best {}", app.best_scores().of(scene.game->mode)), {em(1.5F), em(4.9F)},
-                      1.4F, kGold, 0.0F);
-    if (status->ended) return;
-    if (scene.share) draw_weights(scene, *scene.share);
-    outlined_text(instruction_for(scene, *status), {window_size().x / 2.0F, em(2.0F)}, 1.8F, theme::kText);
+void game_overlay(const Scene& scene, const Game& game, const BestScores& scores) {
+    for (const SceneEvent& event : scene.events.recent()) draw_event(scene, game.status(), event);
+    draw_status(game.status());
+    if (const std::optional<GameSetup>& setup = game.setup(); setup && scores.of(setup->mode) > 0)
+        outlined_text(fmt::format("Best {}", scores.of(setup->mode)), {em(1.5F), em(4.9F)}, 1.4F, kGold,
+                      0.0F);
+    if (game.status().ended) return;
+    if (const ShareGame* share = game.share()) draw_weights(scene, *share);
+    outlined_text(instruction_for(game), {window_size().x / 2.0F, em(2.0F)}, 1.8F, theme::kText);
 }
 
 }  // namespace kerf

@@ -74,6 +74,16 @@ std::vector<IconLine> lines_of_tool(Icon icon) {
             return {closed(arc({-3.5, 2.5}, 6.5, 0, 180)),
                     arc({-3.5, 0}, 4.5, 150, 390),
                     {{3, 2.5}, {6, -1}, {10, -8}}};
+        case Icon::Peel:
+            return {arc({-2, -2}, 7, 20, 340), {{-9, -2}, {4, -4.5}, {8, -1}, {4, 3}, {9, 6}, {5, 10}}};
+        case Icon::Bite:
+            return {arc({0, 1}, 8.5, 25, 320),
+                    arc({7.5, -1.5}, 3, 100, 260),
+                    arc({8, 3}, 2, 100, 240),
+                    {{0, -7.5}, {1.5, -10.5}}};
+        case Icon::Gather:
+            return {closed(arc({0, 1}, 9, 0, 180)), rectangle({-6, -5}, {-2.5, -1.5}),
+                    rectangle({2, -5}, {5.5, -1.5}), rectangle({-2, -10}, {1.5, -6.5})};
         default: return {};
     }
 }

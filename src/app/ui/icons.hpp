@@ -5,7 +5,7 @@
 
 namespace kerf {
 
-/// The first eight are in the order of the tools, and the next five in that of the drawers.
+/// The first eleven are in the order of the tools, and the next five in that of the drawers.
 enum class Icon {
     Slice,
     Dice,
@@ -15,6 +15,9 @@ enum class Icon {
     Cutter,
     Smash,
     Scoop,
+    Peel,
+    Bite,
+    Gather,
     Add,
     Game,
     Learn,

@@ -11,7 +11,7 @@ bool is_worth_showing(const JobQueue& jobs) {
     return jobs.busy() && jobs.seconds_running() > 0.25;
 }
 
-void job_row(AppController& app, JobQueue& jobs, Landmarks& landmarks) {
+void job_row(Controls& app, JobQueue& jobs, Landmarks& landmarks) {
     if (!is_worth_showing(jobs)) return;
     const JobStatus status = jobs.status();
     ImGui::PushID(&jobs);
@@ -28,10 +28,10 @@ void job_row(AppController& app, JobQueue& jobs, Landmarks& landmarks) {
 
 }  // namespace
 
-void timings_panel(AppController& app, const FrameTimings& frame) {
-    const std::vector<Body>& bodies = app.scene().bodies.all();
+void timings_panel(const Session& session, const FrameTimings& frame) {
+    const std::vector<Body>& bodies = session.scene().bodies.all();
     const auto awake = std::ranges::count_if(bodies, [](const Body& body) { return !body.motion.asleep; });
-    const Timings& timings = app.session().timings();
+    const Timings& timings = session.timings();
     const Panel panel("Timings", Dock::BottomRight, 15.0F);
     caption(fmt::format("{} of {} pieces, {} awake", bodies.size(), kMaxBodies, awake));
     caption(fmt::format("Last swipe {:.2f} ms", timings.swipe + frame.upload));
@@ -40,11 +40,11 @@ void timings_panel(AppController& app, const FrameTimings& frame) {
     caption(fmt::format("Frame {:.1f} ms", frame.frame));
 }
 
-void job_panels(AppController& app, Landmarks& landmarks) {
-    if (!is_worth_showing(app.loads()) && !is_worth_showing(app.writes())) return;
+void job_panels(Controls& app, JobQueue& loads, JobQueue& writes, Landmarks& landmarks) {
+    if (!is_worth_showing(loads) && !is_worth_showing(writes)) return;
     const Panel panel("Jobs", Dock::Bottom, 24.0F);
-    job_row(app, app.loads(), landmarks);
-    job_row(app, app.writes(), landmarks);
+    job_row(app, loads, landmarks);
+    job_row(app, writes, landmarks);
 }
 
 }  // namespace kerf

@@ -19,7 +19,7 @@ void describe_scraps(const Scraps& scraps) {
 
 }  // namespace
 
-void scraps_panel(AppController& app, Landmarks& landmarks) {
+void scraps_panel(Controls& app, Landmarks& landmarks) {
     std::optional<OfferedScraps>& offer = app.ui_state().offered_scraps;
     const std::vector<Body>& bodies = app.scene().bodies.all();
     if (offer && offer->body_count != bodies.size()) offer.reset();

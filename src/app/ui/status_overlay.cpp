@@ -13,13 +13,13 @@ namespace {
 constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
                                       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing;
 
-const char* gestures_for(AppController& app) {
+const char* gestures_for(Controls& app) {
     if (app.lesson().traced() != nullptr) return "One finger moves the plane  ·  Two orbit and zoom";
     if (app.session().time().paused) return "Paused";
     return app.session().time().slow ? "Slow motion" : nullptr;
 }
 
-const char* keys_for(AppController& app) {
+const char* keys_for(Controls& app) {
     if (app.ui_state().uses_touch) return gestures_for(app);
     const Topic topic = app.lesson().view().topic;
     if (app.session().shows_course_step())
@@ -48,7 +48,7 @@ void centred_text(const std::string& text, float y, const glm::vec4& color) {
     list.AddText(ImGui::GetFont(), em(scale), im(corner), packed(color), text.c_str());
 }
 
-void show_hint(AppController& app, const char* hint) {
+void show_hint(Controls& app, const char* hint) {
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     ImGui::SetNextWindowPos({window.x / 2.0F, window.y - em(0.6F)}, ImGuiCond_Always, {0.5F, 1.0F});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(em(0.8F), em(0.35F)));
@@ -61,7 +61,7 @@ void show_hint(AppController& app, const char* hint) {
     ImGui::PopStyleVar();
 }
 
-void show_messages(AppController& app) {
+void show_messages(Controls& app) {
     if (app.notifications().empty()) return;
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
     const float width = std::min(em(34.0F), 0.42F * window.x);
@@ -78,7 +78,7 @@ void show_messages(AppController& app) {
 
 }  // namespace
 
-void status_overlay(AppController& app) {
+void status_overlay(Controls& app) {
     const char* keys = app.ui_state().panels ? keys_for(app) : nullptr;
     const char* hint =
         app.ui_state().panels && keys == nullptr && !app.session().is_visiting() && !app.lesson().open()

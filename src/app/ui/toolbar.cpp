@@ -16,15 +16,18 @@ struct ToolbarEntry {
 };
 
 constexpr std::size_t kToolCount = names_of(Tool{}).size();
-constexpr std::array<ToolbarEntry, 13> kToolbar{
+constexpr std::array<ToolbarEntry, 16> kToolbar{
     {{"Slice", "1", "Drag across something to cut it"},
      {"Dice", "2", "Click something to cut it many times"},
-     {"Grab", "3", "Pick a piece up, look at it, and put it down"},
+     {"Grab", "3", "Pick up a piece, a stone or the bowl, and put it down"},
      {"Track", "4", "Edit the rail's track"},
      {"Knife", "5", "Draw any line, and the cut follows it"},
      {"Cutter", "6", "Press out a circle, a star or a heart"},
      {"Smash", "7", "Click something to shatter it"},
-     {"Scoop", "8", "Click something to take a ball out of it"},
+     {"Scoop", "8", "Take a ball out, or drag to dig"},
+     {"Peel", "9", "Drag over a fruit to take its skin off"},
+     {"Bite", "0", "Click something to bite it"},
+     {"Gather", "G", "Sweep pieces together, and pour them into the bowl"},
      {"Add", "", "More fruit, or your own model"},
      {"Play", "T", "Five games, for points"},
      {"Learn", "C", "How a mesh is cut and bent"},
@@ -51,8 +54,11 @@ bool toolbar_button(std::size_t index, const glm::vec2& size, bool lit) {
     const ToolbarEntry& entry = kToolbar[index];
     const glm::vec2 corner = from_im(ImGui::GetCursorScreenPos());
     const bool pressed = flat_button(entry.label, size, lit);
-    draw_icon(static_cast<Icon>(index), corner + size * glm::vec2(0.5F, 0.36F), 0.42F * size.y, theme::kText);
-    small_text(entry.label, corner + size * glm::vec2(0.5F, 0.65F), theme::kText);
+    // In a low window the icon shrinks, and the label keeps its size.
+    const float room = size.y - em(0.95F);
+    draw_icon(static_cast<Icon>(index), corner + glm::vec2(0.5F * size.x, 0.56F * room), 0.68F * room,
+              theme::kText);
+    small_text(entry.label, corner + glm::vec2(0.5F * size.x, room), theme::kText);
     small_text(entry.key, corner + size * glm::vec2(0.87F, 0.06F), lit ? theme::kText : theme::kDim);
     if (!lit) tip(entry.help);
     return pressed;
@@ -73,17 +79,17 @@ std::string help_for(const char* verb, const std::optional<Edit>& edit, const ch
     return fmt::format("{} {} ({})", verb, edit ? name_of(*edit) : "nothing", key);
 }
 
-void history_buttons(AppController& app, Landmarks& landmarks) {
+void history_buttons(Controls& app, Landmarks& landmarks) {
     const std::optional<Edit> to_undo = app.session().history().next_undo();
     const std::optional<Edit> to_redo = app.session().history().next_redo();
     if (icon_button(Icon::Undo, help_for("Undo", to_undo, "Ctrl+Z"), false, to_undo.has_value())) undo(app);
     note_landmark(landmarks, "undo");
     if (icon_button(Icon::Redo, help_for("Redo", to_redo, "Ctrl+Y"), false, to_redo.has_value())) redo(app);
     note_landmark(landmarks, "redo");
-    if (icon_button(Icon::Reset, "Put everything back (R)")) reset(app);
+    if (icon_button(Icon::Reset, "Put everything back (R)")) app.submit(command::Reset{});
 }
 
-void rail_buttons(AppController& app, Landmarks& landmarks) {
+void rail_buttons(Controls& app, Landmarks& landmarks) {
     RailSettings settings = app.scene().rail.settings();
     bool& shows_panel = app.ui_state().show_rail_panel;
     if (icon_button(Icon::Train, "The rail's mesh, speed and baking", shows_panel)) shows_panel ^= true;
@@ -105,7 +111,7 @@ void rail_buttons(AppController& app, Landmarks& landmarks) {
 
 }  // namespace
 
-void toolbar(AppController& app, Landmarks& landmarks) {
+void toolbar(Controls& app, Landmarks& landmarks) {
     UiState& ui_state = app.ui_state();
     const glm::vec2 size(em(3.7F),
                          std::min(em(3.0F), (ImGui::GetIO().DisplaySize.y - em(4.0F)) / kToolbar.size()));
@@ -116,6 +122,7 @@ void toolbar(AppController& app, Landmarks& landmarks) {
     for (std::size_t k = 0; k < kToolCount; ++k) {
         if (toolbar_button(k, size, ui_state.tool == static_cast<Tool>(k)))
             app.select_tool(static_cast<Tool>(k));
+        note_landmark(landmarks, names_of(Tool{})[k]);
     }
     ImGui::Separator();
     for (std::size_t k = kToolCount; k < kToolbar.size(); ++k) {
@@ -128,7 +135,7 @@ void toolbar(AppController& app, Landmarks& landmarks) {
     ImGui::PopStyleVar(2);
 }
 
-void top_bar(AppController& app, Landmarks& landmarks) {
+void top_bar(Controls& app, Landmarks& landmarks) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(glm::vec2(em(0.6F))));
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - em(0.6F), em(0.6F)}, ImGuiCond_Always,
                             {1.0F, 0.0F});

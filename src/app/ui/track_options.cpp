@@ -29,6 +29,9 @@ void knot_controls(AppController& app, Track& track) {
 }  // namespace
 
 void track_options(AppController& app, Landmarks& landmarks) {
+    caption(
+        "Drag a knot, a handle or an arrow. Shift lifts, and Ctrl snaps. Double-click the curve for a new "
+        "knot.");
     UiState& ui_state = app.ui_state();
     std::string preset = "choose...";
     if (choice("Preset", preset, app.names()("tracks"))) open_track(app, preset);

@@ -28,12 +28,18 @@ void FrameComposer::draw_panels(AppController& app, const Page& page, double fra
     const UiState& ui_state = app.ui_state();
     if (app.session().shows_course_step()) return course_panels(app, page, landmarks_);
     if (app.lesson().open()) return lesson_panels(app, page);
-    if (ui_state.show_timings) timings_panel(app, {frame_ms, renderer_.upload_ms()});
-    if (app.scene().game_status() != nullptr) return game_panels(app, landmarks_);
+    if (ui_state.show_timings) timings_panel(app.session(), {frame_ms, renderer_.upload_ms()});
+    if (app.session().game() != nullptr) return game_panels(app, app.best_scores(), landmarks_);
     toolbar(app, landmarks_);
     top_bar(app, landmarks_);
-    ui_state.drawer == Drawer::None ? tool_options(app, landmarks_)
-                                    : drawer_panel(app, board_pictures_, landmarks_);
+    if (ui_state.drawer != Drawer::None) {
+        drawer_panel(app, board_pictures_, landmarks_);
+    } else if (ui_state.tool == Tool::Track) {
+        const Panel panel("Options", Dock::TopLeft, kOptionsWidth, {kToolbarRoom, 0.0F});
+        track_options(app, landmarks_);
+    } else {
+        tool_options(app, app.names(), landmarks_);
+    }
     offer_panel(app, board_pictures_, landmarks_);
     if (ui_state.show_rail_panel) rail_panel(app, landmarks_);
     scraps_panel(app, landmarks_);
@@ -52,14 +58,15 @@ void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
         return seen ? std::optional(to_window(*seen, size)) : std::nullopt;
     };
     draw_overlay(page.overlay, *ImGui::GetBackgroundDrawList(), place);
-    trail_.draw(!app.scene().toss);
+    const Game* game = app.session().game();
+    trail_.draw(game == nullptr || game->toss() == nullptr);
     draw_sketch(app.scene().sketch);
     landmarks_["first_knot"] =
         place(app.scene().rail.track().knots.front().position).value_or(glm::vec2(0.0F));
-    if (!app.lesson().open()) game_overlay(app);
+    if (game != nullptr && !app.lesson().open()) game_overlay(app.scene(), *game, app.best_scores());
     if (app.ui_state().panels) draw_panels(app, page, frame_ms);
     status_overlay(app);
-    job_panels(app, landmarks_);
+    job_panels(app, app.loads(), app.writes(), landmarks_);
     save_failure_panel(app, landmarks_);
     file_dialogs(app, landmarks_);
     ImGuiBackend::end_frame();

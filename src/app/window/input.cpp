@@ -17,6 +17,12 @@ bool is_button(const SDL_Event& event) {
     return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
 }
 
+std::optional<Tool> tool_for(SDL_Keycode key) {
+    const auto* const found = std::ranges::find(kToolKeys, key);
+    return found == kToolKeys.end() ? std::nullopt
+                                    : std::optional(static_cast<Tool>(found - kToolKeys.begin()));
+}
+
 }  // namespace
 
 // A panel sees the mouse and the keys only once a frame. So that it misses no quick click, drag or key,
@@ -90,7 +96,8 @@ void Input::handle(const SDL_Event& event) {
         tools_.move(view_point(event.motion.x, event.motion.y), modifiers_);
     }
     if (event.type == SDL_MOUSEWHEEL && !ImGuiBackend::covers(mouse_))
-        app_->submit(command::Look{app_->scene().camera.zoomed(event.wheel.y)});
+        app_->submit(command::Look{zoomed_towards(app_->scene().camera, to_view(mouse_, window_->size()),
+                                                  event.wheel.y, app_->scene().bodies.all())});
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
         const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
         if (event.type == SDL_DROPFILE) open_file(*app_, file.get());
@@ -133,7 +140,8 @@ bool Input::handle_course_key(SDL_Keycode key) {
     if (key == SDLK_g)
         reference =
             reference == CourseReference::Glossary ? CourseReference::None : CourseReference::Glossary;
-    return key == SDLK_LEFT || key == SDLK_RIGHT || (key >= SDLK_1 && key <= SDLK_8 && app_->lesson().open());
+    return key == SDLK_g || key == SDLK_LEFT || key == SDLK_RIGHT ||
+           (key >= SDLK_1 && key <= SDLK_8 && app_->lesson().open());
 }
 
 void Input::handle_key(SDL_Keycode key, bool shift) {
@@ -144,9 +152,12 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
     if (app.session().shows_course_step() && handle_course_key(key)) return;
     if (key >= SDLK_1 && key <= SDLK_8 && app.lesson().open())
         return step_lesson(app, key - SDLK_1 - static_cast<int>(app.lesson().step()));
-    if (key >= SDLK_1 && key <= SDLK_8 && app.scene().game_status() != nullptr) return;
-    if (key >= SDLK_1 && key <= SDLK_8) return app.select_tool(static_cast<Tool>(key - SDLK_1));
+    if (const std::optional<Tool> tool = tool_for(key);
+        tool && app.session().game() == nullptr && !app.lesson().open() && !tools_.dragging())
+        return app.select_tool(*tool);
     if (key == SDLK_DELETE && editing) app.try_or_notify([&] { app.editor().delete_knot(); });
+    if (key == SDLK_DELETE && !editing && !app.lesson().open() && app.session().game() == nullptr)
+        clear_waste(app);
     if (key == SDLK_INSERT && editing) app.try_or_notify([&] { app.editor().add_knot(); });
     if (key == SDLK_ESCAPE && !tools_.cancel()) close_lesson_or_visit(app);
     if ((key == SDLK_PAGEDOWN || key == SDLK_PAGEUP) && app.session().course())
@@ -155,8 +166,8 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
         case SDLK_SPACE: toggle_pause(app); break;
         case SDLK_s: toggle_slow_motion(app); break;
         case SDLK_w: toggle_wireframe(app); break;
-        case SDLK_r: reset(app); break;
-        case SDLK_t: toggle_game(app); break;
+        case SDLK_r: reset(app, app.best_scores()); break;
+        case SDLK_t: toggle_game(app, app.best_scores()); break;
         case SDLK_e: explain_last_cut(app); break;
         case SDLK_b: toggle_lesson(app, Topic::Shortcuts); break;
         case SDLK_n: toggle_lesson(app, Topic::Bend); break;
@@ -167,6 +178,8 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
         case SDLK_l: toggle_setting(app, &Settings::large_type); break;
         case SDLK_p: ui_state.wants_screenshot = true; break;
         case SDLK_h: ui_state.panels ^= true; break;
+        case SDLK_f: focus_camera(app, to_view(mouse_, window_->size())); break;
+        case SDLK_HOME: reset_camera(app); break;
         case SDLK_F3: ui_state.show_timings ^= true; break;
         case SDLK_F11: window_->toggle_fullscreen(); break;
         default: break;

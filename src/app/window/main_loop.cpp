@@ -63,7 +63,7 @@ std::optional<std::string> MainLoop::save_for_quitting(const std::function<void(
 
 std::optional<std::string> MainLoop::save_state() {
     app_->try_or_notify([&] {
-        app_->best_scores().follow(app_->scene());
+        app_->best_scores().follow(app_->session().game());
         app_->best_scores().finish();
     });
     const std::optional<std::string> failed_write = app_->finish_writes();
@@ -144,7 +144,10 @@ void MainLoop::draw() {
 bool MainLoop::warm_up_shaders() {
     Renderer& renderer = composer_.renderer();
     const Scene& scene = app_->scene();
-    if (!scene.toss && (!renderer.settled() || scene.aim || !scene.sketch.points.empty())) return false;
+    const Game* game = app_->session().game();
+    if ((game == nullptr || game->toss() == nullptr) &&
+        (!renderer.settled() || scene.gesture || scene.aim || !scene.sketch.points.empty()))
+        return false;
     return renderer.warm_up(metal("knife", 0xFFFFFF, 0.2F)) ||
            std::ranges::any_of(
                scene.bodies.all(),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "content/fruit/anatomy.hpp"
 #include "content/fruit/lathe.hpp"
 #include "content/materials/solid_baker.hpp"
 
@@ -103,7 +104,7 @@ void hollow_out(const Recipe& recipe, Model& model) {
     }
     for (Triangle& triangle : wall.triangles) {
         std::swap(triangle.corners[1], triangle.corners[2]);
-        triangle.material = 1;
+        triangle.material = kCavityMaterial;
     }
     append(model.mesh, wall);
     model.materials.skin.push_back({"cavity", glm::vec3(0.85F), {}, recipe.wetness});
@@ -123,7 +124,7 @@ void add_leaves(const Recipe& recipe, const Profile& profile, Model& model) {
 
 }  // namespace
 
-Model make_fruit(const Recipe& recipe) {
+Model make_skin(const Recipe& recipe) {
     const Profile profile(recipe.outline);
     SolidTexture raised;
     std::ranges::copy_if(recipe.skin, std::back_inserter(raised.layers),
@@ -131,12 +132,17 @@ Model make_fruit(const Recipe& recipe) {
     Model model;
     model.mesh = surface_of(recipe, profile, raised);
     model.materials.skin = {skin_of(recipe, profile)};
+    return model;
+}
+
+Model make_fruit(const Recipe& recipe) {
+    Model model = make_skin(recipe);
     // Depth counts from the outer skin alone, so it is measured before the cavity is added.
     Interior interior = interior_of(recipe, model.mesh);
     interior.texture.bend = recipe.bend;
     model.materials.cap = cap_of(recipe, std::move(interior));
     if (!recipe.cavity.empty()) hollow_out(recipe, model);
-    if (!recipe.leaves.empty()) add_leaves(recipe, profile, model);
+    if (!recipe.leaves.empty()) add_leaves(recipe, Profile(recipe.outline), model);
     return model;
 }
 

@@ -6,6 +6,9 @@
 
 namespace kerf {
 
+/// Makes only the outer surface and its material.
+[[nodiscard]] Model make_skin(const Recipe& recipe);
+
 /// The leaves of a fruit have the last of its materials, which has this name.
 inline constexpr const char* kLeafName = "leaf";
 

@@ -10,6 +10,25 @@
 
 namespace kerf {
 
+/// Seeds that are solids of their own: a stone, a ring of pips, or arils that fill the fruit.
+struct SeedRecipe {
+    std::vector<glm::vec2> outline;  ///< Arils have a `spacing` in its place.
+    std::vector<glm::vec2> chamber;
+    int count = 1;
+    float ring = 0.0F;
+    float flatness = 0.0F;
+    float spacing = 0.0F;
+    std::vector<TextureLayer> skin;
+    float gloss = 0.4F;
+    float relief = 0.3F;
+};
+
+struct PeelRecipe {
+    float depth = 0.0F;  ///< Zero stands for a thin skin.
+    bool strips = false;
+    bool segments = false;
+};
+
 struct Recipe {
     float density = 1000.0F;  ///< This is in kilograms per cubic metre.
     /// The points (radius, height) run from the bottom up. An outline that does not start on the axis makes a
@@ -32,6 +51,10 @@ struct Recipe {
     glm::vec2 warp{0.0F, 10.0F};
     std::vector<Leaves> leaves;
     std::vector<Strands> strands;
+    std::optional<SeedRecipe> seeds;
+    PeelRecipe peel;
+    float water = 0.0F;
+    float softness = 1.0F;
 };
 
 }  // namespace kerf

@@ -137,16 +137,20 @@ Model bake_caps(Model model, const std::function<std::string(const Image&)>& enc
     const Interior& interior = *model.materials.cap.interior;
     const float pixel =
         interior.depths->step * static_cast<float>(max_component(interior.depths->size)) / kPixelsAcrossModel;
-    std::vector<Chart> charts = find_charts(model.mesh, pixel);
+    Mesh in_place = model.mesh;
+    const Channel* places = find_channel(model.channels, kModelPositionChannel);
+    for (Index v = 0; v < in_place.vertices.size(); ++v)
+        in_place.vertices[v].position = model_position_at(model.mesh, places, v);
+    std::vector<Chart> charts = find_charts(in_place, pixel);
     if (charts.empty()) return model;
     const int side = pack(charts);
     Image image(side, side);
     for (const Chart& chart : charts) {
         draw(chart, interior, pixel, image);
         for (const Index v : chart.vertices) {
-            Vertex& vertex = model.mesh.vertices[v];
-            const glm::vec2 within = (chart.flatten(vertex.position) - chart.bounds.low) / pixel;
-            vertex.uv = (glm::vec2(chart.corner) + within) / static_cast<float>(side);
+            const glm::vec2 within =
+                (chart.flatten(in_place.vertices[v].position) - chart.bounds.low) / pixel;
+            model.mesh.vertices[v].uv = (glm::vec2(chart.corner) + within) / static_cast<float>(side);
         }
     }
     if (encode) image.file = encode(image);

@@ -29,10 +29,21 @@ inline constexpr const char* kTangentChannel = "TANGENT";
 /// A character that was cut while it moved has the velocity of each vertex in this channel.
 inline constexpr const char* kVelocityChannel = "velocity";
 
+/// A mesh whose vertices have left their places in the model, as those of a curled peel have, keeps those
+/// places in this channel, since they give flesh its colour. The fourth value is the thickness of the piece.
+inline constexpr const char* kModelPositionChannel = "MODEL_POSITION";
+
 /// Returns null if there is no such channel.
 [[nodiscard]] inline const Channel* find_channel(const Channels& channels, std::string_view name) {
     const auto found = std::ranges::find(channels, name, &Channel::name);
     return found == channels.end() ? nullptr : &*found;
+}
+
+/// Returns a vertex's place in its model. `places` is the mesh's kModelPositionChannel, or null.
+[[nodiscard]] inline glm::vec3 model_position_at(const Mesh& mesh, const Channel* places,
+                                                 std::size_t vertex) {
+    if (places == nullptr) return mesh.vertices[vertex].position;
+    return {places->values[4 * vertex], places->values[4 * vertex + 1], places->values[4 * vertex + 2]};
 }
 
 }  // namespace kerf

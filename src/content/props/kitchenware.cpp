@@ -93,6 +93,50 @@ std::vector<std::vector<glm::vec3>> bowl_hulls() {
     return hulls;
 }
 
+Model make_peeler() {
+    enum PeelerMaterial : std::uint16_t { kSteel, kHandle };
+    const Mesh arm = revolved(std::vector<glm::vec2>{{0, 0}, {1.2F, 0.5F}, {1.5F, 26}, {0, 27}}, 8, kSteel);
+    Mesh mesh =
+        revolved(std::vector<glm::vec2>{{0, 22}, {3.4F, 24}, {4.6F, 50}, {4.8F, 72}, {3.2F, 78}, {0, 79}}, 14,
+                 kHandle);
+    append(mesh, placed(arm, {12.5, 0, 0}, 26.0, {0, 0, 1}));
+    append(mesh, placed(arm, {-12.5, 0, 0}, -26.0, {0, 0, 1}));
+    mesh = placed(std::move(mesh), {0, 1, 0}, 55.0);
+    append(mesh, block({{-13, 0.2F, 0.5F}, {13, 1, 3}}, kSteel));
+    return model_in_metres(std::move(mesh),
+                           {metal("steel", 0xD5D9DE, 0.25F), paint("handle", 0x23405A, 0.6F)});
+}
+
+Model make_scoop() {
+    enum ScoopMaterial : std::uint16_t { kSteel, kHandle };
+    std::vector<glm::vec2> cup;
+    for (int k = 0; k <= 17; ++k) {
+        const float angle = Profile::angle(static_cast<float>(k <= 8 ? k : 17 - k) / 32.0F);
+        cup.push_back((k <= 8 ? 19.8F : 19.0F) * glm::vec2(std::sin(angle), -std::cos(angle)));
+    }
+    Mesh mesh = placed(revolved(cup, 24, kSteel), {0, 0, 0}, 90.0);
+    append(mesh, revolved(std::vector<glm::vec2>{{0, 19}, {2, 19.5F}, {2, 52}, {0, 53}}, 8, kSteel));
+    append(mesh, revolved(std::vector<glm::vec2>{{0, 50}, {5, 52}, {7.5F, 95}, {7, 125}, {4, 131}, {0, 132}},
+                          14, kHandle));
+    return model_in_metres(std::move(mesh),
+                           {metal("steel", 0xD5D9DE, 0.25F), paint("handle", 0x3B2418, 0.55F)});
+}
+
+Model make_water() {
+    constexpr Index kSides = 32;
+    Material water = paint("water", 0xB4BDB4, 1.0F);
+    water.pbr = MetallicRoughness{.metallic = 0.0F, .roughness = 0.06F};
+    water.alpha_mode = AlphaMode::Blend;
+    water.opacity = 0.6F;
+    Mesh disc;
+    for (Index k = 0; k < kSides; ++k) {
+        const float angle = Profile::angle(static_cast<float>(k) / kSides);
+        disc.vertices.push_back({{std::cos(angle), 0.0F, -std::sin(angle)}, {0.0F, 1.0F, 0.0F}});
+        if (k >= 2) disc.triangles.push_back({{0, k - 1, k}});
+    }
+    return {disc, {{water}}, {}};
+}
+
 Model make_knife() {
     enum KnifeMaterial : std::uint16_t { kBlade, kEdge, kHandle };
     const auto grip = [](const std::vector<glm::vec2>& profile, std::uint16_t material) {

@@ -1,4 +1,4 @@
-// The bowl and the knife, in metres.
+// The bowl and the utensils, in metres.
 #pragma once
 
 #include "content/materials/model.hpp"
@@ -16,5 +16,19 @@ inline constexpr double kBowlHeight = 0.075;
 
 /// The middle of the knife's edge is the origin. Its tip points along +x, and its spine lies towards +y.
 [[nodiscard]] Model make_knife();
+
+/// These are the lowest points of the knife: its heel, its tip, and the end of its handle.
+inline constexpr std::array<glm::dvec3, 3> kKnifeUnderside{
+    {{-0.1, 0.0, 0.0}, {0.1, 0.03, 0.0}, {-0.22, 0.018, 0.0}}};
+
+/// The peeler's edge is 20 mm wide, and runs along x through the origin. Its handle rises along +y and +z.
+[[nodiscard]] Model make_peeler();
+
+/// The scoop's cup is half a ball of radius 20 mm round the origin. It opens to +z, and its handle rises
+/// along +y.
+[[nodiscard]] Model make_scoop();
+
+/// The surface of water in a vessel is a disc of radius one in x and z.
+[[nodiscard]] Model make_water();
 
 }  // namespace kerf

@@ -5,7 +5,8 @@
 
 namespace kerf {
 
-constexpr int kRecipeVersion = 1;
+// Version 2 adds `seeds`, `peel`, `water` and `softness`.
+constexpr int kRecipeVersion = 2;
 // The limit is low because each layer is evaluated at every pixel of a cap.
 constexpr std::size_t kMaxGrowths = 4;
 
@@ -57,6 +58,24 @@ void fields(FieldReader& each, Strands& strands) {
     each.optional("height", strands.height);
 }
 
+void fields(FieldReader& each, SeedRecipe& seeds) {
+    each.optional("outline", seeds.outline);
+    each.optional("chamber", seeds.chamber);
+    each.ranged("count", seeds.count, 1, 50);
+    each.ranged("ring", seeds.ring, 0, 1e4);
+    each.ranged("flatness", seeds.flatness, 0, 0.9);
+    each.ranged("spacing", seeds.spacing, 1, 1000);
+    each.required("skin", seeds.skin);
+    each.ranged("gloss", seeds.gloss, 0, 1);
+    each.ranged("relief", seeds.relief, 0, 10);
+}
+
+void fields(FieldReader& each, PeelRecipe& peel) {
+    each.ranged("depth", peel.depth, 0, 1000);
+    each.optional("strips", peel.strips);
+    each.optional("segments", peel.segments);
+}
+
 void fields(FieldReader& each, Recipe& recipe) {
     each.ranged("density", recipe.density, 1, 25'000);
     each.required("outline", recipe.outline);
@@ -76,7 +95,41 @@ void fields(FieldReader& each, Recipe& recipe) {
     each.ranged("warp", recipe.warp, 0.01, 1000);
     each.optional("leaves", recipe.leaves);
     each.optional("strands", recipe.strands);
+    each.optional("seeds", recipe.seeds);
+    each.optional("peel", recipe.peel);
+    each.ranged("water", recipe.water, 0, 1);
+    each.ranged("softness", recipe.softness, 0, 1);
 }
+
+namespace {
+
+void check_anatomy(const Recipe& recipe) {
+    constexpr float kMostArilsAcross = 16.0F;
+    constexpr float kMostSegments = 32.0F;
+    if (recipe.water > 0.0F && recipe.cavity.empty())
+        throw Error("water: the fruit has no cavity to hold it");
+    const auto spokes = std::ranges::find(recipe.flesh, Pattern::Spokes, &TextureLayer::pattern);
+    if (recipe.peel.segments &&
+        (spokes == recipe.flesh.end() || spokes->count < 3.0F || spokes->count > kMostSegments))
+        throw Error("peel: segments follow the flesh's first spokes, of which there must be 3 to 32");
+    if (!recipe.seeds) return;
+    const SeedRecipe& seeds = *recipe.seeds;
+    if (seeds.outline.empty() == (seeds.spacing == 0.0F))
+        throw Error("seeds: give either an outline or a spacing");
+    if (recipe.bend != 0.0F || !recipe.cavity.empty())
+        throw Error("seeds: a bent or hollow fruit cannot have them");
+    if (seeds.skin.size() > kMaxLayers)
+        throw Error(fmt::format("seeds: skin may have {} layers at most", kMaxLayers));
+    const BoxOf<glm::vec2> fruit = Profile(recipe.outline).bounds();
+    if (seeds.spacing > 0.0F &&
+        std::max(2.0F * fruit.high.x, fruit.size().y) > kMostArilsAcross * seeds.spacing)
+        throw Error("seeds: the spacing must be at least a sixteenth of the fruit's size");
+    if (!seeds.chamber.empty() &&
+        !Profile(seeds.chamber).bounds().expanded(1e-3F).contains(Profile(seeds.outline).bounds()))
+        throw Error("seeds: the outline does not fit inside the chamber");
+}
+
+}  // namespace
 
 Recipe read_recipe(const fs::path& file) {
     return read_file_as<Recipe>(file, kRecipeVersion, [](const Recipe& recipe) {
@@ -91,6 +144,7 @@ Recipe read_recipe(const fs::path& file) {
             !Profile(recipe.outline).bounds().contains(Profile(recipe.cavity).bounds())) {
             throw Error("cavity: it does not fit inside the outline");
         }
+        check_anatomy(recipe);
     });
 }
 

@@ -5,7 +5,7 @@
 
 #include "lesson/cut/cut_lesson.hpp"
 #include "library/geometry/plane.hpp"
-#include "simulation/scene/cut_body.hpp"
+#include "simulation/tools/slice.hpp"
 
 namespace kerf {
 namespace {
@@ -162,7 +162,7 @@ void CutLesson::show_pieces(double progress, Page& page) {
     const TracedCut& traced = *traced_;
     if (pieces_.empty()) {
         pieces_ = bodies_from(traced.body, traced.local_plane, traced.result);
-        push_apart(pieces_, traced.world_plane);
+        push_apart(pieces_, traced.world_plane, kOpeningSpeed);
     }
 
     for (const Body& piece : pieces_) {

@@ -4,7 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include "library/geometry/index_map.hpp"
 #include "library/geometry/swept_surface.hpp"
-#include "simulation/scene/carve_body.hpp"
+#include "simulation/tools/carve.hpp"
 
 namespace kerf {
 namespace {

@@ -16,9 +16,6 @@ namespace kerf {
 /// The large matt surfaces fill most of the picture, so each has a cheap shader of its own.
 enum class Ground { No, Board, Railway, Counter, Wall };
 
-/// In a merged mesh, this channel holds each vertex's position in its model, and the thickness of its piece.
-inline constexpr const char* kModelPositionChannel = "MODEL_POSITION";
-
 struct DrawItem {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Materials> materials;
@@ -37,6 +34,10 @@ struct DrawItem {
     std::shared_ptr<const Channels> channels{};  ///< These belong to the mesh. They may be null.
     /// A merged mesh holds many pieces in the world's coordinates, and has the channel kModelPositionChannel.
     bool is_merged = false;
+    /// A slice is bowed into a parabola. This plane is 0 in its middle and 1 at an end, and the middle moves
+    /// by `bow`.
+    glm::vec4 bow_plane{0.0F};
+    glm::vec3 bow{0.0F};
 
     bool operator==(const DrawItem&) const = default;
 };

@@ -6,14 +6,15 @@
 #include "render/draw_list/contact_shadow.hpp"
 #include "render/draw_list/juice_decals.hpp"
 #include "simulation/scene/blade_hits.hpp"
+#include "simulation/tools/slice.hpp"
 
 namespace kerf {
 namespace {
 
-void add_bodies(const Scene& scene, double alpha, SleeperBatches& batches, DrawList& draw_list) {
-    const std::optional<Blade> blade =
-        scene.aim && !scene.toss ? blade_for(scene.camera, *scene.aim) : std::nullopt;
+void add_bodies(const Scene& scene, const std::optional<Blade>& blade, double alpha, SleeperBatches& batches,
+                DrawList& draw_list) {
     if (blade) draw_list.cut_plane = glm::dvec4(blade->plane.normal, blade->plane.distance);
+    int aimed_at = 0;
     std::vector<const Body*> sleepers;
     for (const Body& body : scene.bodies.all()) {
         const bool is_aimed_at = blade && crosses(*blade, body);
@@ -25,6 +26,15 @@ void add_bodies(const Scene& scene, double alpha, SleeperBatches& batches, DrawL
         draw_list.items.push_back(draw_item_of(body, pose.matrix() * body.model_to_body));
         draw_list.items.back().shows_cut_plane = is_aimed_at;
         add_contact_shadow(body, pose, draw_list.shadows);
+        // The list has one plane, so it is the true one only while a single body is aimed at.
+        if (is_aimed_at) {
+            const Plane plane = ++aimed_at == 1 ? aligned_with_face(*blade, body).plane : blade->plane;
+            draw_list.cut_plane = glm::dvec4(plane.normal, plane.distance);
+        }
+        if (body.seeds && !body.seeds->bared.empty())
+            draw_list.items.push_back({{body.seeds, &body.seeds->bared_mesh},
+                                       {body.asset, &body.asset->materials},
+                                       pose.matrix() * body.model_to_body});
     }
     batches.add(sleepers, draw_list);
     if (!scene.rail.present()) return;
@@ -64,17 +74,24 @@ DrawItem draw_item_of(const Rail& rail) {
     return item;
 }
 
-DrawList DrawListBuilder::operator()(const Scene& scene, double alpha, bool wireframe) {
+DrawList DrawListBuilder::operator()(const Scene& scene, const Game* game, double alpha, bool wireframe) {
+    const TossGame* toss = game != nullptr ? game->toss() : nullptr;
+    const Shown shown = scene.shown();
     DrawList draw_list;
     draw_list.camera = scene.camera;
-    if (scene.toss && !scene.toss->status().ended) draw_list.moment = scene.step_count;
-    add_bodies(scene, alpha, sleepers_, draw_list);
+    if (toss != nullptr && !toss->status().ended) draw_list.moment = scene.step_count;
+    add_bodies(scene, scene.aim && toss == nullptr ? blade_for(scene.camera, *scene.aim) : std::nullopt,
+               alpha, sleepers_, draw_list);
+    for (const auto& [mesh, channels, asset] : shown.surfaces)
+        draw_list.items.push_back(
+            {.mesh = mesh, .materials = {asset, &asset->materials}, .channels = channels});
     for (DrawItem& item : draw_list.items) item.wire = wireframe;
+    seams_.add(scene.bodies.all(), alpha, draw_list);
     for (const Body& body : scene.bodies.all()) {
-        if (scene.toss && scene.toss->is_bomb(body) && body.born == 0)
+        if (toss != nullptr && toss->is_bomb(body) && body.born == 0)
             add_sparks(body, alpha, scene.step_count, draw_list);
     }
-    kitchen_.add(scene, alpha, draw_list);
+    kitchen_.add(scene, game, shown, alpha, draw_list);
     add_juice(scene, alpha, draw_list);
     return draw_list;
 }

@@ -22,18 +22,32 @@ Decal round_shadow(const glm::vec3& centre, double radius) {
     return {centre, {radius, 0.0, 0.0}, {0.0, 0.0, -radius}, {0.3F, 0.2F, 0.15F, 0.9F}};
 }
 
+// Returns the end of the swipe or of the knife's line that is being drawn, and where that came from.
+std::optional<SwipeEnds> end_of_stroke(const Scene& scene) {
+    constexpr double kSteadyLength = 0.08;
+    const std::vector<ViewPoint>& points = scene.sketch.points;
+    if (points.empty() || scene.sketch.closed) return scene.aim;
+    const auto earlier = std::find_if(points.rbegin(), points.rend() - 1, [&](const ViewPoint& point) {
+        return glm::distance(point, points.back()) > kSteadyLength;
+    });
+    return SwipeEnds{*earlier, points.back()};
+}
+
 }  // namespace
 
 KitchenItems::KitchenItems() {
-    const std::array<std::pair<DrawItem*, Model (*)()>, 9> makers{{{&board_, make_board},
-                                                                   {&counter_, make_counter},
-                                                                   {&wall_, make_wall},
-                                                                   {&peg_, make_peg},
-                                                                   {&bowl_, make_bowl},
-                                                                   {&knife_, make_knife},
-                                                                   {&scales_, make_scales},
-                                                                   {&needle_, make_needle},
-                                                                   {&railway_, make_railway}}};
+    const std::array<std::pair<DrawItem*, Model (*)()>, 12> makers{{{&board_, make_board},
+                                                                    {&counter_, make_counter},
+                                                                    {&wall_, make_wall},
+                                                                    {&peg_, make_peg},
+                                                                    {&bowl_, make_bowl},
+                                                                    {&knife_, make_knife},
+                                                                    {&peeler_, make_peeler},
+                                                                    {&scoop_, make_scoop},
+                                                                    {&water_, make_water},
+                                                                    {&scales_, make_scales},
+                                                                    {&needle_, make_needle},
+                                                                    {&railway_, make_railway}}};
     parallel_for(makers.size(), [&](std::size_t k) { *makers[k].first = draw_item_of(makers[k].second()); });
     board_.ground = Ground::Board;
     railway_.ground = Ground::Railway;
@@ -84,20 +98,40 @@ void KitchenItems::add_railway(const Rail& rail, DrawList& draw_list) {
     draw_list.items.push_back(railway_);
 }
 
-void KitchenItems::add(const Scene& scene, double alpha, DrawList& draw_list) {
+void KitchenItems::add_utensils(const Scene& scene, const Shown& shown, bool follows_pointer, double alpha,
+                                DrawList& draw_list) const {
+    if (const auto knife = scene.knife.knife_at(static_cast<double>(scene.step_count) + alpha - 1.0)) {
+        draw_list.items.emplace_back(knife_).model_to_world = *knife;
+    } else if (const std::optional<SwipeEnds> stroke = end_of_stroke(scene);
+               follows_pointer && stroke && stroke->from != stroke->to) {
+        draw_list.items.emplace_back(knife_).model_to_world =
+            knife_at_pointer(scene.camera, stroke->to, stroke->to - stroke->from, scene.bodies.all());
+    }
+    for (const auto& [utensil, matrix] : shown.utensils)
+        draw_list.items
+            .emplace_back(*std::array{&knife_, &peeler_, &scoop_}[static_cast<std::size_t>(utensil)])
+            .model_to_world = matrix;
+}
+
+void KitchenItems::add(const Scene& scene, const Game* game, const Shown& shown, double alpha,
+                       DrawList& draw_list) {
     // A lens blurs the background more the nearer it is focused.
     constexpr double kBlurAtOneMetre = 0.011;
-    if (const auto knife = scene.knife.knife_at(static_cast<double>(scene.step_count) + alpha - 1.0))
-        draw_list.items.emplace_back(knife_).model_to_world = *knife;
-    if (scene.share) {
-        for (const ShareGame::Scales& scales : scene.share->scales()) add_scales(scales, draw_list);
+    const bool is_toss = game != nullptr && game->toss() != nullptr;
+    add_utensils(scene, shown, !is_toss, alpha, draw_list);
+    for (const glm::dmat4& surface : scene.water.surfaces(scene.bodies, alpha))
+        draw_list.items.emplace_back(water_).model_to_world = surface;
+    if (game != nullptr && !is_toss) {
+        for (const ShareGame::Scales& scales : game->share()->scales()) add_scales(scales, draw_list);
     }
-    if (scene.toss) add_shelf(scene.scenery.wall(), draw_list);
+    if (is_toss) add_shelf(scene.scenery.wall(), draw_list);
     for (const glm::dvec2& peg : scene.pegs) add_at(peg_, {peg.x, 0.0, peg.y}, draw_list);
-    for (const glm::dvec2& bowl : scene.bowls) {
-        const glm::vec3 foot(bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}), bowl.y);
-        add_at(bowl_, foot, draw_list);
-        draw_list.shadows.push_back(round_shadow(foot, 1.2 * kBowlRadius));
+    for (std::size_t k = 0; k < scene.bowls.size(); ++k) {
+        glm::dvec3 foot(scene.bowls[k].x, 0.0, scene.bowls[k].y);
+        foot.y = ground_height_at(foot);
+        const bool is_carried = shown.carried_bowl && shown.carried_bowl->first == k;
+        add_at(bowl_, is_carried ? shown.carried_bowl->second : foot, draw_list);
+        if (!is_carried) draw_list.shadows.push_back(round_shadow(foot, 1.2 * kBowlRadius));
     }
     if (scene.rail.has_railway()) add_railway(scene.rail, draw_list);
     draw_list.items.push_back(board_);

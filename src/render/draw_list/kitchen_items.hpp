@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/draw_list/draw_list.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/game/game.hpp"
 
 namespace kerf {
 
@@ -11,11 +11,13 @@ public:
     KitchenItems();
 
     /// Adds the items in the order in which they are likely to hide each other, which saves shading.
-    void add(const Scene& scene, double alpha, DrawList& draw_list);
+    void add(const Scene& scene, const Game* game, const Shown& shown, double alpha, DrawList& draw_list);
     /// Adds only the counter, which fades into the backdrop.
     void add_counter(DrawList& draw_list) const;
 
 private:
+    void add_utensils(const Scene& scene, const Shown& shown, bool follows_pointer, double alpha,
+                      DrawList& draw_list) const;
     void add_scales(const ShareGame::Scales& scales, DrawList& draw_list) const;
     void add_shelf(double wall, DrawList& draw_list) const;
     void add_railway(const Rail& rail, DrawList& draw_list);
@@ -26,6 +28,9 @@ private:
     DrawItem peg_;
     DrawItem bowl_;
     DrawItem knife_;
+    DrawItem peeler_;
+    DrawItem scoop_;
+    DrawItem water_;
     DrawItem scales_;
     DrawItem needle_;
     DrawItem railway_;

@@ -42,7 +42,8 @@ void add_items_of_one_asset(std::span<const Body* const> bodies, std::vector<Dra
 
 bool SleeperBatches::accepts(const Body& body) {
     constexpr std::size_t kMostTriangles = 256;
-    return body.motion.asleep && !body.playback && body.shape.mesh().triangles.size() <= kMostTriangles;
+    return body.motion.asleep && !body.playback && !body.seeds &&
+           body.shape.mesh().triangles.size() <= kMostTriangles;
 }
 
 bool SleeperBatches::Member::matches(const Body* body) const {

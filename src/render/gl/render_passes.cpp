@@ -75,12 +75,15 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     program.use();
     program.set("u_model_to_world", item.model_to_world);
     program.set("u_world_to_clip", item.ground == Ground::No ? view_.world_to_clip : view_.ground_to_clip);
+    program.set("u_bow_plane", item.bow_plane);
+    program.set("u_bow", item.bow);
     if (item.path) paths_.get(item.path).use(program, item.shift);
     enable(GL_CULL_FACE, !item.two_sided && !mesh_of(item).has_sheets());
     if (shading == Shading::Flat) return program;
     const glm::dmat3 normal_to_world = glm::transpose(glm::inverse(glm::dmat3(item.model_to_world)));
     program.set("u_normal_to_world", glm::mat3(normal_to_world / glm::length(normal_to_world[0])));
-    program.set("u_is_merged", item.is_merged ? 1 : 0);
+    program.set("u_has_model_positions",
+                item.channels && find_channel(*item.channels, kModelPositionChannel) != nullptr ? 1 : 0);
     program.set("u_thickness", item.thickness);
     view_.light(program);
     if (item.ground != Ground::No) program.set("u_backdrop", backdrop_);

@@ -46,7 +46,8 @@ void check_materials_of(const Mesh& mesh, const Materials& materials) {
 // The renderer and the exporters know these channels by their names.
 void check_channel_widths(const Channels& channels) {
     for (const Channel& channel : channels) {
-        require_in_board((channel.name != kTangentChannel || channel.width == 4) &&
+        require_in_board(((channel.name != kTangentChannel && channel.name != kModelPositionChannel) ||
+                          channel.width == 4) &&
                              (!channel.name.starts_with("TEXCOORD_") || channel.width == 2),
                          "a channel has the wrong width");
     }
@@ -57,6 +58,20 @@ void check_collider(const Collider& collider) {
     for (const ConvexHull& hull : collider) {
         for (const glm::vec3& corner : hull) validate(corner, "a corner of a collider");
     }
+}
+
+void check_anatomy(const Anatomy& anatomy, const Materials& materials) {
+    constexpr std::size_t kMostMembranes = 32;
+    for (const Seed& seed : anatomy.seeds) {
+        for (const Mesh* mesh : {&seed.mesh, &seed.hollow()}) {
+            require_in_board(!mesh->triangles.empty(), "a seed has no mesh");
+            validate(*mesh);
+        }
+        check_materials_of(seed.mesh, materials);
+    }
+    require_in_board(anatomy.membranes.size() <= kMostMembranes && anatomy.skin_depth >= 0.0F &&
+                         max_component(-anatomy.cavity.size()) < 0.0F,
+                     "a fruit has a number that is out of range");
 }
 
 void check_part(const RigPart& part, const Rig& rig) {
@@ -94,6 +109,7 @@ void check_body(const Body& body) {
     const Channel* velocities = find_channel(body.shape.channels(), kVelocityChannel);
     require_in_board(!body.is_frozen_pose || (velocities != nullptr && velocities->width == 3),
                      "a posed body has no velocities");
+    require_in_board(body.water >= 0.0 && body.water <= 1.0, "a body holds too much water");
     const glm::dquat& rotation = body.motion.pose.rotation;
     require_in_board(body.mass >= 0.0 && std::abs(glm::length(rotation) - 1.0) < 0.01,
                      "a body has no mass or no rotation");
@@ -129,6 +145,7 @@ void check_saved(const ModelAsset& asset) {
     check_materials_of(asset.shape.mesh(), asset.materials);
     check_channel_widths(asset.shape.channels());
     check_collider(asset.collider);
+    check_anatomy(*asset.anatomy, asset.materials);
     if (asset.unfilled_mesh) {
         validate(*asset.unfilled_mesh);
         check_materials_of(*asset.unfilled_mesh, asset.materials);
@@ -146,7 +163,8 @@ void check_saved(const Board& board) {
     require_in_board(board.origin.kind != Origin::Kind::Chapter || board.origin.chapter >= 0,
                      "it names no chapter");
     require_in_board(board.cuts >= 0 && board.cuts < std::numeric_limits<int>::max() / 2 &&
-                         std::isfinite(board.rail.t()) && board.camera.distance > 0.0,
+                         std::isfinite(board.rail.t()) && board.camera.distance > 0.0 &&
+                         board.home_camera.value_or(Camera()).distance > 0.0,
                      "a number is out of range");
 }
 

@@ -19,6 +19,7 @@ struct StoredModel {
     bool is_fruit = false;
     std::optional<Mesh> unfilled_mesh;
     std::shared_ptr<const Rig> rig;
+    std::shared_ptr<const Anatomy> anatomy;
 };
 
 void stored_fields(auto& each, Is<StoredModel> auto& model) {
@@ -34,6 +35,7 @@ void stored_fields(auto& each, Is<StoredModel> auto& model) {
     each("fruit", model.is_fruit);
     each("unfilled_mesh", model.unfilled_mesh);
     each("rig", model.rig);
+    each("anatomy", model.anatomy);
 }
 
 template <>
@@ -50,7 +52,8 @@ struct Stored<ModelAsset> {
                 model.juice,
                 model.is_fruit,
                 model.unfilled_mesh,
-                model.rig};
+                model.rig,
+                model.is_fruit ? model.anatomy : nullptr};
     }
     static ModelAsset from_form(Form form) {
         require_in_board(form.shape != nullptr, "a model has no mesh");
@@ -59,6 +62,7 @@ struct Stored<ModelAsset> {
                          form.rest_rotation,       form.juice,           form.is_fruit};
         model.unfilled_mesh = std::move(form.unfilled_mesh);
         model.rig = std::move(form.rig);
+        if (form.anatomy && form.is_fruit) model.anatomy = std::move(form.anatomy);
         check_saved(model);
         return model;
     }
@@ -72,6 +76,8 @@ struct StoredPiece {
     double volume = 0.0;
     double mass = 0.0;
     glm::dvec3 moments{0.0};
+    std::vector<Index> hidden_seeds;
+    std::vector<Index> bared_seeds;
 };
 
 void stored_fields(auto& each, Is<StoredPiece> auto& piece) {
@@ -81,6 +87,8 @@ void stored_fields(auto& each, Is<StoredPiece> auto& piece) {
     each("volume", piece.volume);
     each("mass", piece.mass);
     each("moments", piece.moments);
+    each("hidden_seeds", piece.hidden_seeds);
+    each("bared_seeds", piece.bared_seeds);
 }
 
 using StoredPieces = std::vector<StoredPiece>;
@@ -95,6 +103,8 @@ struct StoredBody {
     std::vector<Stroke> slits;
     std::optional<Playback> playback;
     bool is_frozen_pose = false;
+    double water = 0.0;
+    bool is_peel = false;
 };
 
 void stored_fields(auto& each, Is<StoredBody> auto& body) {
@@ -111,6 +121,8 @@ void stored_fields(auto& each, Is<StoredBody> auto& body) {
     each("slits", body.slits);
     each("playback", body.playback);
     each("frozen_pose", body.is_frozen_pose);
+    each("water", body.water);
+    each("peel", body.is_peel);
 }
 
 struct StoredBoard {
@@ -121,6 +133,7 @@ struct StoredBoard {
     double rail_t = 0.0;
     bool is_rail_cut = false;
     Camera camera;
+    std::optional<Camera> home_camera;
     Origin origin;
     std::vector<Stain> stains;
     std::vector<glm::dvec2> pegs;
@@ -144,6 +157,7 @@ void stored_fields(auto& each, Is<StoredBoard> auto& board) {
     each("rail_t", board.rail_t);
     each("rail_is_cut", board.is_rail_cut);
     each("camera", board.camera);
+    each("home_camera", board.home_camera);
     each("origin", board.origin);
     each("stains", board.stains);
     each("pegs", board.pegs);
@@ -234,7 +248,9 @@ private:
             const Mesh& model = body->asset->shape.mesh();
             pieces.push_back(
                 {&body->shape.mesh() == &model ? std::nullopt : std::optional(build_mesh(body->shape, model)),
-                 *body->collider, body->model_to_body, body->volume, body->mass, body->moments});
+                 *body->collider, body->model_to_body, body->volume, body->mass, body->moments,
+                 body->seeds ? body->seeds->hidden : std::vector<Index>(),
+                 body->seeds ? body->seeds->bared : std::vector<Index>()});
         }
         const std::string name = writer_.write(pieces).name;
         for (std::size_t k = 0; k < bodies.size(); ++k)
@@ -246,7 +262,8 @@ private:
         pieces_used_.insert(place.blob);
         return {body.asset,  place.blob,    place.index,
                 body.motion, body.born,     body.separation_direction,
-                body.slits,  body.playback, body.is_frozen_pose};
+                body.slits,  body.playback, body.is_frozen_pose,
+                body.water,  body.is_peel};
     }
 
     [[nodiscard]] StoredBoard to_stored(const Board& board) {
@@ -259,6 +276,7 @@ private:
         stored.rail_t = board.rail.t();
         stored.is_rail_cut = board.rail.is_cut();
         stored.camera = board.camera;
+        stored.home_camera = board.home_camera;
         stored.origin = board.origin;
         stored.stains.assign(board.juice.stains().begin(), board.juice.stains().end());
         stored.pegs = board.pegs;
@@ -322,6 +340,13 @@ private:
                   piece.volume,
                   piece.mass,
                   piece.moments};
+        const Anatomy& anatomy = *stored.model->anatomy;
+        const auto is_known = [&](Index seed) { return seed < anatomy.seeds.size(); };
+        require_in_board(piece.hidden_seeds.size() + piece.bared_seeds.size() <= anatomy.seeds.size() &&
+                             std::ranges::all_of(piece.hidden_seeds, is_known) &&
+                             std::ranges::all_of(piece.bared_seeds, is_known),
+                         "a body has seeds that its model lacks");
+        body.seeds = make_seeds(anatomy, piece.hidden_seeds, piece.bared_seeds);
         measure_collider(body);
         return body;
     }
@@ -329,7 +354,8 @@ private:
     // However often a file names a piece, it is built only once.
     [[nodiscard]] Body restore(const StoredBody& stored) {
         require_in_board(stored.model != nullptr, "a body has no model");
-        const std::tuple key(stored.pieces, stored.piece, &stored.model->shape.mesh());
+        const std::tuple key(stored.pieces, stored.piece, &stored.model->shape.mesh(),
+                             stored.model->is_fruit ? stored.model->anatomy.get() : nullptr);
         if (!pieces_.contains(key)) pieces_.emplace(key, restore_whole_piece(stored));
         Body body = pieces_.at(key);
         body.asset = stored.model;
@@ -340,6 +366,8 @@ private:
         body.slits = stored.slits;
         body.playback = stored.playback;
         body.is_frozen_pose = stored.is_frozen_pose;
+        body.water = stored.water;
+        body.is_peel = stored.is_peel;
         return body;
     }
 
@@ -369,12 +397,13 @@ private:
             board.last_carve = {restore(*stored.last_carved_body), stored.last_stroke};
         board.step_count = stored.step_count;
         board.cuts = stored.cuts;
+        board.home_camera = stored.home_camera;
         check_saved(board);
         return board;
     }
 
     BlobReader reader_;
-    std::map<std::tuple<std::string, std::size_t, const Mesh*>, Body> pieces_;
+    std::map<std::tuple<std::string, std::size_t, const Mesh*, const Anatomy*>, Body> pieces_;
 };
 
 }  // namespace

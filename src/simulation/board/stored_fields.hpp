@@ -232,6 +232,25 @@ void stored_fields(auto& each, Is<Material> auto& material) {
     each("strands", material.strands);
 }
 
+// Fruit
+
+void stored_fields(auto& each, Is<Seed> auto& seed) {
+    each("mesh", seed.mesh);
+    each("chamber", seed.chamber);
+}
+
+void stored_fields(auto& each, Is<Anatomy> auto& anatomy) {
+    each("seeds", anatomy.seeds);
+    each("seeds_are_eaten", anatomy.are_seeds_eaten);
+    each("skin_depth", anatomy.skin_depth);
+    each("peels_in_strips", anatomy.peels_in_strips);
+    each("membranes", anatomy.membranes);
+    each("water", anatomy.water);
+    each("cavity_low", anatomy.cavity.low);
+    each("cavity_high", anatomy.cavity.high);
+    each("softness", anatomy.softness);
+}
+
 // Rigs
 
 void stored_fields(auto& each, Is<RigNode> auto& node) {

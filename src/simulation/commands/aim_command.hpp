@@ -12,7 +12,10 @@ struct Aim {
 
     std::optional<SwipeEnds> stroke;  ///< Without a stroke, the preview ends.
 
-    void apply(Scene& scene) const { scene.aim = stroke; }
+    void apply(Scene& scene) const {
+        if (!scene.aim) scene.stroke_start = scene.step_count;
+        scene.aim = stroke;
+    }
 };
 
 void fields(auto& each, Aim& command) {

@@ -5,7 +5,8 @@
 
 #include "io/json/stroke_file.hpp"
 #include "simulation/commands/edit.hpp"
-#include "simulation/scene/cut_scene.hpp"
+#include "simulation/tools/carve.hpp"
+#include "simulation/tools/engrave.hpp"
 
 namespace kerf::command {
 
@@ -14,15 +15,17 @@ struct Carve {
     static constexpr Edit kEdit = Edit::Cut;
 
     Stroke stroke;
+    double depth = 0.0;  ///< This is in metres. Zero cuts right through.
 
     void apply(Scene& scene) const {
-        carve_scene(scene, stroke);
+        depth > 0.0 ? engrave_in_scene(scene, stroke, depth) : carve_scene(scene, stroke);
         scene.sketch = {};
     }
 };
 
 void fields(auto& each, Carve& command) {
     fields(each, command.stroke);
+    each.ranged("depth", command.depth, 0, 10);
 }
 
 }  // namespace kerf::command

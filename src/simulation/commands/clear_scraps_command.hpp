@@ -1,4 +1,4 @@
-// Removes the lightest cut pieces, to make room for more cuts.
+// Removes the waste, or the lightest cut pieces to make room for more cuts.
 #pragma once
 
 #include <algorithm>
@@ -15,12 +15,13 @@ struct ClearScraps {
     static constexpr Edit kEdit = Edit::ClearScraps;
 
     unsigned count = 0;  ///< Zero stands for a tenth of the cut pieces.
+    bool waste = false;  ///< If true, all that nobody eats goes instead, unless it is in a bowl.
 
     bool apply(Scene& scene) const {
         const std::vector<Body>& bodies = scene.bodies.all();
-        const Scraps scraps = find_scraps(bodies, count == 0 ? usual_scrap_count(bodies) : count);
-        // The sharing game keeps its portions by their bodies' ids, so those must stay.
-        if (scraps.ids.empty() || scene.share) return false;
+        const Scraps scraps = waste ? find_waste(bodies, scene.bowls)
+                                    : find_scraps(bodies, count == 0 ? usual_scrap_count(bodies) : count);
+        if (scraps.ids.empty()) return false;
         scene.bodies.remove_if(
             [&](const Body& body) { return std::ranges::binary_search(scraps.ids, body.id); });
         return true;
@@ -29,6 +30,7 @@ struct ClearScraps {
 
 void fields(auto& each, ClearScraps& command) {
     each.ranged("count", command.count, 0, static_cast<int>(kMaxBodies));
+    each.optional("waste", command.waste);
 }
 
 }  // namespace kerf::command

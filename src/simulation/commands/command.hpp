@@ -22,6 +22,7 @@ namespace kerf {
 // clang-format off
 using Command = std::variant<
     command::Aim,
+    command::Bite,
     command::Bowl,
     command::Carve,
     command::Chapter,
@@ -31,6 +32,7 @@ using Command = std::variant<
     command::Figure,
     command::Fill,
     command::Game,
+    command::Gather,
     command::Group,
     command::Hold,
     command::Leave,
@@ -38,6 +40,7 @@ using Command = std::variant<
     command::OpenBoard,
     command::OpenScene,
     command::OpenTrack,
+    command::Peel,
     command::Peg,
     command::Play,
     command::Redo,

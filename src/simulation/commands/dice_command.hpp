@@ -4,10 +4,8 @@
 #include <string_view>
 
 #include "simulation/commands/edit.hpp"
-#include "simulation/scene/cut_scene.hpp"
-#include "simulation/scene/dicing.hpp"
 #include "simulation/scene/ray_cast.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/tools/dice.hpp"
 
 namespace kerf::command {
 
@@ -21,7 +19,7 @@ struct Dice {
 
     void apply(Scene& scene) const {
         const Body* body = pick_body(scene.camera.ray(at), scene.bodies.all());
-        if (body != nullptr) dice_in_scene(scene, *body, dicing_planes(*body, dicing, count));
+        if (body != nullptr) dice_in_scene(scene, *body, dicing, count);
     }
 };
 

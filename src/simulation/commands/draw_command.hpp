@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "simulation/scene/ray_cast.hpp"
 #include "simulation/scene/scene.hpp"
 
 namespace kerf::command {
@@ -15,6 +16,11 @@ struct Draw {
     bool extend = false;  ///< If true, the points are added to those that are shown.
 
     void apply(Scene& scene) const {
+        // The other hand holds the fruit while it is carved.
+        if (const Body* body =
+                points.empty() ? nullptr : pick_body(scene.camera.ray(points.back()), scene.bodies.all()))
+            scene.bodies.steady(body->id);
+        if (scene.sketch.points.empty()) scene.stroke_start = scene.step_count;
         if (!extend) scene.sketch.points.clear();
         scene.sketch.points.insert(scene.sketch.points.end(), points.begin(), points.end());
         scene.sketch.closed = closed;

@@ -6,6 +6,7 @@
 #include "content/props/railway.hpp"
 #include "simulation/board/board_codec.hpp"
 #include "simulation/commands/recording_file.hpp"
+#include "simulation/game/game.hpp"
 #include "support/hash.hpp"
 
 namespace kerf {

@@ -1,11 +1,10 @@
-// Grabs the body at a point of the picture, moves the grabbed body there, or puts it down.
+// Grabs what lies at a point of the picture, or moves it there, or lets go of what any tool holds.
 #pragma once
 
 #include <string_view>
 
 #include "simulation/commands/edit.hpp"
-#include "simulation/scene/ray_cast.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/tools/grab.hpp"
 
 namespace kerf::command {
 
@@ -13,22 +12,12 @@ struct Hold {
     static constexpr std::string_view kName = "hold";
     static constexpr Edit kEdit = Edit::Move;
 
-    std::optional<ViewPoint> at;  ///< Without a point, the body is put down under the last one.
+    std::optional<ViewPoint> at;  ///< Without a point, the hand lets go.
 
-    /// Returns whether a body was picked up. All that follows belongs to that step of the history.
+    /// Returns whether something was picked up. All that follows belongs to that step of the history.
     bool apply(Scene& scene) const {
-        if (scene.grab && at) {
-            scene.grab->move_to(*at);
-        } else if (scene.grab) {
-            scene.put_downs.push_back(scene.grab->put_down(scene.bodies.all(), scene.scenery, scene.camera));
-            scene.grab.reset();
-        } else if (const Body* body = at ? pick_body(scene.camera.ray(*at), scene.bodies.all()) : nullptr) {
-            std::erase_if(scene.put_downs,
-                          [&](const PutDown& put_down) { return put_down.id() == body->id; });
-            scene.grab.emplace(*body, scene.bodies.all(), scene.camera, *at);
-            return true;
-        }
-        return false;
+        if (!at) scene.let_go();
+        return at && grab_in_scene(scene, *at);
     }
 };
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "simulation/scene/scene.hpp"
+#include "simulation/scene/viewpoints.hpp"
 
 namespace kerf::command {
 
@@ -13,7 +14,7 @@ struct Look {
 
     Camera camera;
 
-    void apply(Scene& scene) const { scene.camera = camera; }
+    void apply(Scene& scene) const { scene.camera = outside_bodies(camera, scene.bodies); }
 };
 
 void fields(auto& each, Look& command) {

@@ -1,11 +1,10 @@
-// Takes a ball out of the body at a point of the picture.
+// Takes a ball out of the body at a point of the picture, or digs on to there.
 #pragma once
 
 #include <string_view>
 
 #include "simulation/commands/edit.hpp"
-#include "simulation/scene/cut_scene.hpp"
-#include "simulation/scene/ray_cast.hpp"
+#include "simulation/tools/scoop.hpp"
 
 namespace kerf::command {
 
@@ -15,19 +14,18 @@ struct Scoop {
 
     ViewPoint at{0.0};
     double radius = 0.02;  ///< This is in metres.
+    bool held = false;     ///< If true, the scoop stays in the body, and the next one digs on from here.
 
     void apply(Scene& scene) const {
-        // The ball's centre lies this many radii below the surface, so most of a ball comes out.
-        constexpr double kDepth = 0.45;
-        const Ray ray = scene.camera.ray(at);
-        if (const std::optional<BodyHit> hit = hit_body(ray, scene.bodies.all()))
-            scoop_in_scene(scene, *hit->body, ray.at(hit->distance + kDepth * radius), radius);
+        scoop_in_scene(scene, at, radius);
+        if (!held) scene.let_go();
     }
 };
 
 void fields(auto& each, Scoop& command) {
     each.optional("at", command.at);
     each.ranged("radius", command.radius, 0.002, 0.5);
+    each.optional("held", command.held);
 }
 
 }  // namespace kerf::command

@@ -19,6 +19,7 @@ public:
     virtual void set_step_state(const StepState& state) = 0;
     virtual void open_board(const std::string& name) = 0;
     virtual void open_game(const GameSetup& setup) = 0;
+    virtual void start_practice() = 0;
     virtual void leave_visit() = 0;
     virtual void undo() = 0;
     virtual void redo() = 0;

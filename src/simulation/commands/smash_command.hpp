@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "simulation/commands/edit.hpp"
-#include "simulation/scene/cut_scene.hpp"
 #include "simulation/scene/ray_cast.hpp"
+#include "simulation/tools/smash.hpp"
 
 namespace kerf::command {
 

@@ -4,8 +4,7 @@
 #include <string_view>
 
 #include "simulation/commands/edit.hpp"
-#include "simulation/scene/cut_scene.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/tools/slice.hpp"
 
 namespace kerf::command {
 
@@ -18,10 +17,9 @@ struct Swipe {
     bool open = false;   ///< If true, the pieces are moved so that a face shows.
 
     void apply(Scene& scene) const {
-        // In the toss game the stroke goes on after each swipe, for as long as the button is held.
-        if (!scene.toss) scene.aim.reset();
         if (const std::optional<Blade> blade = blade_for(scene.camera, stroke))
             slice_scene(scene, *blade, {local, open});
+        scene.aim.reset();
     }
 };
 

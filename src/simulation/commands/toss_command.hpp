@@ -3,15 +3,14 @@
 
 #include <string_view>
 
-#include "simulation/game/start_game.hpp"
-#include "simulation/scene/scene.hpp"
+#include "simulation/commands/session_control.hpp"
 
 namespace kerf::command {
 
 struct Toss {
     static constexpr std::string_view kName = "toss";
 
-    static void apply(Scene& scene) { start_practice(scene); }
+    static void apply(SessionControl& session) { session.start_practice(); }
 };
 
 }  // namespace kerf::command

@@ -5,8 +5,8 @@
 #include "content/props/game_props.hpp"
 #include "library/geometry/plane.hpp"
 #include "simulation/scene/blade_hits.hpp"
-#include "simulation/scene/cut_body.hpp"
 #include "simulation/scene/placement.hpp"
+#include "simulation/tools/apply_cut.hpp"
 
 namespace kerf {
 namespace {
@@ -20,15 +20,41 @@ constexpr double kWorstError = 0.1;
 constexpr double kNeedleSwing =
     120.0;  // The needle turns this far at the worst error, and rests a little beyond.
 
-// A portion is laid with its face up, unless it is so long that it would have to stand on end.
+// Returns the direction that points down once the portion has rolled as far as it would from `down`. It
+// rolls for as long as that lowers its centre of mass.
+glm::dvec3 resting_direction(const std::vector<const Body*>& bodies, glm::dvec3 down) {
+    constexpr double kStepAngle = 0.12;
+    constexpr int kMostSteps = 40;
+    glm::dvec4 moment(0.0);
+    std::vector<glm::vec3> corners;
+    for (const Body* body : bodies) {
+        moment += body->mass * glm::dvec4(body->motion.pose.position, 1.0);
+        for (const glm::vec3& point : sample_points(body->shape.mesh()))
+            corners.emplace_back(body->model_to_world() * glm::dvec4(point, 1.0));
+    }
+    const auto height_with = [&](const glm::dvec3& direction) {
+        double height = 0.0;
+        for (const glm::dvec3 corner : corners)
+            height = std::max(height, glm::dot(corner - glm::dvec3(moment) / moment.w, direction));
+        return height;
+    };
+    for (int step = 0; step < kMostSteps; ++step) {
+        std::vector<glm::dvec3> choices{down};
+        for (int k = 0; k < 8; ++k)
+            choices.push_back(glm::normalize(
+                down +
+                kStepAngle * (glm::angleAxis(k * std::numbers::pi / 4.0, down) * perpendicular(down))));
+        const glm::dvec3 best = *std::ranges::min_element(choices, {}, height_with);
+        if (std::exchange(down, best) == best) break;
+    }
+    return down;
+}
+
+// A portion is laid with its face up. If it would not stay so, it lies on its side and faces the player.
 glm::dquat turn_for_showing(const std::vector<const Body*>& bodies, const glm::dvec3& face) {
-    const glm::dvec3 across = perpendicular(face);
-    BoxOf<glm::dvec3> extent;
-    for (const Body* body : bodies) extent.add(body->world_bounds({face, across, glm::cross(face, across)}));
-    const bool is_long = extent.size().x > 1.1 * std::min(extent.size().y, extent.size().z);
-    return glm::dquat(face, is_long
-                                ? normalize_or(glm::dvec3(face.x, 0.0, std::abs(face.x)), glm::dvec3(0, 0, 1))
-                                : glm::normalize(glm::dvec3(0.0, 1.0, 0.3)));
+    const glm::dquat laid(resting_direction(bodies, -face), glm::dvec3(0.0, -1.0, 0.0));
+    const glm::dvec3 shown = laid * face;
+    return glm::angleAxis(-std::atan2(shown.x, shown.z), glm::dvec3(0.0, 1.0, 0.0)) * laid;
 }
 
 }  // namespace
@@ -63,42 +89,47 @@ void ShareGame::serve(BodySet& bodies) {
     const glm::dvec3 lie =
         fruit->rest_rotation == glm::dvec3(0.0) ? glm::dvec3(0, 0, 70) : fruit->rest_rotation;
     const glm::dvec3 turn = lie + glm::dvec3(0.0, random_.between(-35.0, 35.0), 0.0);
-    const Body body = place_body(
-        fruit, {glm::dvec2(0.0, 0.11), turn, glm::dvec3(std::clamp(size, kLeastSize, kMostSize) / size)}, {});
+    const double scale = std::clamp(size, kLeastSize, kMostSize) / size;
+    const Body whole = place_body(fruit, {glm::dvec2(0.0, 0.11), turn, glm::dvec3(scale)}, {});
+    // A stone could not be shared fairly, so the fruit is served as one solid.
+    const Body body = piece_of(whole, whole.shape, *whole.collider);
+    fruit_grams_ = 1000.0 * body.mass / (scale * scale * scale);
     portions_ = {{{bodies.add(body)}, body.volume}};
 }
 
-ShareGame::Split ShareGame::cut(BodySet& bodies, const Blade& blade, std::uint64_t now) {
+void ShareGame::cut(Scene& scene, const Blade& blade) {
     constexpr double kHalfGap = 0.004;
+    BodySet& bodies = scene.bodies;
     const auto volume_if_hit = [&](const Portion& portion) {
         return std::ranges::any_of(portion.bodies, [&](Index id) { return crosses(blade, *bodies.find(id)); })
                    ? portion.volume
                    : 0.0;
     };
     const auto target = std::ranges::max_element(portions_, {}, volume_if_hit);
-    if (cuts_left() == 0 || target == portions_.end() || volume_if_hit(*target) == 0.0) return {};
-    Split split;
-    for (const Index id : target->bodies) {
-        const Body& body = split.parents.emplace_back(*bodies.find(id));
-        const BodyCutResult result = cut_body(body, blade.plane);
-        split.pieces.insert(split.pieces.end(), result.pieces.begin(), result.pieces.end());
-        if (result.outcome != Outcome::Cut) split.pieces.push_back(body);
+    if (cuts_left() == 0 || target == portions_.end() || volume_if_hit(*target) == 0.0) return;
+    std::vector<Body> parents;
+    for (const Index id : target->bodies) parents.push_back(*bodies.find(id));
+    const auto slice = [&](const Body& body) { return cut_body(body, blade.plane); };
+    const std::vector<MadeCut> made =
+        apply_cut(scene, parents, {slice, {}, glm::normalize(blade.to - blade.from)});
+    if (made.empty()) return;
+    std::vector<Index> ids = target->bodies;
+    for (const MadeCut& one : made) {
+        std::erase(ids, one.parent.id);
+        append_range(ids, std::span(one.pieces));
     }
-    if (split.pieces.size() == split.parents.size()) return {};
     std::array<Portion, 2> sides{{{.face = blade.plane.normal}, {.face = -blade.plane.normal}}};
-    for (const Body& parent : split.parents) bodies.remove(parent.id);
-    for (Body piece : split.pieces) {
+    for (const Index id : ids) {
+        const Body& piece = *bodies.find(id);
         Portion& side = sides[signed_distance(blade.plane, piece.motion.pose.position) > 0.0 ? 1 : 0];
-        piece.motion.pose.position -= kHalfGap * side.face;
-        piece.previous = piece.motion.pose;
-        piece.born = now;
         side.volume += piece.volume;
-        side.bodies.push_back(bodies.add(std::move(piece)));
+        side.bodies.push_back(id);
+        bodies.move(id, {piece.motion.pose.position - kHalfGap * side.face, piece.motion.pose.rotation});
     }
     *target = sides[0];
     portions_.push_back(sides[1]);
-    last_cut_ = now;
-    return split;
+    last_cut_ = scene.step_count;
+    if (!has_knife_followed(scene)) scene.knife = pass_along(blade, parents, scene.step_count);
 }
 
 void ShareGame::plan_flights(const BodySet& bodies) {
@@ -121,13 +152,13 @@ void ShareGame::plan_flights(const BodySet& bodies) {
     }
 }
 
-void ShareGame::weigh(const BodySet& bodies, std::uint64_t now, SceneEvents& events) {
+void ShareGame::weigh(std::uint64_t now, SceneEvents& events) {
     double whole = 0.0;
     for (const Portion& portion : portions_) whole += portion.volume;
     std::vector<double> shares;
     for (std::size_t k = 0; k < portions_.size(); ++k) {
         scales_[k].share = shares.emplace_back(portions_[k].volume / whole);
-        scales_[k].grams = 1000.0 * portions_[k].volume * bodies.all().front().asset->density;
+        scales_[k].grams = fruit_grams_ * scales_[k].share;
     }
     const int points = points_for_shares(shares);
     status_.points += points;
@@ -148,7 +179,7 @@ void ShareGame::step(BodySet& bodies, std::uint64_t now, SceneEvents& events) {
         bodies.move(
             body, {glm::mix(from.position, to.position, t) + arc, glm::slerp(from.rotation, to.rotation, t)});
     }
-    if (since == kLanding) weigh(bodies, now, events);
+    if (since == kLanding) weigh(now, events);
     for (Scales& scales : scales_) {
         const double error = (scales.share - 1.0 / static_cast<double>(scales_.size())) / kWorstError;
         scales.needle +=

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "simulation/game/game_status.hpp"
-#include "simulation/scene/blade.hpp"
-#include "simulation/scene/body_set.hpp"
-#include "simulation/scene/scene_events.hpp"
+#include "simulation/scene/scene.hpp"
 #include "support/random.hpp"
 
 namespace kerf {
@@ -25,12 +23,6 @@ public:
         double needle = 0.0;  ///< This is the needle's turn from upright, clockwise and in degrees.
     };
 
-    /// The bodies that a cut has replaced, and their pieces.
-    struct Split {
-        std::vector<Body> parents;
-        std::vector<Body> pieces;
-    };
-
     ShareGame(std::vector<ModelAssetPtr> fruit, const GameSetup& setup);
 
     [[nodiscard]] const GameStatus& status() const { return status_; }
@@ -38,7 +30,7 @@ public:
     [[nodiscard]] int cuts_left() const { return static_cast<int>(scales_.size() - portions_.size()); }
 
     /// Splits the largest portion that the blade passes over, by the whole plane.
-    Split cut(BodySet& bodies, const Blade& blade, std::uint64_t now);
+    void cut(Scene& scene, const Blade& blade);
 
     void step(BodySet& bodies, std::uint64_t now, SceneEvents& events);
 
@@ -58,7 +50,7 @@ private:
 
     void serve(BodySet& bodies);
     void plan_flights(const BodySet& bodies);
-    void weigh(const BodySet& bodies, std::uint64_t now, SceneEvents& events);
+    void weigh(std::uint64_t now, SceneEvents& events);
 
     std::vector<ModelAssetPtr> fruit_;  // Each is taken out when it is served.
     Random random_;
@@ -66,6 +58,7 @@ private:
     std::vector<Scales> scales_;
     std::vector<Portion> portions_;
     std::vector<Flight> flights_;
+    double fruit_grams_ = 0.0;  // The fruit weighs this much at its true size.
     std::uint64_t last_cut_ = 0;
 };
 

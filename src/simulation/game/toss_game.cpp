@@ -1,6 +1,9 @@
 #include "simulation/game/toss_game.hpp"
 
+#include "simulation/scene/blade_hits.hpp"
 #include "simulation/scene/placement.hpp"
+#include "simulation/tools/slice.hpp"
+#include "simulation/tools/smash.hpp"
 
 namespace kerf {
 namespace {
@@ -33,6 +36,33 @@ bool TossGame::may_cut(const Body& body, std::uint64_t now) const {
     constexpr double kSparedSeconds = 0.35;
     return !status_.ended &&
            (body.born == 0 || (!is_bomb(body) && now - body.born > steps_in(kSparedSeconds)));
+}
+
+void TossGame::cut(Scene& scene, const Blade& blade) {
+    constexpr std::size_t kBombFragments = 16;
+    constexpr double kFlyingApart = 0.55;
+    const glm::dvec3 along = glm::normalize(blade.to - blade.from);
+    std::vector<Body> fruit;
+    std::vector<Body> bombs;
+    for (const Body& body : scene.bodies.all()) {
+        if (may_cut(body, scene.step_count) && crosses(blade, body))
+            (is_bomb(body) ? bombs : fruit).push_back(body);
+    }
+    const auto slice = [&](const Body& body) { return cut_body(body, blade.plane); };
+    const auto part = [&](const Body& /*parent*/, BodyCutResult& result) {
+        push_apart(result.pieces, blade.plane, kFlyingApart);
+        turn_faces_to_eye(result.pieces, blade);
+    };
+    for (const MadeCut& made : apply_cut(scene, fruit, {slice, part, along})) {
+        count_hit(made.parent, scene.step_count, scene.events);
+        if (made.parent.born == 0) scene.juice.splat(made.parent, along);
+        scene.last_cut = {made.parent, blade.plane, blade};
+        scene.knife = pass_along(blade, fruit, scene.step_count);
+    }
+    for (const Body& bomb : bombs) {
+        count_hit(bomb, scene.step_count, scene.events);
+        smash_in_scene(scene, bomb, bomb.motion.pose.position, kBombFragments);
+    }
 }
 
 void TossGame::count_hit(const Body& parent, std::uint64_t now, SceneEvents& events) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "simulation/game/game_status.hpp"
-#include "simulation/scene/body_set.hpp"
-#include "simulation/scene/scene_events.hpp"
+#include "simulation/scene/scene.hpp"
 #include "support/random.hpp"
 
 namespace kerf {
@@ -30,12 +29,14 @@ public:
     [[nodiscard]] bool may_cut(const Body& body, std::uint64_t now) const;
     [[nodiscard]] bool is_bomb(const Body& body) const { return body.asset == bomb_; }
 
-    void count_hit(const Body& parent, std::uint64_t now, SceneEvents& events);
+    /// Slices and scores what the blade passes over. A bomb bursts.
+    void cut(Scene& scene, const Blade& blade);
 
     /// Throws new fruit, clears away what has come down, and ends the round when its time or lives are spent.
     void step(BodySet& bodies, std::uint64_t now, SceneEvents& events);
 
 private:
+    void count_hit(const Body& parent, std::uint64_t now, SceneEvents& events);
     void clear_fallen(BodySet& bodies, std::uint64_t now, SceneEvents& events);
     void plan_wave();
     [[nodiscard]] double seconds_between_waves() const;

@@ -75,10 +75,43 @@ std::vector<Collider> share_out_by_sides(const Collider& hulls, const Plane& pla
     return colliders;
 }
 
+// These point from the middle of a cube to its faces, edges and corners.
+std::vector<glm::dvec3> cube_directions() {
+    std::vector<glm::dvec3> directions;
+    for (int k = 0; k < 27; ++k) {
+        const glm::ivec3 step = glm::ivec3(k, k / 3, k / 9) % 3 - 1;
+        if (step != glm::ivec3(0)) directions.push_back(glm::normalize(glm::dvec3(step)));
+    }
+    return directions;
+}
+
+// Returns what the hulls have outside a convex hollow, whose walls face outward. The cells overlap each
+// other, which does no harm within one body.
+Collider cells_beyond(const Collider& hulls, std::span<const Plane> walls) {
+    Collider cells;
+    for (const ConvexHull& hull : hulls) {
+        const auto is_wholly_beyond = [&](const Plane& wall) {
+            return std::ranges::all_of(hull,
+                                       [&](const glm::vec3& p) { return signed_distance(wall, p) > 0.0; });
+        };
+        if (std::ranges::any_of(walls, is_wholly_beyond)) {
+            cells.push_back(hull);
+            continue;
+        }
+        const HullEdges edges = edges_of(hull);
+        for (const Plane& wall : walls) {
+            if (ConvexHull cell = corners_of(part_above(edges, wall)); !cell.empty())
+                cells.push_back(std::move(cell));
+        }
+    }
+    keep_largest_cells(cells);
+    return cells.empty() ? hulls : cells;
+}
+
 // A nearly convex piece does better with its own hull, which is cheaper and fits more closely than clipped
 // parts.
 bool is_nearly_convex(const Shape& shape, const ConvexHull& hull) {
-    return measure_volume(shape.mesh()).volume() >= kNearlyFull * hull_volume(hull);
+    return measure_volume(shape.mesh()).volume() >= kNearlyFull * mass_of(hull).volume;
 }
 
 }  // namespace
@@ -103,6 +136,40 @@ Collider convex_decomposition(const Shape& shape) {
     for (ConvexPart& part : convex_parts(shape, {kMaxErrorOfPart * diagonal, kMaxParts, kPartDirections}))
         collider.push_back(std::move(part.points));
     return collider;
+}
+
+Collider without_hollow(const Collider& hulls, const Mesh& hollow) {
+    std::vector<Plane> walls;
+    for (const glm::dvec3& direction : cube_directions()) {
+        const auto reach = [&](const Vertex& vertex) {
+            return glm::dot(direction, glm::dvec3(vertex.position));
+        };
+        walls.push_back({direction, reach(std::ranges::max(hollow.vertices, {}, reach))});
+    }
+    return cells_beyond(hulls, walls);
+}
+
+// What the shape lacks of its hull is the hollow. Rays from the middle of that find its walls.
+Collider hollowed_collider(const Shape& shape) {
+    const Mesh& mesh = shape.mesh();
+    const ConvexHull hull = own_hull(shape);
+    const MassProperties full = mass_of(hull);
+    const MassProperties own = mass_properties(mesh);
+    if (own.volume >= kNearlyFull * full.volume) return {hull};
+    const glm::dvec3 middle =
+        (full.volume * full.centre - own.volume * own.centre) / (full.volume - own.volume);
+    if (encloses_each(mesh, std::array{glm::vec3(middle)})[0]) return {hull};
+    const double reach = diagonal_of(bounds_of(hull));
+    std::vector<Plane> walls;
+    for (const glm::dvec3& direction : cube_directions()) {
+        double nearest = 1.0;
+        for (const Triangle& triangle : mesh.triangles)
+            nearest = std::min(
+                nearest,
+                intersect(middle, middle + reach * direction, corners_of(mesh, triangle)).value_or(1.0));
+        if (nearest < 1.0) walls.push_back(plane_through(middle + nearest * reach * direction, direction));
+    }
+    return cells_beyond({hull}, walls);
 }
 
 Collider collider_by_groups(const Shape& shape, const Mesh& mesh, std::span<const Index> group_of) {

@@ -19,6 +19,13 @@ using Collider = std::vector<ConvexHull>;
 /// each model.
 [[nodiscard]] Collider convex_decomposition(const Shape& shape);
 
+/// Takes the room of a convex mesh, and a little more, out of the hulls.
+[[nodiscard]] Collider without_hollow(const Collider& hulls, const Mesh& hollow);
+
+/// Returns hulls that leave room in a shape which is convex but for one hollow, as a bowl is. This takes a
+/// few milliseconds.
+[[nodiscard]] Collider hollowed_collider(const Shape& shape);
+
 /// Returns one hull for each group of a mesh's vertices, such as the bones of a character, which is much
 /// quicker. `shape` is that mesh after repair. With one group, or with too many, the shape is decomposed
 /// instead.

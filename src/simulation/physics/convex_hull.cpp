@@ -52,18 +52,19 @@ std::vector<glm::vec3> sample_points(const Mesh& mesh) {
     return points;
 }
 
-double hull_volume(const ConvexHull& hull) {
-    if (hull.size() < 4) return 0.0;
+MassProperties mass_of(const ConvexHull& hull) {
+    if (hull.size() < 4) return {};
     const BulletHull computer(hull);
-    VolumeAccumulator totals;
+    Mesh mesh;
     for (int face = 0; face < computer.faces.size(); ++face) {
         const btConvexHullComputer::Edge* first = &computer.edges[computer.faces[face]];
         for (const auto* edge = first->getNextEdgeOfFace(); edge != first; edge = edge->getNextEdgeOfFace()) {
-            totals.add({computer.corner(first->getSourceVertex()), computer.corner(edge->getSourceVertex()),
-                        computer.corner(edge->getTargetVertex())});
+            add_flat_triangle(
+                mesh, {computer.corner(first->getSourceVertex()), computer.corner(edge->getSourceVertex()),
+                       computer.corner(edge->getTargetVertex())});
         }
     }
-    return totals.volume();
+    return mass_properties(mesh);
 }
 
 }  // namespace kerf

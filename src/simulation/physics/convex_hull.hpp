@@ -17,7 +17,7 @@ inline constexpr int kPartDirections = 64;
 /// Returns a mesh's positions, or an even sample of them if the mesh is huge.
 [[nodiscard]] std::vector<glm::vec3> sample_points(const Mesh& mesh);
 
-[[nodiscard]] double hull_volume(const ConvexHull& hull);
+[[nodiscard]] MassProperties mass_of(const ConvexHull& hull);
 
 /// Returns the hull's edges, for drawing.
 [[nodiscard]] std::vector<std::array<glm::vec3, 2>> edges_of(const ConvexHull& hull);

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "library/geometry/mesh_utils.hpp"
+#include "library/geometry/plane.hpp"
 #include "simulation/physics/dynamics_world.hpp"
 #include "simulation/physics/rigid_body.hpp"
 #include "simulation/physics/sleep_tracker.hpp"
@@ -30,6 +32,23 @@ void append_ids(const std::vector<Object*>& objects, std::vector<Index>& ids) {
     }
 }
 
+// Lists the surfaces that reach into a ball, each with its distance from the ball's surface.
+struct SurfaceList : btCollisionWorld::ContactResultCallback {
+    const btCollisionObject* ball = nullptr;
+    std::vector<std::pair<btScalar, Plane>> found;
+
+    btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* a, int /*part*/,
+                             int /*index*/, const btCollisionObjectWrapper* /*b*/, int /*part*/,
+                             int /*index*/) override {
+        const bool is_a = a->getCollisionObject() == ball;
+        found.emplace_back(
+            point.getDistance(),
+            plane_through(from_bullet(is_a ? point.m_positionWorldOnB : point.m_positionWorldOnA),
+                          from_bullet(point.m_normalWorldOnB, is_a ? 1.0 : -1.0)));
+        return 0.0F;
+    }
+};
+
 }  // namespace
 
 struct PhysicsWorld::Bullet {
@@ -42,6 +61,7 @@ struct PhysicsWorld::Bullet {
     std::list<RigidBody> fixed;
     std::list<RigidBody> scenery;
     std::list<RigidBody> kinematics;
+    std::optional<RigidBody> utensil;
     std::map<Index, RigidBody> bodies;
     bool driven = false;
 };
@@ -94,6 +114,30 @@ void PhysicsWorld::set_velocity(Index id, const glm::dvec3& velocity, const glm:
     body.setAngularVelocity(to_bullet(angular_velocity, 1.0));
 }
 
+void PhysicsWorld::set_pinned(Index id, bool is_pinned) {
+    SleepTracker::set_pinned(bullet_->bodies.at(id), is_pinned);
+}
+
+bool PhysicsWorld::settle(Index id) {
+    return bullet_->sleep.settle(bullet_->bodies.at(id));
+}
+
+std::vector<Plane> PhysicsWorld::surfaces_near(const glm::dvec3& point, double reach) const {
+    btSphereShape shape(static_cast<btScalar>(reach * kUnitsPerMetre));
+    btCollisionObject ball;
+    ball.setCollisionShape(&shape);
+    ball.setWorldTransform(to_bullet(Pose{point}));
+    SurfaceList list;
+    list.ball = &ball;
+    bullet_->world.contactTest(&ball, list);
+    std::ranges::stable_sort(list.found, {}, &std::pair<btScalar, Plane>::first);
+    std::vector<Plane> planes;
+    for (const auto& [distance, plane] : list.found) {
+        if (planes.size() < 2) planes.push_back(plane);
+    }
+    return planes;
+}
+
 void PhysicsWorld::set_pose(Index id, const Pose& pose) {
     bullet_->sleep.wake(bullet_->bodies.at(id));
     bullet_->bodies.at(id).body().setCenterOfMassTransform(to_bullet(pose));
@@ -121,6 +165,20 @@ void PhysicsWorld::move_kinematics(std::span<const KinematicCollider> kinematics
     auto next = kinematics.begin();
     for (RigidBody& kinematic : bullet_->kinematics) kinematic.move_to(*next++);
     bullet_->driven = true;
+}
+
+void PhysicsWorld::move_utensil(const KinematicCollider& utensil) {
+    if (bullet_->utensil) return bullet_->utensil->move_to(utensil);
+    bullet_->sleep.wake_touching(bullet_->utensil.emplace(bullet_->world, utensil));
+}
+
+void PhysicsWorld::remove_utensil() {
+    if (bullet_->utensil) bullet_->sleep.forget(*bullet_->utensil);
+    bullet_->utensil.reset();
+}
+
+double PhysicsWorld::gravity() const {
+    return -from_bullet(bullet_->world.getGravity()).y;
 }
 
 void PhysicsWorld::set_gravity(double gravity) {

@@ -60,6 +60,13 @@ public:
     [[nodiscard]] std::vector<Index> bodies_at(const glm::dvec3& point) const;
     void set_velocity(Index id, const glm::dvec3& velocity, const glm::dvec3& angular_velocity);
 
+    /// A pinned body sleeps, and nothing wakes it.
+    void set_pinned(Index id, bool is_pinned);
+    /// Puts a body to sleep if it rests on something. Returns whether it sleeps.
+    bool settle(Index id);
+    /// Returns a plane for each of the two nearest surfaces within `reach` of a point, facing the point.
+    [[nodiscard]] std::vector<Plane> surfaces_near(const glm::dvec3& point, double reach) const;
+
     /// Puts a body in another place at once, without giving it speed.
     void set_pose(Index id, const Pose& pose);
 
@@ -72,7 +79,12 @@ public:
     /// Moves the same kinematic colliders during the next step, so that friction carries what lies on them.
     void move_kinematics(std::span<const KinematicCollider> kinematics);
 
+    /// Does the same for the one collider that the user's hand moves. The first call places it.
+    void move_utensil(const KinematicCollider& utensil);
+    void remove_utensil();
+
     void set_gravity(double gravity);
+    [[nodiscard]] double gravity() const;
     /// Returns in ascending order the bodies that have moved or woken. All others have slept through the
     /// step.
     std::vector<Index> step();

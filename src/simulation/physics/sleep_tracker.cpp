@@ -105,7 +105,17 @@ void SleepTracker::forget(const RigidBody& body) {
     entries_.erase(uid_of(body.body()));
 }
 
+bool SleepTracker::settle(RigidBody& body) {
+    if (body.is_asleep()) return true;
+    const auto lifts = [](const auto& touch) { return touch.second > 0.5F; };
+    if (std::ranges::none_of(TouchList(*world_, body.body()).found, lifts)) return false;
+    body.sleep();
+    find_supports(*entry_of(body.body()));
+    return true;
+}
+
 void SleepTracker::wake(Entry& entry) {
+    if (entry.is_pinned) return;
     if (entry.body->is_asleep()) {
         forget_supports(entry);
         find_unknown_supports_near(entry.body->body());
@@ -131,7 +141,7 @@ void SleepTracker::wake_those_hit() {
         const Entry* mover = entry_of(first_moves ? *manifold.getBody0() : *manifold.getBody1());
         Entry* sleeper = entry_of(first_moves ? *manifold.getBody1() : *manifold.getBody0());
         if (sleeper == nullptr) continue;
-        // Only the rail moves without an entry, and nothing holds it up.
+        // Only the rail and a utensil move without an entry, and nothing holds them up.
         const btScalar speed = closing_speed(manifold);
         if (mover == nullptr
                 ? speed > 0.0F

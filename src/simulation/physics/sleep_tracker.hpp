@@ -22,6 +22,12 @@ public:
     void forget(const RigidBody& body);
 
     void wake(const RigidBody& body) { wake(*entry_of(body.body())); }
+    /// A sleeping body that is pinned stays asleep, whatever happens to it.
+    static void set_pinned(const RigidBody& body, bool is_pinned) {
+        entry_of(body.body())->is_pinned = is_pinned;
+    }
+    /// Puts a body to sleep at once if it rests on something. Returns whether it sleeps.
+    bool settle(RigidBody& body);
     /// Wakes the bodies that a kinematic body touches or lies within.
     void wake_touching(RigidBody& body);
     /// Call this in each step, once contacts have been found and before they are solved.
@@ -40,6 +46,7 @@ private:
         // A body that is added asleep searches for its supports only when something near it may move. That
         // keeps the restoring of a large heap quick.
         bool has_unknown_supports = false;
+        bool is_pinned = false;
     };
 
     // A sleeping body, and where one of its supports was when it fell asleep.

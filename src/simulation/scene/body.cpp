@@ -26,6 +26,32 @@ MassProperties transformed(const MassProperties& mass, const glm::dmat4& matrix)
             matrix * glm::dvec4(mass.centre, 1.0), glm::dmat3(trace(spread)) - spread};
 }
 
+// Adds a small ball, whose volume may be negative, by the theorem of parallel axes.
+void add_ball(MassProperties& mass, double volume, const glm::dvec3& centre, double radius) {
+    const glm::dvec3 offset = centre - mass.centre;
+    const double reduced = mass.volume * volume / (mass.volume + volume);
+    mass.inertia += glm::dmat3(0.4 * volume * radius * radius) +
+                    reduced * (glm::dmat3(glm::dot(offset, offset)) - glm::outerProduct(offset, offset));
+    mass.volume += volume;
+    mass.centre += offset * (volume / mass.volume);
+}
+
+// `mass` is in the world's coordinates.
+void set_mass(Body& body, const MassProperties& mass, const glm::dmat4& model_to_world) {
+    const PrincipalAxes principal = principal_axes(mass.inertia);
+    body.previous = body.motion.pose = {mass.centre, glm::quat_cast(principal.axes)};
+    body.model_to_body = glm::inverse(body.motion.pose.matrix()) * model_to_world;
+    measure_collider(body);
+    body.volume = mass.volume;
+    body.mass = body.asset->density * mass.volume;
+    body.moments = body.asset->density * principal.moments;
+    // A sheet, or a surface that passes through itself, has no inertia that Bullet could use.
+    if (body.mass <= 0.0 || max_component(-body.moments) >= 0.0) {
+        body.mass = body.asset->density * mass.area * kSheetThickness;
+        body.moments = glm::dvec3(body.mass * body.bounding_radius() * body.bounding_radius() / 6.0);
+    }
+}
+
 }  // namespace
 
 Pose Body::pose_at(double alpha) const {
@@ -62,6 +88,10 @@ Collider Body::cells(const std::optional<Stroke>& stroke) const {
 
 Collider Body::hulls_in(const glm::dmat4& from_model) const {
     Collider hulls = *collider;
+    for (const Index k : seeds ? std::span(seeds->bared) : std::span<const Index>()) {
+        const Seed& seed = asset->anatomy->seeds[k];
+        if (is_stone(seed)) hulls.push_back(extreme_points(sample_points(seed.mesh), kPartDirections));
+    }
     for (ConvexHull& hull : hulls) {
         for (glm::vec3& point : hull) point = from_model * glm::dvec4(point, 1.0);
     }
@@ -69,6 +99,8 @@ Collider Body::hulls_in(const glm::dmat4& from_model) const {
 }
 
 void measure_collider(Body& body) {
+    body.local_bounds = {};
+    body.collider_radius = 0.0;
     for (const ConvexHull& hull : body.hulls_in(body.model_to_body)) {
         body.local_bounds.add(bounds_of(hull));
         for (const glm::dvec3 corner : hull)
@@ -76,22 +108,46 @@ void measure_collider(Body& body) {
     }
 }
 
+bool is_stone(const Seed& seed) {
+    constexpr float kLeastSize = 0.016F;
+    return max_component(bounds_of(seed.mesh).size()) > kLeastSize;
+}
+
+std::shared_ptr<const Seeds> make_seeds(const Anatomy& anatomy, std::vector<Index> hidden,
+                                        std::vector<Index> bared) {
+    if (hidden.empty() && bared.empty()) return nullptr;
+    Seeds seeds{std::move(hidden), std::move(bared)};
+    for (const Index k : seeds.bared) append(seeds.bared_mesh, anatomy.seeds[k].mesh);
+    return std::make_shared<const Seeds>(std::move(seeds));
+}
+
+void add_seeds(Body& body, std::vector<Index> hidden, std::vector<Index> bared) {
+    const Anatomy& anatomy = *body.asset->anatomy;
+    body.seeds = make_seeds(anatomy, std::move(hidden), std::move(bared));
+    if (!body.seeds) return;
+    const glm::dmat4 to_world = body.model_to_world();
+    const glm::dmat3 axes = glm::mat3_cast(body.motion.pose.rotation);
+    const glm::dmat3 moments(glm::scale(glm::dmat4(1.0), body.moments / body.asset->density));
+    MassProperties mass{body.volume, 0.0, body.motion.pose.position, axes * moments * glm::transpose(axes)};
+    const auto add = [&](const Mesh& mesh, double sign) {
+        const double volume = glm::determinant(glm::dmat3(to_world)) * measure_volume(mesh).volume();
+        add_ball(mass, sign * volume, to_world * glm::dvec4(bounds_of(mesh).centre(), 1.0),
+                 std::cbrt(volume / 4.19));
+    };
+    for (const Index k : body.seeds->bared) add(anatomy.seeds[k].mesh, 1.0);
+    // The shape is still solid where a hidden seed lies, so only the air round that must be taken off.
+    for (const Index k : body.seeds->hidden) {
+        if (!anatomy.seeds[k].chamber) continue;
+        add(anatomy.seeds[k].mesh, 1.0);
+        add(anatomy.seeds[k].hollow(), -1.0);
+    }
+    if (mass.volume != body.volume) set_mass(body, mass, to_world);
+}
+
 Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,
                const glm::dmat4& model_to_world) {
-    const MassProperties mass = transformed(mass_properties(shape), model_to_world);
-    const PrincipalAxes principal = principal_axes(mass.inertia);
     Body body{asset, shape, std::make_shared<const Collider>(std::move(collider))};
-    body.previous = body.motion.pose = {mass.centre, glm::quat_cast(principal.axes)};
-    body.model_to_body = glm::inverse(body.motion.pose.matrix()) * model_to_world;
-    measure_collider(body);
-    body.volume = mass.volume;
-    body.mass = asset->density * mass.volume;
-    body.moments = asset->density * principal.moments;
-    // A sheet, or a surface that passes through itself, has no inertia that Bullet could use.
-    if (body.mass <= 0.0 || max_component(-body.moments) >= 0.0) {
-        body.mass = asset->density * mass.area * kSheetThickness;
-        body.moments = glm::dvec3(body.mass * body.bounding_radius() * body.bounding_radius() / 6.0);
-    }
+    set_mass(body, transformed(mass_properties(shape), model_to_world), model_to_world);
     return body;
 }
 

@@ -11,6 +11,21 @@
 
 namespace kerf {
 
+/// The seeds that a body holds, as numbers in its model's anatomy.
+struct Seeds {
+    /// No cut has come near these, so the body's shape has no hollows for them yet.
+    std::vector<Index> hidden{};
+    std::vector<Index> bared{};
+    Mesh bared_mesh{};
+};
+
+/// How a thin slice is bowed while it topples. It is only shown, and the slice collides as if it were flat.
+struct Bow {
+    glm::dvec3 along{0.0};  ///< The slice curves along this direction of the body.
+    double height = 0.0;    ///< Its middle stands this far out from its ends.
+    double speed = 0.0;
+};
+
 /// A body's mesh keeps the uncut model's coordinates. Scale, centre of mass and principal axes are all in
 /// `model_to_body`, so no position is ever rounded twice.
 struct Body {
@@ -39,6 +54,14 @@ struct Body {
     std::optional<Playback> playback{};
     bool is_frozen_pose =
         false;  ///< If set, the shape has a channel with the velocities that its clip gave it.
+    std::shared_ptr<const Seeds> seeds{};  ///< This is null if there are none.
+    double water = 0.0;                    ///< Water fills this fraction of the cavity's height.
+    bool is_peel = false;                  ///< A peeler has taken it off, or it is a piece of such a body.
+
+    /// The last three members belong to the moment, and are not stored. A held body is out of the physics.
+    bool is_held = false;
+    int wait_steps = 0;  ///< A new body stands still for this many steps, and then takes up its motion.
+    Bow bow{};
 
     /// Returns the surface that is seen, in the model's coordinates.
     [[nodiscard]] const Mesh& surface() const { return playback ? playback->pose()->mesh : shape.mesh(); }
@@ -57,11 +80,22 @@ struct Body {
     [[nodiscard]] BoxOf<glm::dvec3> world_bounds(const glm::dmat3& axes = glm::dmat3(1.0)) const;
     /// Returns the collider, split along the slits and then along `stroke` if that is given.
     [[nodiscard]] Collider cells(const std::optional<Stroke>& stroke = {}) const;
+    /// Returns the collider, with a hull for each large seed that is bared.
     [[nodiscard]] Collider hulls_in(const glm::dmat4& from_model) const;
 };
 
 /// Sets a new body's `local_bounds` and `collider_radius`.
 void measure_collider(Body& body);
+
+/// Tells a stone from a pip or an aril. Only a stone counts in colliders.
+[[nodiscard]] bool is_stone(const Seed& seed);
+
+/// Returns null if there are no seeds.
+[[nodiscard]] std::shared_ptr<const Seeds> make_seeds(const Anatomy& anatomy, std::vector<Index> hidden,
+                                                      std::vector<Index> bared);
+
+/// Gives seeds to a new body that has none, and adds their mass to it.
+void add_seeds(Body& body, std::vector<Index> hidden, std::vector<Index> bared);
 
 /// Makes a body at rest, where `model_to_world` puts it. That matrix may scale unevenly, but must not mirror.
 [[nodiscard]] Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,

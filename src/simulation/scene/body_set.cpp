@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "simulation/scene/bow.hpp"
 #include "simulation/scene/placement.hpp"
 #include "simulation/scene/scraps.hpp"
 
@@ -43,7 +44,7 @@ Body& BodySet::at(Index id) {
 
 void BodySet::require_room(std::size_t added, std::size_t removed) const {
     using Remedy = TooManyPieces::Remedy;
-    const std::size_t total = bodies_.size() - removed + added;
+    const std::size_t total = bodies_.size() + reserved_ - removed + added;
     if (total <= kMaxBodies) return;
     const std::size_t excess = total - kMaxBodies;
     // The bodies that are being cut must stay, so they do not count as scraps that could be cleared.
@@ -53,13 +54,18 @@ void BodySet::require_room(std::size_t added, std::size_t removed) const {
 }
 
 void BodySet::add_to_world(const Body& body) {
-    world_.add(body.id, body.hulls_in(body.model_to_body), body.mass, body.moments, body.motion);
+    const bool waits = waiting_.contains(body.id);
+    world_.add(body.id, body.hulls_in(body.model_to_body), body.mass, body.moments,
+               waits ? MotionState{.pose = body.motion.pose, .asleep = true} : body.motion);
+    world_.set_pinned(body.id, waits);
 }
 
 Index BodySet::add(Body body) {
     require_room(1);
     body.id = next_id_++;
-    add_to_world(body);
+    if (body.wait_steps > 0 && !body.motion.asleep && !body.is_held) waiting_[body.id] = body.wait_steps;
+    body.wait_steps = 0;
+    if (!body.is_held) add_to_world(body);
     if (body.playback) playing_.insert(body.id);
     return bodies_.emplace_back(std::move(body)).id;
 }
@@ -71,7 +77,8 @@ void BodySet::remove(Index id) {
 void BodySet::remove_if(const std::function<bool(const Body&)>& is_removed) {
     std::erase_if(bodies_, [&](const Body& body) {
         if (!is_removed(body)) return false;
-        world_.remove(body.id);
+        if (!body.is_held) world_.remove(body.id);
+        waiting_.erase(body.id);
         playing_.erase(body.id);
         return true;
     });
@@ -82,8 +89,55 @@ void BodySet::move(Index id, const Pose& pose) {
     const glm::dquat turn = pose.rotation * glm::inverse(body.motion.pose.rotation);
     body.motion = {pose, turn * body.motion.velocity, turn * body.motion.angular_velocity};
     body.previous = pose;
+    if (body.is_held) return;
+    if (waiting_.erase(id) > 0) world_.set_pinned(id, false);
     world_.set_pose(id, pose);
     world_.set_velocity(id, body.motion.velocity, body.motion.angular_velocity);
+}
+
+void BodySet::hold(Index id) {
+    Body& body = at(id);
+    if (!std::exchange(body.is_held, true)) world_.remove(id);
+    waiting_.erase(id);
+    body.motion = {body.previous = body.motion.pose};
+    body.bow = {};
+}
+
+void BodySet::release(Index id, const glm::dvec3& velocity, const glm::dvec3& spin) {
+    Body& body = at(id);
+    body.motion = {body.motion.pose, velocity, spin};
+    if (std::exchange(body.is_held, false)) add_to_world(body);
+}
+
+void BodySet::steady(Index id) {
+    constexpr double kFastestRoll = 0.3;
+    Body& body = at(id);
+    if (body.is_held || waiting_.contains(id) || glm::length(body.motion.velocity) > kFastestRoll ||
+        !world_.settle(id))
+        return;
+    body.motion = {.pose = body.previous = body.motion.pose, .asleep = true};
+    body.bow = {};
+}
+
+// The history and the saves know a shape by its body's collider, so that must be a new object.
+void BodySet::pare(Index id, const Shape& shape, double lost_volume) {
+    Body& body = at(id);
+    body.shape = shape;
+    body.collider = std::make_shared<const Collider>(*body.collider);
+    if (body.volume <= lost_volume) return;
+    body.mass *= 1.0 - lost_volume / body.volume;
+    body.volume -= lost_volume;
+}
+
+void BodySet::start_those_due() {
+    std::erase_if(waiting_, [&](const auto& entry) {
+        if (entry.second > 0) return false;
+        const MotionState& motion = at(entry.first).motion;
+        world_.set_pinned(entry.first, false);
+        world_.set_velocity(entry.first, motion.velocity, motion.angular_velocity);
+        return true;
+    });
+    for (auto& [id, steps] : waiting_) --steps;
 }
 
 void BodySet::replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& asset) {
@@ -108,6 +162,7 @@ void BodySet::put_back(Body& body) {
 
 void BodySet::step() {
     for (const Index id : playing_) at(id).playback->advance(kStepSeconds);
+    start_those_due();
     for (const Index id : world_.step()) {
         Body& body = at(id);
         const MotionState now = world_.motion(id);
@@ -116,6 +171,7 @@ void BodySet::step() {
         } else {
             body.previous = now.asleep ? now.pose : body.motion.pose;
             body.motion = now;
+            step_bow(body);
         }
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -36,6 +37,11 @@ public:
 
     /// Throws TooManyPieces unless `added` bodies fit once `removed` of the present ones have gone.
     void require_room(std::size_t added, std::size_t removed = 0) const;
+    [[nodiscard]] bool has_room(std::size_t added) const {
+        return bodies_.size() + reserved_ + added <= kMaxBodies;
+    }
+    /// Keeps room for a body that will be added later, or gives that room back.
+    void reserve_room(int count) { reserved_ += static_cast<std::size_t>(count); }
     /// Returns the body's new id. Throws TooManyPieces.
     Index add(Body body);
     void remove(Index id);
@@ -44,6 +50,17 @@ public:
 
     /// Puts a body in another place at once, and turns its velocity with it.
     void move(Index id, const Pose& pose);
+
+    /// Takes a body out of the physics. It then passes through everything, and only move() moves it.
+    void hold(Index id);
+    /// Hands a held body back to the physics, with this velocity.
+    void release(Index id, const glm::dvec3& velocity = glm::dvec3(0.0),
+                 const glm::dvec3& spin = glm::dvec3(0.0));
+    /// Stops a body that is rocking or rolling slowly.
+    void steady(Index id);
+    /// Gives a body a shape that lacks a little of its old one. Its frame and its collider stay as they are.
+    void pare(Index id, const Shape& shape, double lost_volume);
+    void set_water(Index id, double water) { at(id).water = water; }
 
     void replace_asset(const ModelAsset* old_asset, const ModelAssetPtr& asset);
     /// Gives the playback to all uncut bodies of a model.
@@ -56,10 +73,13 @@ private:
     [[nodiscard]] Body& at(Index id);
     void add_to_world(const Body& body);
     void put_back(Body& body);
+    void start_those_due();
 
     PhysicsWorld world_;
     std::vector<Body> bodies_;
-    std::set<Index> playing_;  // These are the ids of the bodies that have a playback.
+    std::set<Index> playing_;       // These are the ids of the bodies that have a playback.
+    std::map<Index, int> waiting_;  // These bodies are pinned for this many more steps.
+    std::size_t reserved_ = 0;
     Index next_id_ = 1;
 };
 

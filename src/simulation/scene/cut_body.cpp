@@ -51,6 +51,7 @@ Body piece_of(const Body& parent, const Shape& shape, Collider collider) {
     piece.motion.angular_velocity = parent.motion.angular_velocity;
     if (parent.is_frozen_pose) add_clip_motion(piece);
     piece.separation_direction = parent.separation_direction;
+    piece.is_peel = parent.is_peel;
     return piece;
 }
 
@@ -101,10 +102,20 @@ void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& 
     for (Body& piece : pieces) piece.motion.velocity -= momentum / mass;
 }
 
-void push_apart(std::span<Body> pieces, const Plane& plane) {
+bool keep_still(Body& piece, const Body& parent) {
+    constexpr double kLeastShare = 0.6;
+    constexpr double kLargestGap = 0.001;
+    if (!parent.motion.asleep || parent.is_frozen_pose || piece.mass < kLeastShare * parent.mass ||
+        piece.world_bounds().low.y > parent.world_bounds().low.y + kLargestGap)
+        return false;
+    piece.motion = {.pose = piece.motion.pose, .asleep = true};
+    return true;
+}
+
+void push_apart(std::span<Body> pieces, const Plane& plane, double speed) {
     kick(pieces, [&](const Body& piece) {
         const bool is_above = signed_distance(plane, piece.motion.pose.position) > 0.0;
-        return glm::normalize(plane.normal) * (is_above ? kOpeningSpeed : 0.0);
+        return glm::normalize(plane.normal) * (is_above ? speed : 0.0);
     });
 }
 

@@ -12,8 +12,13 @@ namespace kerf {
 
 struct BodyCutResult {
     Outcome outcome = Outcome::Missed;
-    std::vector<Body> pieces;
+    std::vector<Body> pieces{};
+    std::vector<Body> taken{};      ///< A solid tool holds these pieces, and the others stay behind.
+    bool shakes_seeds_out = false;  ///< If set, a bared seed falls free unless one piece nearly encloses it.
 };
+
+/// Says what a tool makes of a body. It must leave the body as it is.
+using BodyCutter = std::function<BodyCutResult(const Body&)>;
 
 /// Cuts a body by a plane of the world. Each piece goes on moving as it did as part of its parent, so mass
 /// and linear and angular momentum are kept.
@@ -36,10 +41,11 @@ struct BodyCutResult {
 /// Adds a velocity to each piece, less their common drift, so that momentum is kept.
 void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& velocity_of);
 
-/// A swipe parts its two sides at this speed, in metres a second.
-inline constexpr double kOpeningSpeed = 0.55;
+/// Kicks the two sides of the plane apart, at a speed in metres a second.
+void push_apart(std::span<Body> pieces, const Plane& plane, double speed);
 
-/// Kicks the two sides of the plane apart at that speed.
-void push_apart(std::span<Body> pieces, const Plane& plane);
+/// Leaves a piece asleep if its parent was at rest, and it has most of the parent's weight and its footing.
+/// Returns whether it does.
+bool keep_still(Body& piece, const Body& parent);
 
 }  // namespace kerf

@@ -59,8 +59,6 @@ Body freeze_pose(const Body& body) {
     frozen.shape = shape;
     frozen.collider = std::make_shared<const Collider>(
         collider_by_groups(shape, body.surface(), body.playback->rig().leading_nodes()));
-    frozen.local_bounds = {};
-    frozen.collider_radius = 0.0;
     measure_collider(frozen);
     frozen.playback.reset();
     frozen.is_frozen_pose = true;

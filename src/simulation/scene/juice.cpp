@@ -1,8 +1,6 @@
 #include "simulation/scene/juice.hpp"
 
 #include "content/props/board.hpp"
-#include "library/geometry/plane.hpp"
-#include "simulation/game/toss_game.hpp"
 #include "simulation/scene/ray_cast.hpp"
 
 namespace kerf {
@@ -43,18 +41,14 @@ const Body* body_containing(const glm::dvec3& point, const BodySet& bodies) {
 
 }  // namespace
 
-void Juice::spray(std::span<const Body> pieces, const Plane& plane, const glm::dvec3& along) {
-    if (!pieces.front().asset->juice) return;
-    const glm::dmat4 to_world = pieces.front().model_to_world();  // All pieces of a cut have the same matrix.
-    const Plane local = normalized(to_model_space(plane, to_world));
-    std::vector<glm::vec3> outline;
-    for (const Body& piece : pieces) {
-        for (const Vertex& vertex : piece.shape.mesh().vertices) {
-            if (std::abs(signed_distance(local, vertex.position)) <= 2.0 * piece.shape.tolerance())
-                outline.emplace_back(to_world * glm::dvec4(vertex.position, 1.0));
-        }
-    }
-    spray_from(outline, pieces.front(), along);
+void Juice::pour(const Body& body, const glm::dvec3& lip) {
+    const glm::dvec3 outward =
+        normalize_or((lip - body.motion.pose.position) * glm::dvec3(1, 0, 1), glm::dvec3(0.0));
+    const glm::dvec3 scatter = random_.vector();
+    add(drops_,
+        {lip + 0.006 * scatter, body.velocity_at(lip) + 0.25 * outward + 0.2 * scatter,
+         random_.between(0.002, 0.0045), body.asset->juice.value_or(Color())},
+        kMaxDrops);
 }
 
 void Juice::spray(std::span<const Body> pieces, const glm::dvec3& along) {
@@ -160,16 +154,16 @@ bool Juice::land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts
     return true;
 }
 
-void Juice::step(const BodySet& bodies, double wall, bool is_toss) {
+void Juice::step(const BodySet& bodies, double wall) {
     int ray_casts_left = 2;
     for (Drop& drop : drops_) {
-        drop.velocity.y -= (is_toss ? kTossGravity : kGravity) * kStepSeconds;
+        drop.velocity.y -= bodies.world().gravity() * kStepSeconds;
         drop.position += drop.velocity * kStepSeconds;
         ++drop.steps;
         if (land_on_scenery(drop, wall) || land_on_body(drop, bodies, ray_casts_left)) drop.radius = 0.0;
     }
     std::erase_if(drops_, [](const Drop& drop) { return drop.radius == 0.0; });
-    age_stains(kStepSeconds, is_toss, stains_);
+    age_stains(kStepSeconds, dries_, stains_);
 }
 
 }  // namespace kerf

@@ -35,18 +35,21 @@ public:
     [[nodiscard]] const std::deque<Bead>& beads() const { return beads_; }
     [[nodiscard]] const std::deque<Stain>& stains() const { return stains_; }
 
-    /// Sprays drops from the outline of the pieces' caps on `plane`. The blade drags them in the direction
+    /// Sprays drops from the faces that the pieces' latest cut made. The tool drags them in the direction
     /// `along`.
-    void spray(std::span<const Body> pieces, const Plane& plane, const glm::dvec3& along);
-
-    /// Does the same from the faces that the pieces' latest cut made, whatever their shape.
     void spray(std::span<const Body> pieces, const glm::dvec3& along);
+
+    /// Lets one step's worth of water run out of a body, at a point of the world.
+    void pour(const Body& body, const glm::dvec3& lip);
 
     /// Throws a burst of large drops from a body at the wall behind it.
     void splat(const Body& body, const glm::dvec3& along);
 
-    /// `wall` is the wall's z. In the toss game, gravity is weak and stains dry up.
-    void step(const BodySet& bodies, double wall, bool is_toss);
+    /// From now on, stains dry up.
+    void let_dry() { dries_ = true; }
+
+    /// `wall` is the wall's z.
+    void step(const BodySet& bodies, double wall);
 
 private:
     void spray_from(const std::vector<glm::vec3>& outline, const Body& body, const glm::dvec3& along);
@@ -57,6 +60,7 @@ private:
     std::deque<Drop> drops_;
     std::deque<Bead> beads_;
     std::deque<Stain> stains_;
+    bool dries_ = false;
 };
 
 }  // namespace kerf

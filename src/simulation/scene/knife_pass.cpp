@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 #include "content/props/board.hpp"
+#include "content/props/kitchenware.hpp"
 #include "library/geometry/plane.hpp"
 
 namespace kerf {
@@ -21,20 +22,56 @@ glm::dmat3 knife_axes(const glm::dvec3& into, const glm::dvec3& heading) {
     return {tip, spine, glm::cross(tip, spine)};
 }
 
+// The knife of the model suits a fruit of this radius.
+constexpr double kUsualRadius = 0.07;
+
+// The tip is a little lower than the heel, as when a cook chops.
+glm::dmat3 chopping_axes(const glm::dvec3& into) {
+    const glm::dvec3 tip = glm::normalize(into - glm::dvec3(0.0, 0.05, 0.0));
+    const glm::dvec3 side = glm::normalize(glm::cross(tip, glm::dvec3(0.0, 1.0, 0.0)));
+    return {tip, glm::cross(side, tip), side};
+}
+
+// The knife moves along `retreat`, which must rise, until no part of it is in the board.
+glm::dmat4 above_ground(glm::dvec3 at, const glm::dmat3& axes, const glm::dvec3& retreat) {
+    for (const glm::dvec3& point : kKnifeUnderside) {
+        const glm::dvec3 placed = at + axes * point;
+        at += retreat * (std::max(0.0, ground_height_at(placed) - placed.y) / retreat.y);
+    }
+    return glm::translate(glm::dmat4(1.0), at) * glm::dmat4(axes);
+}
+
 }  // namespace
 
+glm::dmat4 knife_at_pointer(const Camera& camera, const ViewPoint& at, const ViewPoint& heading,
+                            std::span<const Body> bodies) {
+    constexpr double kLeastRise = 0.25;
+    const Ray ray = camera.ray(at);
+    // Each body draws the knife to its own distance, the more the nearer it is to the pointer.
+    glm::dvec2 sums(0.9 * camera.distance, 1.0);
+    for (const Body& body : bodies) {
+        const glm::dvec3 offset = body.motion.pose.position - ray.origin;
+        const double aside = glm::length(glm::cross(offset, ray.direction)) / body.collider_radius;
+        const double distance = glm::dot(offset, ray.direction);
+        if (distance > 0.0) sums += 30.0 * std::exp(-1.5 * aside * aside) * glm::dvec2(distance, 1.0);
+    }
+    const double distance = sums.x / sums.y;
+    const double size = std::clamp(1.25 * distance, 0.2, 1.25);
+    const glm::dvec3 retreat(-ray.direction.x, std::max(-ray.direction.y, kLeastRise), -ray.direction.z);
+    return above_ground(ray.at(distance),
+                        size * knife_axes(ray.direction, camera.axes() * glm::dvec3(heading, 0.0)), retreat);
+}
+
 std::optional<glm::dmat4> KnifePass::knife_at(double step) const {
-    // The knife of the model suits a fruit of this radius. It shrinks away in the last part of its pass.
-    constexpr double kUsualRadius = 0.07;
-    constexpr double kLastPart = 0.12;
+    constexpr double kShrinkingSeconds = 0.04;
     const double t = std::max(step - static_cast<double>(start), 0.0) * kStepSeconds / seconds;
     if (legs.empty() || t >= 1.0) return std::nullopt;
     const double place = t * static_cast<double>(legs.size());
     const Leg& leg = legs[static_cast<std::size_t>(place)];
-    glm::dvec3 at = glm::mix(leg.from, leg.to, glm::fract(place));
-    at.y = std::max(at.y, ground_height_at(at));
-    const double size = std::clamp(radius / kUsualRadius, 0.7, 1.6) * std::min(1.0, (1.0 - t) / kLastPart);
-    return glm::translate(glm::dmat4(1.0), at) * glm::dmat4(size * knife_axes(leg.into, leg.to - leg.from));
+    const double size =
+        std::clamp(radius / kUsualRadius, 0.7, 1.6) * std::min(1.0, (1.0 - t) * seconds / kShrinkingSeconds);
+    const glm::dmat3 axes = is_chop ? chopping_axes(leg.into) : knife_axes(leg.into, leg.to - leg.from);
+    return above_ground(glm::mix(leg.from, leg.to, glm::fract(place)), size * axes, {0.0, 1.0, 0.0});
 }
 
 KnifePass pass_along(const Blade& blade, std::span<const Body> bodies, std::uint64_t now) {
@@ -82,18 +119,24 @@ KnifePass pass_along(const Stroke& stroke, const glm::dvec3& eye, const Body& bo
 }
 
 KnifePass pass_along(std::span<const Plane> planes, const Body& body, std::uint64_t now) {
-    constexpr double kSecondsPerChop = 0.07;
-    constexpr double kLongest = 0.7;
+    constexpr double kSecondsPerChop = 0.16;
+    constexpr double kLongest = 1.5;
     KnifePass pass{.radius = body.collider_radius,
-                   .seconds = std::min(kSecondsPerChop * static_cast<double>(planes.size() + 1), kLongest),
-                   .start = now};
+                   .seconds = std::min(kSecondsPerChop * static_cast<double>(planes.size()), kLongest),
+                   .start = now,
+                   .is_chop = true};
+    const BoxOf<glm::dvec3> extent = body.world_bounds();
+    // Each chop is two legs. The knife rises to the next plane, and then comes down in it.
     for (const Plane& plane : planes) {
         const glm::dvec3 normal = glm::normalize(plane.normal);
-        const glm::dvec3 into = normalize_or(glm::cross(normal, glm::dvec3(0, 1, 0)), glm::dvec3(1, 0, 0));
-        const glm::dvec3 up = glm::cross(into, normal) * body.collider_radius;
-        const glm::dvec3 middle = body.motion.pose.position -
-                                  normal * signed_distance(normalized(plane), body.motion.pose.position);
-        pass.legs.push_back({middle + up, middle - 0.6 * up, into.z > 0.0 ? -into : into});
+        glm::dvec3 into = normalize_or(glm::cross(normal, glm::dvec3(0, 1, 0)), glm::dvec3(1, 0, 0));
+        if (into.z > 0.0) into = -into;
+        const glm::dvec3 middle =
+            extent.centre() - normal * signed_distance(normalized(plane), extent.centre());
+        const glm::dvec3 up = std::abs(normal.y) > 0.5 ? glm::cross(into, normal) * body.collider_radius
+                                                       : glm::dvec3(0.0, extent.size().y / 2.0, 0.0);
+        pass.legs.push_back({pass.legs.empty() ? middle + 1.5 * up : pass.legs.back().to, middle + up, into});
+        pass.legs.push_back({middle + up, middle - up, into});
     }
     return pass;
 }

@@ -54,6 +54,8 @@ ModelAssetPtr load_model_asset(const std::string& name, const Assets& assets, co
         asset.rest_rotation = recipe->rest_rotation;
         asset.juice = recipe->juice;
         asset.is_fruit = true;
+        asset.anatomy = std::make_shared<const Anatomy>(
+            with_file_in_errors(name, [&] { return make_anatomy(*recipe, asset.materials); }));
     }
     return std::make_shared<const ModelAsset>(std::move(asset));
 }

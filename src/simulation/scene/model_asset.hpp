@@ -5,10 +5,15 @@
 #include <optional>
 #include <string>
 
+#include "content/fruit/anatomy.hpp"
 #include "io/open_model.hpp"
 #include "simulation/physics/collider.hpp"
 
 namespace kerf {
+
+[[nodiscard]] inline std::shared_ptr<const Anatomy> no_anatomy() noexcept {
+    return std::make_shared<const Anatomy>();
+}
 
 /// What a model's bodies and all their pieces have in common.
 struct ModelAsset {
@@ -25,7 +30,8 @@ struct ModelAsset {
     /// This is the mesh before its holes were filled, if it had any. Bending uses it, so that a road stays
     /// open.
     std::optional<Mesh> unfilled_mesh{};
-    std::shared_ptr<const Rig> rig{};  ///< Only a model that has clips has a rig.
+    std::shared_ptr<const Rig> rig{};                       ///< Only a model that has clips has a rig.
+    std::shared_ptr<const Anatomy> anatomy = no_anatomy();  ///< This is never null.
 };
 
 using ModelAssetPtr = std::shared_ptr<const ModelAsset>;

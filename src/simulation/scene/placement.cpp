@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+#include <numeric>
 
 #include "content/props/board.hpp"
 
@@ -64,6 +65,10 @@ Body place_body(const ModelAssetPtr& asset, const Placement& placement, std::spa
     Body body = make_body(asset, asset->shape, asset->collider,
                           glm::scale(turned(placement.turn.value_or(asset->rest_rotation)),
                                      placement.scale * asset->metres_per_unit));
+    std::vector<Index> seeds(asset->anatomy->seeds.size());
+    std::iota(seeds.begin(), seeds.end(), 0);
+    add_seeds(body, std::move(seeds), {});
+    body.water = static_cast<double>(asset->anatomy->water);
     const Extent extent = body.world_bounds();
     const std::vector<Extent> taken = extents_of(placement.at ? std::span<const Body>() : others);
     const glm::dvec2 place = placement.at ? *placement.at : free_place(extent.size(), taken);

@@ -24,7 +24,14 @@ std::optional<BodyHit> hit_body(const Ray& ray, std::span<const Body> bodies) {
             body.bounding_radius())
             continue;
         const std::optional<RayHit> hit = ray_cast(ray, body.surface(), body.model_to_world());
-        if (hit && (!nearest || hit->distance < nearest->distance)) nearest = {&body, hit->distance};
+        if (hit && (!nearest || hit->distance < nearest->distance))
+            nearest = {&body, hit->distance, hit->triangle};
+        for (const Index k : body.seeds ? std::span(body.seeds->bared) : std::span<const Index>()) {
+            const std::optional<RayHit> seed =
+                ray_cast(ray, body.asset->anatomy->seeds[k].mesh, body.model_to_world());
+            if (seed && (!nearest || seed->distance < nearest->distance))
+                nearest = {&body, seed->distance, kNone, k};
+        }
     }
     return nearest;
 }

@@ -20,6 +20,8 @@ struct RayHit {
 struct BodyHit {
     const Body* body = nullptr;
     double distance = 0.0;
+    Index triangle = kNone;  ///< This is the triangle of the body's surface, unless a seed was hit.
+    Index seed = kNone;
 };
 
 [[nodiscard]] std::optional<BodyHit> hit_body(const Ray& ray, std::span<const Body> bodies);

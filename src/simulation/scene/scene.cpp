@@ -4,6 +4,7 @@
 #include "content/props/board.hpp"
 #include "io/json/track_file.hpp"
 #include "simulation/scene/board_colliders.hpp"
+#include "simulation/scene/viewpoints.hpp"
 
 namespace kerf {
 
@@ -42,37 +43,51 @@ Scene::Scene(ModelCache& cache, Board board)
 void Scene::catch_up() {
     scenery.follow(rail, bowls, bodies);
     scenery.carry_loads(rail, bodies, 0.0);
+    water.follow(bodies);
+}
+
+void Scene::step_without_physics() {
+    ++step_count;
+    juice.step(bodies, scenery.wall());
 }
 
 void Scene::step() {
     // A train that runs by itself moves less than this in a step, unless it starts again on an open track.
     constexpr double kLongestWagonStep = 0.05;
-    ++step_count;
+    constexpr std::uint64_t kStepsPerCameraCheck = 4;
     rail.step(bodies.world());
     scenery.follow(rail, bowls, bodies);
     scenery.carry_loads(rail, bodies, kLongestWagonStep);
-    if (grab && !grab->step(bodies, camera)) grab.reset();
+    if (gesture && !gesture->step(*this)) let_go();
+    for (std::unique_ptr<Activity>& activity : std::exchange(activities, {})) {
+        if (activity->step(*this)) activities.push_back(std::move(activity));
+    }
     for (PutDown& put_down : put_downs) put_down.step(bodies);
     std::erase_if(put_downs, [](const PutDown& put_down) { return put_down.is_done(); });
-    if (toss) toss->step(bodies, step_count, events);
-    if (share) {
-        share->step(bodies, step_count, events);
-    } else {
-        bodies.step();
-    }
-    juice.step(bodies, scenery.wall(), toss.has_value());
+    bodies.step();
+    water.step(bodies, juice);
+    if (step_count % kStepsPerCameraCheck == 0) camera = outside_bodies(camera, bodies);
+    step_without_physics();
 }
 
-const GameStatus* Scene::game_status() const {
-    if (share) return &share->status();
-    return toss ? &toss->status() : nullptr;
+void Scene::let_go() {
+    if (const std::unique_ptr<Gesture> ended = std::move(gesture)) ended->let_go(*this);
+}
+
+Shown Scene::shown() const {
+    Shown all;
+    if (gesture) gesture->show(*this, all);
+    for (const std::unique_ptr<Activity>& activity : activities) activity->show(*this, all);
+    return all;
 }
 
 Board Scene::board() const {
     Board board{static_cast<const SceneValues&>(*this), bodies.all()};
     board.juice = Juice(juice.stains());
     for (const PutDown& put_down : put_downs) put_down.skip_carrying(board.bodies);
-    if (grab) grab->put_down(bodies.all(), scenery, camera).skip_carrying(board.bodies);
+    if (gesture) gesture->complete(*this, board);
+    for (const std::unique_ptr<Activity>& activity : activities) activity->complete(*this, board);
+    for (Body& body : board.bodies) body.is_held = false;
     return board;
 }
 

@@ -3,16 +3,16 @@
 
 #include <optional>
 
-#include "simulation/game/share_game.hpp"
-#include "simulation/game/toss_game.hpp"
 #include "simulation/rail/rail.hpp"
+#include "simulation/scene/activity.hpp"
 #include "simulation/scene/blade.hpp"
-#include "simulation/scene/grab_controller.hpp"
 #include "simulation/scene/juice.hpp"
 #include "simulation/scene/knife_pass.hpp"
 #include "simulation/scene/model_cache.hpp"
 #include "simulation/scene/put_down.hpp"
+#include "simulation/scene/scene_events.hpp"
 #include "simulation/scene/scenery.hpp"
+#include "simulation/scene/water.hpp"
 #include "support/document.hpp"
 
 namespace kerf {
@@ -66,7 +66,8 @@ struct SceneValues {
     std::optional<LastCarve> last_carve{};
     /// The count starts at one, since a body that was born at zero is a whole model.
     std::uint64_t step_count = 1;
-    int cuts = 0;  ///< Counts the commands that cut something.
+    int cuts = 0;                         ///< Counts the commands that cut something.
+    std::optional<Camera> home_camera{};  ///< The scene was opened with this camera.
 
     /// The last three members say whose state this is. They are not stored in a file.
     std::shared_ptr<Document> document = std::make_shared<Document>();
@@ -90,29 +91,38 @@ struct Scene : SceneValues {
 
     /// Advances everything by one fixed step of time.
     void step();
+    /// Does the same, but leaves the bodies where they are.
+    void step_without_physics();
+
+    /// Ends the gesture, if there is one.
+    void let_go();
+    /// Returns the gesture if it is of this kind, and otherwise null.
+    template <class Kind>
+    [[nodiscard]] Kind* gesture_of() {
+        return dynamic_cast<Kind*>(gesture.get());
+    }
+    [[nodiscard]] Shown shown() const;
 
     /// Lets the scenery and the wagons' loads follow what a command has changed, even while time stands
     /// still.
     void catch_up();
-    /// Returns the scene as it is now, except that a piece which is being carried is over its landing place.
+    /// Returns the scene as it is now, except that its activities are completed.
     [[nodiscard]] Board board() const;
     [[nodiscard]] bool is_empty() const;
 
-    /// Returns the state of the game that is being played, or null.
-    [[nodiscard]] const GameStatus* game_status() const;
     /// Returns a model with the interior that it has in this scene. Throws FileError.
     [[nodiscard]] ModelAssetPtr model(const std::string& name) const;
 
     ModelCache* models;
     BodySet bodies;
     Scenery scenery;
-    std::optional<GameSetup> game;  ///< A practice round has none.
-    std::optional<TossGame> toss;
-    std::optional<ShareGame> share;
-    std::optional<GrabController> grab;
+    Water water;
+    std::unique_ptr<Gesture> gesture;
+    std::vector<std::unique_ptr<Activity>> activities;
     std::vector<PutDown> put_downs;
     std::optional<SwipeEnds> aim;  ///< The swipe that is being drawn.
     Sketch sketch;
+    std::uint64_t stroke_start = 0;  ///< That swipe or sketch was begun at this step.
     KnifePass knife;
     SceneEvents events;
     int too_thin = 0;  ///< Counts the times that a body stayed whole because the cut was too thin.

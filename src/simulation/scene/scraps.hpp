@@ -1,4 +1,5 @@
-// Chooses the scraps, which are the lightest pieces that cuts have made. A whole model is never a scrap.
+// Chooses the scraps, which are what nobody eats, or else the lightest pieces. A whole model is never a
+// scrap.
 #pragma once
 
 #include <span>
@@ -21,5 +22,11 @@ struct Scraps {
 /// Returns the `count` lightest cut pieces, or all if there are fewer. Of equally light ones, the older go
 /// first.
 [[nodiscard]] Scraps find_scraps(std::span<const Body> bodies, std::size_t count);
+
+/// Tells whether a body is peel, rind, leaves, a stone, a pip or a crumb.
+[[nodiscard]] bool is_waste(const Body& body);
+
+/// Returns the waste that lies in no bowl.
+[[nodiscard]] Scraps find_waste(std::span<const Body> bodies, std::span<const glm::dvec2> bowls);
 
 }  // namespace kerf

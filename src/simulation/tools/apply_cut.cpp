@@ -1,0 +1,86 @@
+#include "simulation/tools/apply_cut.hpp"
+
+#include "simulation/scene/freeze_pose.hpp"
+#include "simulation/scene/seeds.hpp"
+
+namespace kerf {
+namespace {
+
+struct PlannedCut {
+    Body target;
+    BodyCutResult result;
+};
+
+void require_room_for(const Scene& scene, std::span<const PlannedCut> cuts) {
+    std::size_t added = 0;
+    std::size_t removed = 0;
+    for (const auto& [target, result] : cuts) {
+        if (result.outcome != Outcome::Cut) continue;
+        // A wide stroke may leave no pieces, but that body might be removed only after the others have grown.
+        added += std::max(result.pieces.size() + result.taken.size(), std::size_t{1});
+        if (!is_rail(target)) ++removed;
+    }
+    scene.bodies.require_room(added, removed);
+}
+
+std::vector<Index> add_pieces(Scene& scene, std::vector<Body> pieces) {
+    std::vector<Index> ids;
+    for (Body& piece : pieces) {
+        piece.born = scene.step_count;
+        ids.push_back(scene.bodies.add(std::move(piece)));
+    }
+    return ids;
+}
+
+}  // namespace
+
+void note_cut(Scene& scene, const Body& target) {
+    ++scene.cuts;
+    const float wetness = target.asset->juice ? target.asset->materials.cap.gloss : 0.0F;
+    scene.events.add({SceneEvent::Kind::Cut, scene.step_count, target.motion.pose.position, 0,
+                      target.bounding_radius(), wetness, target.asset->density});
+}
+
+// All targets are cut before the scene changes, because one of them can refuse, and their pieces may not fit.
+std::vector<MadeCut> apply_cut(Scene& scene, std::span<const Body> targets, const Cutter& cutter) {
+    std::vector<PlannedCut> planned;
+    for (const Body& target : targets) {
+        const Body frozen = freeze_pose(target);
+        planned.push_back({frozen, cut_round_seeds(frozen, cutter.cut)});
+    }
+    require_room_for(scene, planned);
+    std::vector<MadeCut> made;
+    for (auto& [target, result] : planned) {
+        if (result.outcome == Outcome::TooThin) ++scene.too_thin;
+        if (result.outcome != Outcome::Cut) continue;
+        if (made.empty()) note_cut(scene, target);
+        if (is_rail(target)) scene.rail.set_cut(true);
+        scene.juice.spray(result.taken.empty() ? result.pieces : result.taken, cutter.spray);
+        pass_on_water(target, result);
+        if (cutter.part) cutter.part(target, result);
+        scene.bodies.remove(target.id);
+        made.push_back({target, add_pieces(scene, std::move(result.pieces)),
+                        add_pieces(scene, std::move(result.taken))});
+    }
+    return made;
+}
+
+Index rebuild_body(Scene& scene, const Body& body, const Shape& shape, Collider collider) {
+    Body rebuilt = piece_of(body, shape, std::move(collider));
+    if (body.seeds) add_seeds(rebuilt, body.seeds->hidden, body.seeds->bared);
+    rebuilt.motion.asleep = body.motion.asleep;
+    rebuilt.is_held = body.is_held;
+    rebuilt.water = body.water;
+    rebuilt.slits = body.slits;
+    rebuilt.born = scene.step_count;
+    scene.bodies.remove(body.id);
+    return scene.bodies.add(std::move(rebuilt));
+}
+
+bool has_knife_followed(const Scene& scene) {
+    constexpr double kLeastSeconds = 0.12;
+    return (scene.aim || !scene.sketch.points.empty()) &&
+           static_cast<double>(scene.step_count - scene.stroke_start) * kStepSeconds > kLeastSeconds;
+}
+
+}  // namespace kerf
