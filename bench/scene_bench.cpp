@@ -123,7 +123,8 @@ void peel_minute(benchmark::State& state) {
         const int moment = frame % kFramesPerStroke;
         if (moment == 0) return {command::Group{true}};
         if (moment < 350) return {command::Peel{{{std::min(0.02 * moment - 0.1, 1.5), 0.0}}, true}};
-        return {command::Hold{}, command::Group{false}};
+        if (moment == 350) return {command::Hold{}, command::Group{false}};
+        return {};
     });
 }
 

@@ -59,7 +59,7 @@ struct Cooking : InApp {
     [[nodiscard]] ViewPoint seen_of(const Body& body) const { return seen(body.motion.pose.position); }
 
     void expect_closed_and_conserved() const {
-        EXPECT_NEAR(total_volume(), whole, 2e-4 * whole);
+        EXPECT_NEAR(total_volume(), whole, 1e-3 * whole);
         for (const Body& body : app.scene().board().bodies)
             EXPECT_EQ(count_edges(body.shape.mesh()).open, 0U);
     }

@@ -228,6 +228,9 @@ TEST(Solid, BadToolsAreRefusedWithTheCause) {
     EXPECT_THAT(error_with(two_by_two(), placed_at({}, 0.0)), HasSubstr("flattens"));
     EXPECT_THAT(error_with(two_by_two(), placed_at({NAN, 0, 0})), HasSubstr("not finite"));
     EXPECT_THAT(error_with(two_by_two(), glm::transpose(placed_at({1, 0, 0}))), HasSubstr("last row"));
+    glm::dmat4 rounded = placed_at({1, 1, 1});
+    rounded[3][3] = 1.0 - 1e-7;
+    EXPECT_NEAR(volume_of(subtract(two_by_two(), two_by_two(), rounded).pieces.at(0).shape), 7.0, 1e-5);
     EXPECT_THAT(error_with(two_by_two(), placed_at({1, 1, 1}, 1e7)), HasSubstr("a million times"));
     EXPECT_NEAR(volume_of(subtract(two_by_two(), two_by_two(), placed_at({1, 1, 1}, 1e5)).pieces.at(0).shape),
                 7.0, 1e-5);

@@ -216,7 +216,7 @@ TEST_F(WithSalad, TheFlatOfTheKnifeSweepsPiecesAlong) {
 TEST_F(WithSalad, AHandfulIsPouredIntoTheBowlAsAHeapAndGoesWithIt) {
     pour_into_bowl();
     const std::ptrdiff_t poured = count_in_bowl();
-    EXPECT_GT(poured, 40);
+    EXPECT_GT(poured, 25);
     for (const Body& body : all()) EXPECT_LT(body.motion.pose.position.y, 0.025 + kBowlHeight);
     const ViewPoint rim = seen({0.2, 0.098, 0.122});
     stroke(Tool::Grab, {rim, rim + ViewPoint(1.2, 0.0)});

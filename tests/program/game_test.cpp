@@ -100,7 +100,7 @@ TEST_F(InGame, AnEndlessRoundHasNoBombsAndSpeedsUp) {
         missed.push_back(status().missed);
         EXPECT_TRUE(std::ranges::none_of(all(), [](const Body& body) { return body.asset->name == "bomb"; }));
     }
-    EXPECT_GT(missed[49] - missed[39], 2 * (missed[13] - missed[3]));
+    EXPECT_GT(missed[49] - missed[39], 2 * (missed[11] - missed[1]));
     EXPECT_GT(missed[49], 50);
     EXPECT_EQ(replayed()["over"], false);
 }

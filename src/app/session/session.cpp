@@ -83,14 +83,14 @@ void Session::run_on_scene(const SceneCommand& command) {
         current_.history.include_camera();
 }
 
-// A round has no history, and its only tool is the blade, which rests while time stands still.
+// A round has no history, and if it counts, its only tool is the blade, which rests while time stands still.
 template <class SceneCommand>
 void Session::run_in_game(const SceneCommand& command, Game& game) {
     if constexpr (std::same_as<SceneCommand, command::Swipe>) {
         const Stopwatch stopwatch;
         if (!time().paused) game.swipe(*current_.scene, command.stroke);
         timings_.swipe = stopwatch.milliseconds();
-    } else if (!game.setup()) {
+    } else if (!game.setup() || SceneCommand::kEdit == Edit::Add) {
         command.apply(*current_.scene);
     }
 }
@@ -98,7 +98,8 @@ void Session::run_in_game(const SceneCommand& command, Game& game) {
 template <class SceneCommand>
 void Session::run_as_step(const SceneCommand& command) {
     const Stopwatch stopwatch;
-    const bool starts_step = !lesson().open() && grouping_ != Grouping::HasStep;
+    const bool goes_on = SceneCommand::kEdit == Edit::Move && scene().gesture;
+    const bool starts_step = !lesson().open() && grouping_ != Grouping::HasStep && !goes_on;
     const std::optional<Board> before = starts_step ? std::optional(scene().board()) : std::nullopt;
     if (!apply_edit(command, *current_.scene)) return;
     if (SceneCommand::kEdit == Edit::Cut) timings_.swipe = stopwatch.milliseconds();

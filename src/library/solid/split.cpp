@@ -11,7 +11,9 @@ namespace {
 
 void validate_placement(const glm::dmat4& matrix) {
     if (!std::isfinite(glm::length(matrix * glm::dvec4(1.0)))) throw Error("the tool's matrix is not finite");
-    if (glm::transpose(matrix)[3] != glm::dvec4(0.0, 0.0, 0.0, 1.0))
+    // The inverse of a matrix of floats can have this much rounding in its last row.
+    constexpr double kRounding = 1e-5;
+    if (glm::distance(glm::transpose(matrix)[3], glm::dvec4(0.0, 0.0, 0.0, 1.0)) > kRounding)
         throw Error("the last row of the tool's matrix must be 0, 0, 0, 1");
     if (glm::determinant(glm::dmat3(matrix)) == 0.0) throw Error("the tool's matrix flattens it");
 }

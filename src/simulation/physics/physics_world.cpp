@@ -78,9 +78,10 @@ PhysicsWorld::~PhysicsWorld() {
 }
 
 void PhysicsWorld::add(Index id, const Collider& hulls, double mass, const glm::dvec3& moments,
-                       const MotionState& motion) {
+                       const MotionState& motion, bool is_ribbon) {
     RigidBody& added =
-        bullet_->bodies.try_emplace(id, bullet_->world, hulls, mass, moments, motion).first->second;
+        bullet_->bodies.try_emplace(id, bullet_->world, hulls, mass, moments, motion, is_ribbon)
+            .first->second;
     added.body().setUserIndex2(static_cast<int>(id));
     bullet_->sleep.add(added);
 }
@@ -118,6 +119,10 @@ void PhysicsWorld::set_pinned(Index id, bool is_pinned) {
     SleepTracker::set_pinned(bullet_->bodies.at(id), is_pinned);
 }
 
+void PhysicsWorld::calm(Index id) {
+    SleepTracker::calm(bullet_->bodies.at(id));
+}
+
 bool PhysicsWorld::settle(Index id) {
     return bullet_->sleep.settle(bullet_->bodies.at(id));
 }
@@ -129,6 +134,7 @@ std::vector<Plane> PhysicsWorld::surfaces_near(const glm::dvec3& point, double r
     ball.setWorldTransform(to_bullet(Pose{point}));
     SurfaceList list;
     list.ball = &ball;
+    list.m_collisionFilterMask ^= kRibbonGroup;
     bullet_->world.contactTest(&ball, list);
     std::ranges::stable_sort(list.found, {}, &std::pair<btScalar, Plane>::first);
     std::vector<Plane> planes;

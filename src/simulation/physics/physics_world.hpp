@@ -49,9 +49,10 @@ public:
     PhysicsWorld& operator=(const PhysicsWorld&) = delete;
     ~PhysicsWorld();
 
-    /// `hulls` are in the body's own frame.
+    /// `hulls` are in the body's own frame. Ribbons pass through each other, since a tangle of them never
+    /// rests.
     void add(Index id, const Collider& hulls, double mass, const glm::dvec3& moments,
-             const MotionState& motion);
+             const MotionState& motion, bool is_ribbon = false);
     /// Removes a body, and wakes those that lay on it.
     void remove(Index id);
 
@@ -62,9 +63,12 @@ public:
 
     /// A pinned body sleeps, and nothing wakes it.
     void set_pinned(Index id, bool is_pinned);
+    /// Damps the spin of a body that is awake, as if it had been rolling for a while.
+    void calm(Index id);
     /// Puts a body to sleep if it rests on something. Returns whether it sleeps.
     bool settle(Index id);
     /// Returns a plane for each of the two nearest surfaces within `reach` of a point, facing the point.
+    /// Ribbons do not count.
     [[nodiscard]] std::vector<Plane> surfaces_near(const glm::dvec3& point, double reach) const;
 
     /// Puts a body in another place at once, without giving it speed.

@@ -7,7 +7,6 @@ namespace {
 
 constexpr float kMargin = 0.001F;  // The collision margins are in metres.
 constexpr float kLeastMargin = 0.0002F;
-constexpr btScalar kFriction = 0.8F;
 
 struct ShrunkHull {
     ConvexHull points;
@@ -67,7 +66,7 @@ glm::dvec3 from_bullet(const btVector3& vector, double scale) {
 }
 
 RigidBody::RigidBody(DynamicsWorld& world, const Collider& hulls, double mass, const glm::dvec3& moments,
-                     const MotionState& motion)
+                     const MotionState& motion, bool is_ribbon)
     : world_(&world) {
     // These are in Bullet's units.
     constexpr btScalar kLinearDamping = 0.05F;
@@ -99,7 +98,7 @@ RigidBody::RigidBody(DynamicsWorld& world, const Collider& hulls, double mass, c
         body_->setCcdSweptSphereRadius(kSweptRadius * thickness);
         body_->setCcdMotionThreshold(std::max(kSweepFromMotion * thickness, kLeastSweptMotion));
     }
-    add_as_dynamic(motion.asleep);
+    add_as_dynamic(motion.asleep, is_ribbon);
 }
 
 RigidBody::RigidBody(DynamicsWorld& world, const KinematicCollider& kinematic) : world_(&world) {
@@ -133,15 +132,16 @@ void RigidBody::make_body(btCollisionShape* shape, double mass, const glm::dvec3
     btRigidBody::btRigidBodyConstructionInfo info(static_cast<btScalar>(mass), nullptr, shape,
                                                   to_bullet(moments, kUnitsPerMetre * kUnitsPerMetre));
     info.m_startWorldTransform = to_bullet(pose);
-    info.m_friction = kFriction;
+    info.m_friction = kBodyFriction;
     body_ = std::make_unique<btRigidBody>(info);
     body_->setUserIndex(static_cast<int>(std::min(shape->getAngularMotionDisc() / kMillimetre, 1e6F)) + 1);
 }
 
-void RigidBody::add_as_dynamic(bool asleep) {
+void RigidBody::add_as_dynamic(bool asleep, bool is_ribbon) {
     // A sleeper enters the broadphase as a static body, so that it forms no pairs with other sleepers.
     if (asleep) body_->setMassProps(0.0F, {0, 0, 0});
-    world_->addRigidBody(body_.get(), btBroadphaseProxy::DefaultFilter, btBroadphaseProxy::AllFilter);
+    world_->addRigidBody(body_.get(), is_ribbon ? kRibbonGroup : int{btBroadphaseProxy::DefaultFilter},
+                         btBroadphaseProxy::AllFilter ^ (is_ribbon ? kRibbonGroup : 0));
     body_->forceActivationState(DISABLE_DEACTIVATION);
     if (asleep) sleep();
 }

@@ -15,6 +15,9 @@ namespace kerf {
 inline constexpr double kUnitsPerMetre = 10.0;
 inline constexpr auto kMillimetre = static_cast<btScalar>(kUnitsPerMetre / 1000.0);
 
+inline constexpr btScalar kBodyFriction = 0.8F;
+inline constexpr int kRibbonGroup = btBroadphaseProxy::DebrisFilter;
+
 [[nodiscard]] btVector3 to_bullet(const glm::dvec3& vector, double scale = kUnitsPerMetre);
 [[nodiscard]] btTransform to_bullet(const Pose& pose);
 [[nodiscard]] glm::dvec3 from_bullet(const btVector3& vector, double scale = kUnitsPerMetre);
@@ -30,7 +33,7 @@ class RigidBody {
 public:
     /// Makes a dynamic body. The other constructors make a kinematic one and static ones.
     RigidBody(DynamicsWorld& world, const Collider& hulls, double mass, const glm::dvec3& moments,
-              const MotionState& motion);
+              const MotionState& motion, bool is_ribbon);
     RigidBody(DynamicsWorld& world, const KinematicCollider& kinematic);
     RigidBody(DynamicsWorld& world, const ConvexHull& fixed_hull);
     RigidBody(DynamicsWorld& world, const Box& fixed_box);
@@ -52,7 +55,7 @@ public:
 
 private:
     void make_body(btCollisionShape* shape, double mass, const glm::dvec3& moments, const Pose& pose);
-    void add_as_dynamic(bool asleep);
+    void add_as_dynamic(bool asleep, bool is_ribbon);
     void add_as_static();
 
     DynamicsWorld* world_;

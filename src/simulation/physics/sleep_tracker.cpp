@@ -105,6 +105,12 @@ void SleepTracker::forget(const RigidBody& body) {
     entries_.erase(uid_of(body.body()));
 }
 
+void SleepTracker::calm(const RigidBody& body) {
+    constexpr double kSecondsOfRolling = 1.7;
+    entry_of(body.body())->awake_steps = static_cast<int>(kSecondsOfRolling / kStepSeconds);
+    entry_of(body.body())->slippery_steps = kStillSteps;
+}
+
 bool SleepTracker::settle(RigidBody& body) {
     if (body.is_asleep()) return true;
     const auto lifts = [](const auto& touch) { return touch.second > 0.5F; };
@@ -185,6 +191,8 @@ void SleepTracker::wake_dependents_if_moved(const btCollisionObject& support) {
 
 void SleepTracker::update_awake(Entry& entry) {
     btRigidBody& body = entry.body->body();
+    constexpr btScalar kWetFriction = 0.12F;
+    body.setFriction(--entry.slippery_steps > 0 ? kWetFriction : kBodyFriction);
     const btScalar kept = spin_kept(++entry.awake_steps);
     body.setAngularVelocity(body.getAngularVelocity() * kept);
     if (body.getLinearVelocity().length() < kCreepingSpeed)

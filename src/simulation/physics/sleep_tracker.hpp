@@ -26,6 +26,9 @@ public:
     static void set_pinned(const RigidBody& body, bool is_pinned) {
         entry_of(body.body())->is_pinned = is_pinned;
     }
+    /// Damps the spin of a body that is awake, and makes it slippery for a moment. Half a round fruit then
+    /// turns over where it is, and does not roll away.
+    static void calm(const RigidBody& body);
     /// Puts a body to sleep at once if it rests on something. Returns whether it sleeps.
     bool settle(RigidBody& body);
     /// Wakes the bodies that a kinematic body touches or lies within.
@@ -47,6 +50,7 @@ private:
         // keeps the restoring of a large heap quick.
         bool has_unknown_supports = false;
         bool is_pinned = false;
+        int slippery_steps = 0;
     };
 
     // A sleeping body, and where one of its supports was when it fell asleep.

@@ -58,9 +58,10 @@ struct Body {
     double water = 0.0;                    ///< Water fills this fraction of the cavity's height.
     bool is_peel = false;                  ///< A peeler has taken it off, or it is a piece of such a body.
 
-    /// The last three members belong to the moment, and are not stored. A held body is out of the physics.
+    /// The last four members belong to the moment, and are not stored. A held body is out of the physics.
     bool is_held = false;
-    int wait_steps = 0;  ///< A new body stands still for this many steps, and then takes up its motion.
+    int wait_steps = 0;        ///< A new body stands still for this many steps, and then takes up its motion.
+    bool starts_calm = false;  ///< After that wait its spin is damped, so that it rolls over only once.
     Bow bow{};
 
     /// Returns the surface that is seen, in the model's coordinates.

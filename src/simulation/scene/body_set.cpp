@@ -56,7 +56,7 @@ void BodySet::require_room(std::size_t added, std::size_t removed) const {
 void BodySet::add_to_world(const Body& body) {
     const bool waits = waiting_.contains(body.id);
     world_.add(body.id, body.hulls_in(body.model_to_body), body.mass, body.moments,
-               waits ? MotionState{.pose = body.motion.pose, .asleep = true} : body.motion);
+               waits ? MotionState{.pose = body.motion.pose, .asleep = true} : body.motion, body.is_peel);
     world_.set_pinned(body.id, waits);
 }
 
@@ -135,6 +135,7 @@ void BodySet::start_those_due() {
         const MotionState& motion = at(entry.first).motion;
         world_.set_pinned(entry.first, false);
         world_.set_velocity(entry.first, motion.velocity, motion.angular_velocity);
+        if (at(entry.first).starts_calm) world_.calm(entry.first);
         return true;
     });
     for (auto& [id, steps] : waiting_) --steps;

@@ -47,36 +47,59 @@ std::vector<Index> seeds_met(const Body& body, BodyCutResult& result) {
     return met;
 }
 
-// Returns the body with hollows for these seeds, or nothing if an earlier peeling has left one in the open.
-std::optional<Body> with_hollows(Body body, std::span<const Index> seeds) {
-    Mesh hollows;
-    for (const Index k : seeds) append(hollows, seed_of(body, k).hollow());
-    const CutResult result = subtract(body.shape, prepare(std::move(hollows), {}, {.make_uvs = false}));
-    if (result.pieces.size() != 1) return std::nullopt;
-    body.shape = result.pieces.front().shape;
+// Hollows whose bounds overlap would make prepare() search for contacts, so those are taken out in turn.
+// Where a peeler has already passed through a hollow, a crumb may come loose, which is dropped.
+Body with_hollows(Body body, std::vector<Index> seeds) {
+    while (!seeds.empty()) {
+        Mesh hollows;
+        std::vector<Box> boxes;
+        std::erase_if(seeds, [&](Index seed) {
+            const Mesh& hollow = seed_of(body, seed).hollow();
+            const Box box = bounds_of(hollow);
+            if (std::ranges::any_of(boxes, [&](const Box& other) { return other.overlaps(box); }))
+                return false;
+            boxes.push_back(box);
+            append(hollows, hollow);
+            return true;
+        });
+        const CutResult result = subtract(body.shape, prepare(std::move(hollows), {}, {.make_uvs = false}));
+        if (!result.pieces.empty())
+            body.shape = std::ranges::max(result.pieces, {}, [](const Piece& piece) {
+                             return piece.shape.mesh().triangles.size();
+                         }).shape;
+    }
     return body;
 }
 
-// Returns the share of a hollow's wall that a piece has. That is its faces near the hollow which look inward.
-double share_of_wall(const Mesh& hollow, const Mesh& piece, std::span<const glm::vec3> centroids) {
-    const Box box = bounds_of(hollow);
-    double area = 0.0;
-    for (Index t = 0; t < centroids.size(); ++t) {
-        if (!box.contains({centroids[t], centroids[t]})) continue;
-        const glm::dvec3 facing = area_vector(corners_of(piece, piece.triangles[t]));
-        const glm::dvec3 inward = box.centre() - centroids[t];
-        if (glm::dot(facing, inward) > 0.2 * glm::length(facing) * glm::length(inward))
-            area += glm::length(facing);
+struct CutFace {
+    glm::vec3 centroid{0.0F};
+    glm::vec3 facing{0.0F};  // Its length is the area.
+};
+
+// The faces are sorted by x.
+std::vector<CutFace> cut_faces_of(const Mesh& mesh) {
+    std::vector<CutFace> faces;
+    for (const Triangle& triangle : mesh.triangles) {
+        const Corners corners = corners_of(mesh, triangle);
+        if (triangle.material == kCapMaterial) faces.push_back({centroid(corners), area_vector(corners)});
     }
-    return area / measure_volume(hollow).area();
+    std::ranges::stable_sort(faces, {}, [](const CutFace& face) { return face.centroid.x; });
+    return faces;
 }
 
-std::vector<glm::vec3> centroids_of(const Mesh& mesh) {
-    std::vector<glm::vec3> centroids;
-    centroids.reserve(mesh.triangles.size());
-    for (const Triangle& triangle : mesh.triangles)
-        centroids.emplace_back(centroid(corners_of(mesh, triangle)));
-    return centroids;
+// Returns the share of a hollow's wall that a piece has. That is its faces near the hollow which look inward.
+double share_of_wall(const Mesh& hollow, std::span<const CutFace> faces) {
+    const Box box = bounds_of(hollow);
+    const auto x_of = [](const CutFace& face) { return face.centroid.x; };
+    float area = 0.0F;
+    for (const auto& [centroid, facing] : std::span(std::ranges::lower_bound(faces, box.low.x, {}, x_of),
+                                                    std::ranges::upper_bound(faces, box.high.x, {}, x_of))) {
+        const glm::vec3 inward = box.centre() - centroid;
+        if (box.contains({centroid, centroid}) &&
+            glm::dot(facing, inward) > 0.2F * glm::length(facing) * glm::length(inward))
+            area += glm::length(facing);
+    }
+    return area > 0.0F ? static_cast<double>(area) / measure_volume(hollow).area() : 0.0;
 }
 
 // Returns for each seed the piece that holds it, or kNone.
@@ -85,13 +108,9 @@ std::vector<Index> find_holders(const Body& body, std::span<const Index> bared, 
     std::vector<Index> holders(bared.size(), kNone);
     std::vector<double> shares(bared.size(), least_share);
     for (Index p = 0; p < pieces.size() && !bared.empty(); ++p) {
-        const Mesh& mesh = pieces[p]->shape.mesh();
-        const Box bounds = bounds_of(mesh);
-        const std::vector<glm::vec3> centroids = centroids_of(mesh);
+        const std::vector<CutFace> faces = cut_faces_of(pieces[p]->shape.mesh());
         for (std::size_t k = 0; k < bared.size(); ++k) {
-            const Mesh& hollow = seed_of(body, bared[k]).hollow();
-            const double share =
-                bounds.overlaps(bounds_of(hollow)) ? share_of_wall(hollow, mesh, centroids) : 0.0;
+            const double share = share_of_wall(seed_of(body, bared[k]).hollow(), faces);
             if (share <= shares[k]) continue;
             shares[k] = share;
             holders[k] = p;
@@ -146,8 +165,8 @@ BodyCutResult cut_round_seeds(const Body& body, const BodyCutter& cut) {
     std::vector<Index> bared = body.seeds->bared;
     const std::vector<Index> met = hidden.empty() ? hidden : seeds_met(body, result);
     std::erase_if(hidden, [&](Index seed) { return std::ranges::binary_search(met, seed); });
-    if (const std::optional<Body> opened = met.empty() ? std::nullopt : with_hollows(body, met)) {
-        result = cut(*opened);
+    if (!met.empty()) {
+        result = cut(with_hollows(body, met));
         bared.insert(bared.end(), met.begin(), met.end());
     }
     if (result.outcome == Outcome::Cut) share_seeds(body, std::move(hidden), bared, result);

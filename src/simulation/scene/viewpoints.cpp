@@ -25,7 +25,7 @@ Camera outside_bodies(Camera camera, const BodySet& bodies) {
         const glm::dvec3 back = camera.axes()[2];
         const double clearance = 1.5 * Camera::kNearPlane * camera.distance;
         const glm::dvec3 front = camera.eye() - clearance * back;
-        const auto encloses_front = [&](Index id) {
+        const auto encloses_front = [&](Index id) -> bool {
             const Body& body = *bodies.find(id);
             const glm::vec3 local = glm::inverse(body.model_to_world()) * glm::dvec4(front, 1.0);
             return encloses_each(body.surface(), {&local, 1})[0];

@@ -19,7 +19,7 @@ Stroke to_model_space(Stroke stroke, const glm::dmat4& to_model, double units_pe
 }
 
 // A piece whose walls all face one way lifts off sideways. One that is enclosed can only slide along the
-// sweep.
+// sweep, and the smaller piece comes toward the viewer.
 glm::dvec3 separation_direction_of(const Body& piece, const Body& parent, const Stroke& stroke,
                                    bool is_largest) {
     constexpr double kLeastOpenness = 0.3;
@@ -28,8 +28,6 @@ glm::dvec3 separation_direction_of(const Body& piece, const Body& parent, const 
     const glm::dmat3 to_model = glm::inverse(glm::dmat3(parent.model_to_world()));
     if (glm::length(walls) > kLeastOpenness)
         return to_model * normalize_or(piece.motion.pose.position - parent.motion.pose.position, -ray);
-    // The rays from an eye spread, so a core is a cone that leaves only by its wide end.
-    if (stroke.eye) return to_model * (glm::dot(walls, to_model * ray) > 0.0 ? -ray : ray);
     return to_model * (is_largest ? ray : -ray);
 }
 
@@ -81,7 +79,7 @@ void push_out(std::span<Body> pieces, const Stroke& stroke) {
         const glm::dvec3 out =
             glm::normalize(glm::dmat3(piece.model_to_world()) * piece.separation_direction);
         const glm::dvec3 ray = sweep_of(stroke).ray_at(piece.motion.pose.position);
-        const bool slides = piece.mass < kSmallFraction * mass && glm::dot(out, ray) < 0.5 &&
+        const bool slides = piece.mass < kSmallFraction * mass && std::abs(glm::dot(out, ray)) < 0.5 &&
                             std::abs(ray.y) < kSteepestGroove;
         return out * (kPartingSpeed * (1.0 - piece.mass / mass)) -
                (slides ? ray * std::sqrt(2.0 * kGravity * kSlideHeight * piece.collider_radius)

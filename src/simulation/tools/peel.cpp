@@ -61,11 +61,18 @@ Mesh surface_to_follow(const Body& body, const glm::dvec3& pressed) {
 // The hand brings a small fruit nearer along the pointer's ray, and holds any fruit high enough to turn.
 glm::dvec3 place_in_hand(const Body& body, const Camera& camera, const Ray& ray) {
     constexpr double kRadiusInPicture = 0.36;
-    constexpr double kNearestDepth = 0.72;
-    const double depth = camera.depth_of(body.motion.pose.position);
-    const double wanted = body.collider_radius / (kRadiusInPicture * Camera::kTanHalfFovY);
-    glm::dvec3 place = body.motion.pose.position -
-                       ray.direction * (depth - std::clamp(wanted, kNearestDepth * depth, depth));
+    constexpr double kLowestInPicture = -0.6;
+    const double wanted_depth = body.collider_radius / (kRadiusInPicture * Camera::kTanHalfFovY);
+    glm::dvec3 place = body.motion.pose.position;
+    const glm::dvec3 stride = -0.02 * camera.depth_of(place) * ray.direction;
+    // The peel falls straight down, and that place must stay in the picture.
+    const auto shows_ground_under = [&](const glm::dvec3& point) {
+        return camera.project({point.x, ground_height_at(point), point.z}).value_or(ViewPoint(-1.0)).y >
+               kLowestInPicture;
+    };
+    for (int k = 0; k < 25 && camera.depth_of(place) > wanted_depth && shows_ground_under(place + stride);
+         ++k)
+        place += stride;
     const double clearance = body.asset->anatomy->peels_in_strips ? 0.0 : body.collider_radius;
     place.y = std::max(
         {place.y, static_cast<double>(kBoardTop) + 1.05 * clearance, body.motion.pose.position.y + 0.004});

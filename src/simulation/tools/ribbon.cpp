@@ -205,7 +205,7 @@ Mesh Ribbon::set_in_model(bool is_attached) const {
 }
 
 Collider Ribbon::hulls_of(const Mesh& mesh) const {
-    constexpr std::size_t kMostHulls = 40;
+    constexpr std::size_t kMostHulls = 24;
     constexpr int kDirections = 20;
     const std::size_t links_per_hull = links_.size() / kMostHulls + 2;
     Collider hulls(links_.size() / links_per_hull + 1);

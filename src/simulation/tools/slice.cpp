@@ -103,7 +103,7 @@ void turn_faces_to_eye(std::span<Body> pieces, const Blade& blade) {
 
 // The speeds grow with the root of the size, as those of falling do.
 void topple(Body& piece, const glm::dvec3& away) {
-    constexpr double kShareOfFallingSpeed = 0.14;
+    constexpr double kShareOfFallingSpeed = 0.11;
     const double speed = kShareOfFallingSpeed * std::sqrt(2.0 * kGravity * piece.collider_radius);
     piece.motion.velocity += speed * away;
     piece.motion.angular_velocity +=
@@ -112,7 +112,7 @@ void topple(Body& piece, const glm::dvec3& away) {
 
 void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) {
     constexpr int kStepsOfPass = 34;
-    const int wait_steps = options.opens && !has_knife_followed(scene) ? kStepsOfPass : 0;
+    const int wait_steps = options.opens && !has_knife_followed(scene) ? kStepsOfPass : 1;
     const auto blade_in = [&](const Body& body) {
         return options.opens ? aligned_with_face(blade, body) : blade;
     };
@@ -123,8 +123,10 @@ void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) 
     const auto part = [&](const Body& parent, BodyCutResult& result) {
         options.opens ? open_pieces(parent, result.pieces, blade_in(parent))
                       : push_apart(result.pieces, blade.plane, kOpeningSpeed);
-        for (Body& piece : result.pieces)
-            piece.wait_steps = parent.motion.asleep && is_at_rest(parent) ? wait_steps : 0;
+        for (Body& piece : result.pieces) {
+            piece.starts_calm = options.opens && parent.motion.asleep && is_at_rest(parent);
+            piece.wait_steps = piece.starts_calm ? wait_steps : 0;
+        }
     };
     std::vector<Body> parents;
     for (const MadeCut& made :
