@@ -228,9 +228,28 @@ TEST_F(WithSalad, AHandfulIsPouredIntoTheBowlAsAHeapAndGoesWithIt) {
     EXPECT_EQ(count_in_bowl(), 0);
 }
 
+TEST_F(Cooking, TheRecordingOfASaladFillsItsBowl) {
+    apply(command::OpenScene{built_assets().resolve("recordings", "salad").string()});
+    wait(40.0);
+    std::set<std::string> fruit;
+    int count = 0;
+    for (const Body& body : all()) {
+        if (!is_in_bowl(body, app.scene().bowls.at(0))) continue;
+        fruit.insert(body.asset->name);
+        ++count;
+    }
+    EXPECT_THAT(fruit, ::testing::ElementsAre("kiwi", "orange", "peach", "watermelon"));
+    EXPECT_GT(count, 25);
+}
+
 TEST_F(Cooking, OneActionClearsPeelAndStonesAndLeavesTheFood) {
     show("avocado");
-    stroke(Tool::Peel, {{-0.1, 0.1}, {0.3, 0.1}});
+    stroke(Tool::Peel, {{-0.1, 0.1}, {0.3, 0.1}}, 0.0);
+    clear_waste(app);
+    wait(3.0);
+    EXPECT_EQ(all().size(), 1U) << "also a ribbon that was still falling";
+    undo(app);
+    wait(3.0);
     app.ui_state().dice_count = 6;
     stroke(Tool::Dice, {seen_of(largest())});
     ASSERT_EQ(std::ranges::count_if(all(), is_loose_seed), 1);

@@ -94,6 +94,22 @@ TEST_F(WithPeeler, AFallenRibbonCanBeCut) {
     expect_closed_and_conserved();
 }
 
+TEST_F(WithPeeler, ACoiledRibbonKeepsItsVolumeWhenItIsDiced) {
+    show("orange");
+    peel_all_round();
+    const Body ribbon = *std::ranges::max_element(
+        all(), {}, [](const Body& body) { return body.is_peel ? body.volume : 0.0; });
+    Scene scene(app.session().models(), app.scene().board());
+    dice_in_scene(
+        scene,
+        scene.bodies.all().at(static_cast<std::size_t>(app.scene().bodies.find(ribbon.id) - all().data())),
+        Dicing::Grid, 3);
+    double sum = 0.0;
+    for (const Body& body : scene.bodies.all()) sum += body.volume;
+    EXPECT_GT(scene.bodies.all().size(), all().size() + 5);
+    EXPECT_NEAR(sum, whole, 1e-3 * whole);
+}
+
 struct WithEachTool : Cooking {
     void use(Tool tool) {
         app.ui_state().depth_millimetres = 12;

@@ -88,5 +88,17 @@ TEST_F(InWindow, DamagedSettingsDoNotStopTheStart) {
     EXPECT_EQ(report["bodies"][0]["asleep"], true);
 }
 
+TEST_F(InWindow, EveryToolIsInReachOfALowWindowAndThePeelerWorksFromIt) {
+    const Json places = drive("apple --size 1000x600", "");
+    EXPECT_LT(places["landmarks"]["view"][1].get<int>(), 585);
+    const Json report = drive("apple --size 1000x600",
+                              "eval $(xdotool search --name '^Kerf$' getwindowgeometry --shell)\n"
+                              "at() { echo $((X + $1)) $((Y + $2)); }\n"
+                              "click $(at" +
+                                  at(places, "peel") + ")\ndrag $(at 440 280) $(at 560 280)");
+    ASSERT_EQ(report["bodies"].size(), 2U);
+    EXPECT_NEAR(total_volume(report), total_volume(places), 1e-3 * total_volume(places));
+}
+
 }  // namespace
 }  // namespace kerf::test

@@ -65,7 +65,7 @@ void reset(Controls& app, BestScores& scores) {
 }
 
 void clear_waste(Controls& app) {
-    if (find_waste(app.scene().bodies.all(), app.scene().bowls).ids.empty())
+    if (find_waste(app.scene().board().bodies, app.scene().bowls).ids.empty())
         return app.notify("There is no peel, rind, stone or crumb to clear.");
     app.submit(command::ClearScraps{.waste = true});
 }

@@ -18,6 +18,7 @@ struct ClearScraps {
     bool waste = false;  ///< If true, all that nobody eats goes instead, unless it is in a bowl.
 
     bool apply(Scene& scene) const {
+        std::erase_if(scene.activities, [&](const auto& activity) { return activity->end_early(scene); });
         const std::vector<Body>& bodies = scene.bodies.all();
         const Scraps scraps = waste ? find_waste(bodies, scene.bowls)
                                     : find_scraps(bodies, count == 0 ? usual_scrap_count(bodies) : count);

@@ -34,6 +34,15 @@ btScalar spin_kept(int awake_steps) {
     return static_cast<btScalar>(1.0 - damping * kStepSeconds);
 }
 
+// A slippery body turns freely, but is held back from sliding away.
+void set_slippery(btRigidBody& body, bool is_slippery) {
+    constexpr btScalar kWetFriction = 0.12F;
+    constexpr btScalar kSlideKept = 0.9F;
+    body.setFriction(is_slippery ? kWetFriction : kBodyFriction);
+    if (is_slippery)
+        body.setLinearVelocity(body.getLinearVelocity() * btVector3(kSlideKept, 1.0F, kSlideKept));
+}
+
 // The more pieces a heap has, the likelier it is that one creeps on long after the others sleep. So a body
 // that has been awake for long may move twice as far, and still count as still.
 btScalar still_distance(int awake_steps) {
@@ -106,9 +115,10 @@ void SleepTracker::forget(const RigidBody& body) {
 }
 
 void SleepTracker::calm(const RigidBody& body) {
-    constexpr double kSecondsOfRolling = 1.7;
+    constexpr double kSecondsOfRolling = 1.5;
+    constexpr double kSlipperySeconds = 0.45;
     entry_of(body.body())->awake_steps = static_cast<int>(kSecondsOfRolling / kStepSeconds);
-    entry_of(body.body())->slippery_steps = kStillSteps;
+    entry_of(body.body())->slippery_steps = static_cast<int>(kSlipperySeconds / kStepSeconds);
 }
 
 bool SleepTracker::settle(RigidBody& body) {
@@ -161,8 +171,15 @@ void SleepTracker::find_supports(Entry& entry) {
     constexpr btScalar kLeastLift = -0.5F;
     btRigidBody& body = entry.body->body();
     entry.has_unknown_supports = false;
-    for (const auto& [object, lift] : TouchList(*world_, body).found) {
-        if (lift <= kLeastLift) continue;
+    // A melon that stands on the board does not depend on the slice that leans on it, or the plug in it.
+    const auto is_light = [&](const btCollisionObject* object) {
+        return entry_of(*object) != nullptr && entry_of(*object)->body->mass() < 0.25F * entry.body->mass();
+    };
+    const TouchList touches(*world_, body);
+    const bool stands_firm = std::ranges::any_of(
+        touches.found, [&](const auto& touch) { return touch.second > 0.95F && !is_light(touch.first); });
+    for (const auto& [object, lift] : touches.found) {
+        if (lift <= kLeastLift || (stands_firm && is_light(object))) continue;
         entry.supports.push_back(uid_of(*object));
         dependents_[{uid_of(*object), uid_of(body)}] = {&entry, object->getWorldTransform()};
     }
@@ -191,8 +208,7 @@ void SleepTracker::wake_dependents_if_moved(const btCollisionObject& support) {
 
 void SleepTracker::update_awake(Entry& entry) {
     btRigidBody& body = entry.body->body();
-    constexpr btScalar kWetFriction = 0.12F;
-    body.setFriction(--entry.slippery_steps > 0 ? kWetFriction : kBodyFriction);
+    set_slippery(body, --entry.slippery_steps > 0);
     const btScalar kept = spin_kept(++entry.awake_steps);
     body.setAngularVelocity(body.getAngularVelocity() * kept);
     if (body.getLinearVelocity().length() < kCreepingSpeed)

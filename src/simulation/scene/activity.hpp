@@ -37,6 +37,8 @@ public:
 
     /// Advances by one step. Returns false once it is over.
     virtual bool step(Scene& scene) = 0;
+    /// Turns whatever is not yet a body into one, if it can. Returns whether the activity is then over.
+    virtual bool end_early(Scene& /*scene*/) { return false; }
     /// Changes a copy of the scene into what undo and a save should hold, in which nothing is left undone.
     virtual void complete(const Scene& /*scene*/, Board& /*board*/) const {}
     virtual void show(const Scene& /*scene*/, Shown& /*shown*/) const {}

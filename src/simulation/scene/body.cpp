@@ -147,7 +147,11 @@ void add_seeds(Body& body, std::vector<Index> hidden, std::vector<Index> bared) 
 Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,
                const glm::dmat4& model_to_world) {
     Body body{asset, shape, std::make_shared<const Collider>(std::move(collider))};
-    set_mass(body, transformed(mass_properties(shape), model_to_world), model_to_world);
+    // The coils of a peel may pass through each other, but they are still all there.
+    const bool is_curled = find_channel(shape.channels(), kModelPositionChannel) != nullptr;
+    set_mass(body,
+             transformed(is_curled ? mass_properties(shape.mesh()) : mass_properties(shape), model_to_world),
+             model_to_world);
     return body;
 }
 

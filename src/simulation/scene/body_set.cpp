@@ -63,7 +63,7 @@ void BodySet::add_to_world(const Body& body) {
 Index BodySet::add(Body body) {
     require_room(1);
     body.id = next_id_++;
-    if (body.wait_steps > 0 && !body.motion.asleep && !body.is_held) waiting_[body.id] = body.wait_steps;
+    if (body.wait_steps > 0 && !body.is_held) waiting_[body.id] = body.wait_steps;
     body.wait_steps = 0;
     if (!body.is_held) add_to_world(body);
     if (body.playback) playing_.insert(body.id);
@@ -134,6 +134,7 @@ void BodySet::start_those_due() {
         if (entry.second > 0) return false;
         const MotionState& motion = at(entry.first).motion;
         world_.set_pinned(entry.first, false);
+        if (motion.asleep) return true;
         world_.set_velocity(entry.first, motion.velocity, motion.angular_velocity);
         if (at(entry.first).starts_calm) world_.calm(entry.first);
         return true;

@@ -105,10 +105,12 @@ void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& 
 bool keep_still(Body& piece, const Body& parent) {
     constexpr double kLeastShare = 0.6;
     constexpr double kLargestGap = 0.001;
+    constexpr double kSecondsHeld = 0.8;  // Meanwhile the other pieces cannot wake it.
     if (!parent.motion.asleep || parent.is_frozen_pose || piece.mass < kLeastShare * parent.mass ||
         piece.world_bounds().low.y > parent.world_bounds().low.y + kLargestGap)
         return false;
     piece.motion = {.pose = piece.motion.pose, .asleep = true};
+    piece.wait_steps = static_cast<int>(kSecondsHeld / kStepSeconds);
     return true;
 }
 

@@ -52,17 +52,34 @@ Body slit_body(const Body& body, const Shape& piece, const Stroke& local) {
 // that starts just in front of the eye.
 CutResult carve_from_anywhere(const Shape& shape, Stroke stroke) {
     constexpr double kNearEnd = 0.05;
-    constexpr double kLeastWidth = 1e-3;  // This is a fraction of the model's size.
+    constexpr double kLeastWidth = 1e-3;  // This is a fraction of the stroke's distance from the eye.
     try {
         return carve(shape, stroke);
     } catch (const Error&) {
         if (!stroke.eye) throw;
     }
-    for (glm::dvec3& point : stroke.points) point = glm::mix(*stroke.eye, point, kNearEnd);
-    stroke.width = kNearEnd * std::max(stroke.width, kLeastWidth * shape.model_size());
-    const Box bounds = bounds_of(shape.mesh());
-    return subtract(shape, stroke_tool(stroke, glm::distance(*stroke.eye, glm::dvec3(bounds.centre())) +
-                                                   shape.model_size()));
+    const glm::dvec3 eye = *stroke.eye;
+    const double distance = glm::distance(eye, stroke.points[0]);
+    const double reach =
+        glm::distance(eye, glm::dvec3(bounds_of(shape.mesh()).centre())) + shape.model_size();
+    stroke.width = std::max(stroke.width, kLeastWidth * distance);
+    // The tool's vertices lie on its near end or its far one, and slide along their rays to where they are
+    // needed.
+    const Shape tool = stroke_tool(stroke, distance);
+    const Mesh& mesh = tool.mesh();
+    glm::dvec3 forward(0.0);
+    for (const glm::dvec3& point : stroke.points) forward += glm::normalize(point - eye);
+    const auto depth_of = [&](const Vertex& vertex) {
+        return glm::dot(glm::dvec3(vertex.position) - eye, forward);
+    };
+    const auto [nearest, farthest] = std::ranges::minmax(mesh.vertices, {}, depth_of);
+    const double middle = (depth_of(nearest) + depth_of(farthest)) / 2.0;
+    std::vector<glm::vec3> positions;
+    for (const Vertex& vertex : mesh.vertices) {
+        const glm::dvec3 ray = glm::dvec3(vertex.position) - eye;
+        positions.emplace_back(eye + ray * (depth_of(vertex) < middle ? kNearEnd : reach / distance));
+    }
+    return subtract(shape, tool.with_positions(positions));
 }
 
 // Pushes the pieces along their ways out, which keeps their momentum.

@@ -23,8 +23,9 @@ double cost_of_place(const Scene& scene, const Body& piece, const glm::dvec3& pl
         glm::abs(glm::dvec2(place.x, place.z)) + 0.5 * radius - glm::dvec2(kBoard.high.x, kBoard.high.z),
         0.0));
     const glm::dvec3 offset = (place - piece.motion.pose.position) * glm::dvec3(1, 0, 1);
+    const double toward_eye = glm::dot(offset, scene.camera.axes()[2]);
     return 12.0 * crowding + 3.0 * std::min(overhang, radius) + glm::length(offset) +
-           0.5 * std::abs(glm::dot(offset, scene.camera.axes()[2]));
+           std::max(0.5 * toward_eye, -1.5 * toward_eye);
 }
 
 glm::dvec3 place_beside(const Scene& scene, const Body& piece, double spacing) {

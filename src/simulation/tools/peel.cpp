@@ -61,7 +61,7 @@ Mesh surface_to_follow(const Body& body, const glm::dvec3& pressed) {
 // The hand brings a small fruit nearer along the pointer's ray, and holds any fruit high enough to turn.
 glm::dvec3 place_in_hand(const Body& body, const Camera& camera, const Ray& ray) {
     constexpr double kRadiusInPicture = 0.36;
-    constexpr double kLowestInPicture = -0.6;
+    constexpr double kLowestInPicture = -0.45;
     const double wanted_depth = body.collider_radius / (kRadiusInPicture * Camera::kTanHalfFovY);
     glm::dvec3 place = body.motion.pose.position;
     const glm::dvec3 stride = -0.02 * camera.depth_of(place) * ray.direction;
@@ -168,13 +168,15 @@ void Peeling::take_pieces(Scene& scene, const BladeSection& next, const CutResul
     double lost = 0.0;
     for (const Piece& piece : result.pieces) {
         if (&piece == &rest) continue;
-        lost += scale * scale * scale * mass_properties(piece.shape).volume;
+        const bool is_curled = find_channel(piece.shape.channels(), kModelPositionChannel) != nullptr;
+        const Shape shape = is_curled ? piece.shape : unite(piece.shape);
+        lost += scale * scale * scale * mass_properties(shape.mesh()).volume;
         const double size = scale * static_cast<double>(max_component(bounds_of(piece.shape.mesh()).size()));
         if (!piece.above || size < size_.stride || !scene.bodies.has_room(2)) {
-            taken.push_back(piece.shape);
+            taken.push_back(shape);
             continue;
         }
-        Body loose = piece_of(before, piece.shape, {own_hull(piece.shape)});
+        Body loose = piece_of(before, shape, {own_hull(shape)});
         loose.born = scene.step_count;
         scene.bodies.add(std::move(loose));
     }

@@ -55,12 +55,16 @@ public:
             return world.surfaces_near(point, reach);
         });
         still_steps_ = ribbon_.rod().top_speed() < kSlow ? still_steps_ + 1 : 0;
-        if (++steps_ * kStepSeconds < kLongestFall && still_steps_ < kStillSteps) return true;
+        return (++steps_ * kStepSeconds < kLongestFall && still_steps_ < kStillSteps) || !end_early(scene);
+    }
+
+    bool end_early(Scene& scene) override {
+        constexpr double kFalling = 0.3;
         Body body = set(scene);
-        body.motion.asleep = true;
+        body.motion.asleep = ribbon_.rod().top_speed() < kFalling;
         scene.bodies.reserve_room(-1);
         scene.bodies.add(std::move(body));
-        return false;
+        return true;
     }
 
     void complete(const Scene& scene, Board& board) const override { board.bodies.push_back(set(scene)); }

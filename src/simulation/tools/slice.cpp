@@ -125,7 +125,7 @@ void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) 
                       : push_apart(result.pieces, blade.plane, kOpeningSpeed);
         for (Body& piece : result.pieces) {
             piece.starts_calm = options.opens && parent.motion.asleep && is_at_rest(parent);
-            piece.wait_steps = piece.starts_calm ? wait_steps : 0;
+            if (piece.starts_calm && !piece.motion.asleep) piece.wait_steps = wait_steps;
         }
     };
     std::vector<Body> parents;
