@@ -172,9 +172,9 @@ void require_measures(const std::vector<Shape>& shapes, const Mesh& expected, co
 
 std::vector<Piece> checked_split(const Shape& shape, const Shape& tool, const glm::dmat4& matrix) {
     const CutResult result = split(shape, tool, matrix);
-    const std::vector<Piece> pieces = result.outcome == Outcome::Cut
-                                          ? result.pieces
-                                          : std::vector<Piece>{{shape, result.side == PlaneSide::Above}};
+    std::vector<Piece> pieces = result.outcome == Outcome::Cut
+                                    ? result.pieces
+                                    : std::vector<Piece>{{shape, result.side == PlaneSide::Above}};
     const MassProperties whole = mass_properties(shape.mesh());
     const bool is_closed = count_edges(shape.mesh()).open == 0;
     glm::dvec3 sums(-whole.volume, whole.area, -area_of_own_sheets(shape));
@@ -194,7 +194,7 @@ std::vector<Piece> checked_split(const Shape& shape, const Shape& tool, const gl
 }
 
 Shape checked_unite(const Shape& shape) {
-    const Shape united = unite(shape);
+    Shape united = unite(shape);
     check_soundness(united);
     std::array queries{MeshQuery(shape.mesh()), MeshQuery(united.mesh())};
     auto& [before, after] = queries;

@@ -146,6 +146,7 @@ private:
         constexpr double kShareOfFace = 0.5;
         const Mesh& mesh = part.shape.mesh();
         std::vector<std::pair<Plane, double>> planes;
+        planes.reserve(3);
         for (int axis = 0; axis < 3; ++axis)
             planes.emplace_back(plane_through(bounds_of(mesh).centre(), glm::dmat3(1.0)[axis]),
                                 size[axis] / max_component(size));

@@ -1,5 +1,6 @@
 #include "simulation/scene/cut_body.hpp"
 
+#include "content/props/board.hpp"
 #include "library/geometry/plane.hpp"
 #include "simulation/physics/carved_collider.hpp"
 #include "simulation/scene/freeze_pose.hpp"
@@ -104,10 +105,10 @@ void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& 
 
 bool keep_still(Body& piece, const Body& parent) {
     constexpr double kLeastShare = 0.6;
-    constexpr double kLargestGap = 0.001;
+    constexpr double kLargestGap = 0.002;
     constexpr double kSecondsHeld = 0.8;  // Meanwhile the other pieces cannot wake it.
     if (!parent.motion.asleep || parent.is_frozen_pose || piece.mass < kLeastShare * parent.mass ||
-        piece.world_bounds().low.y > parent.world_bounds().low.y + kLargestGap)
+        piece.world_bounds().low.y > ground_height_at(piece.motion.pose.position) + kLargestGap)
         return false;
     piece.motion = {.pose = piece.motion.pose, .asleep = true};
     piece.wait_steps = static_cast<int>(kSecondsHeld / kStepSeconds);

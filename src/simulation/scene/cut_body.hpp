@@ -44,7 +44,7 @@ void kick(std::span<Body> pieces, const std::function<glm::dvec3(const Body&)>& 
 /// Kicks the two sides of the plane apart, at a speed in metres a second.
 void push_apart(std::span<Body> pieces, const Plane& plane, double speed);
 
-/// Leaves a piece asleep if its parent was at rest, and it has most of the parent's weight and its footing.
+/// Leaves a piece asleep if its parent was, and it has most of the parent's weight and stands on the ground.
 /// Returns whether it does.
 bool keep_still(Body& piece, const Body& parent);
 

@@ -137,6 +137,7 @@ void share_seeds(const Body& body, std::vector<Index> hidden, std::span<const In
     const std::vector<Index> holders =
         find_holders(body, bared, pieces, result.shakes_seeds_out ? 0.8 : 0.42);
     std::vector<glm::vec3> centres;
+    centres.reserve(hidden.size());
     for (const Index k : hidden) centres.push_back(bounds_of(seed_of(body, k).mesh).centre());
     for (Index p = 0; p < pieces.size(); ++p) {
         Seeds own;
