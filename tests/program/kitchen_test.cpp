@@ -172,6 +172,7 @@ TEST_F(InKitchen, HintsAndTheOfferToContinueDoNotOutliveTheirUse) {
     apply(command::Show{"watermelon"});
     app.ui_state().offered_board.emplace();
     drag({0.2, -1.0}, {0.2, 1.0});
+    drag({-0.2, -1.0}, {-0.2, 1.0});
     EXPECT_FALSE(app.ui_state().offered_board);
     apply(command::Look{app.scene().camera});
     follow_hints(app);

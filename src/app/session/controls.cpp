@@ -16,8 +16,8 @@ bool Controls::submit(const Command& command) {
             throw;
         }
     });
-    // Whoever has set to work on this board no longer wants to be asked about an earlier one.
-    if (scene().is_edited) ui_state_.offered_board.reset();
+    // Whoever goes on cutting on this board no longer wants to be asked about an earlier one.
+    if (scene().is_edited && scene().cuts > 1) ui_state_.offered_board.reset();
     if (scene().too_thin > too_thin) notify("That cut is too thin for float32, so the piece stays whole.");
     return done;
 }

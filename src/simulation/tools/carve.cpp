@@ -82,10 +82,17 @@ CutResult carve_from_anywhere(const Shape& shape, Stroke stroke) {
     return subtract(shape, tool.with_positions(positions));
 }
 
+// A rim is the widest of the pieces, as they are seen along the ray.
+bool is_rim(const Body& piece, std::span<const Body> pieces, const glm::dvec3& ray) {
+    const glm::dmat3 across(perpendicular(ray), glm::cross(ray, perpendicular(ray)), glm::dvec3(0.0));
+    const Body& largest = *std::ranges::max_element(pieces, {}, &Body::mass);
+    return glm::length(piece.world_bounds(across).size()) > glm::length(largest.world_bounds(across).size());
+}
+
 // Pushes the pieces along their ways out, which keeps their momentum.
 void push_out(std::span<Body> pieces, const Stroke& stroke) {
-    // A piece that is much smaller than the rest also slides along its groove, or it would fall back in. In
-    // an upright hole it only hops.
+    // A piece that is much smaller than the rest also slides along its groove, or it would fall back in. So
+    // does a rim. A plug, or a piece in an upright hole, only hops.
     constexpr double kSteepestGroove = 0.9;
     constexpr double kSmallFraction = 0.2;
     constexpr double kSlideHeight = 0.5;  // Its speed could lift it by this fraction of its radius.
@@ -96,7 +103,8 @@ void push_out(std::span<Body> pieces, const Stroke& stroke) {
         const glm::dvec3 out =
             glm::normalize(glm::dmat3(piece.model_to_world()) * piece.separation_direction);
         const glm::dvec3 ray = sweep_of(stroke).ray_at(piece.motion.pose.position);
-        const bool slides = piece.mass < kSmallFraction * mass && std::abs(glm::dot(out, ray)) < 0.5 &&
+        const bool slides = piece.mass < kSmallFraction * mass &&
+                            (std::abs(glm::dot(out, ray)) < 0.5 || is_rim(piece, pieces, ray)) &&
                             std::abs(ray.y) < kSteepestGroove;
         return out * (kPartingSpeed * (1.0 - piece.mass / mass)) -
                (slides ? ray * std::sqrt(2.0 * kGravity * kSlideHeight * piece.collider_radius)
