@@ -18,9 +18,10 @@ bool is_button(const SDL_Event& event) {
 }
 
 std::optional<Tool> tool_for(SDL_Keycode key) {
-    const auto* const found = std::ranges::find(kToolKeys, key);
-    return found == kToolKeys.end() ? std::nullopt
-                                    : std::optional(static_cast<Tool>(found - kToolKeys.begin()));
+    for (std::size_t k = 0; k < kToolKeys.size(); ++k) {
+        if (kToolKeys[k] == key) return static_cast<Tool>(k);
+    }
+    return std::nullopt;
 }
 
 }  // namespace
