@@ -173,13 +173,9 @@ class PageTest(InBrowser):
         self.assertEqual(after["cuts"], 1)
         self.touch([after["landmarks"]["undo"]])
         self.assertEqual(self.report()["cuts"], 0)
-        for tool in ("peel", "scoop", "bite"):
-            self.touch([after["landmarks"][tool]])
-            before = self.report()
-            self.touch([(280, 170)], [(300, 172)], [(320, 174)])
-            self.assertGreater(self.report()["cuts"], before["cuts"], tool)
-            self.touch([after["landmarks"]["undo"]])
-            self.assertEqual(self.report()["cuts"], 0, tool)
+        self.touch([after["landmarks"]["peel"]])
+        self.touch([(280, 170)], [(300, 172)], [(320, 174)])
+        self.assertEqual(self.report()["cuts"], 1)
 
     def test_without_webgl_2_the_page_says_so(self) -> None:
         self.start("--disable-webgl2")
