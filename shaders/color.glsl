@@ -9,11 +9,14 @@ vec3 to_srgb(vec3 linear) {
     return root * (1.15 - 0.15 * root);
 }
 
-// Leaves dim colours alone, so that fruit stays saturated, and rolls bright ones off towards white.
+float peak_of(vec3 color) {
+    return max(color.r, max(color.g, color.b)) + 1e-5;
+}
+
+// Leaves dim colours alone, and rolls each channel off by itself. So a bright orange turns yellow and then white,
+// as it does in a camera.
 vec3 tone_map(vec3 light) {
-    const float knee = 0.72;
-    float peak = max(light.r, max(light.g, light.b)) + 1e-6;
-    float over = max(peak - knee, 0.0);
-    float shown = min(peak, knee) + (1.0 - knee) * over / (over + 1.0 - knee);
-    return mix(light * (shown / peak), vec3(shown), over / (over + 12.0));
+    const float knee = 0.62;
+    vec3 over = max(light - knee, 0.0);
+    return min(light, knee) + 1.06 * (1.0 - knee) * over / (over + 1.06 * (1.0 - knee));
 }

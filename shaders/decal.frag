@@ -19,8 +19,8 @@ void main() {
     vec2 to_window = normalize(vec2(dot(normalize(v_across), kWindow), dot(normalize(v_along), kWindow)) + 1e-4);
     float glint = 1.0 - smoothstep(0.12, 0.36, distance(v_corner, 0.45 * to_window));
     float gathered = smoothstep(-0.7, 0.8, -dot(v_corner, to_window));
-    vec3 color = mix(0.85 * v_color.rgb * sqrt(v_color.rgb), mix(v_color.rgb, vec3(1.0, 0.95, 0.85), 0.3), gathered);
-    float cover = smoothstep(0.0, 1.5 * fwidth(inside), inside) * mix(0.82 * v_color.a, 1.0, glint);
+    vec3 color = mix(0.55 * v_color.rgb * sqrt(v_color.rgb), mix(v_color.rgb, vec3(1.0, 0.95, 0.85), 0.3), gathered);
+    float cover = smoothstep(0.0, 1.5 * fwidth(inside), inside) * mix(v_color.a * mix(0.8, 0.35, smoothstep(0.1, 0.5, inside)), 1.0, glint);
     o_color = vec4(mix(color, vec3(1.0), 0.9 * glint), cover);
 #endif
 }

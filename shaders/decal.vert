@@ -21,7 +21,7 @@ void main() {
     v_color = a_color;
     v_across = a_across;
     v_along = a_along;
-#if defined(POOL) || defined(POOL_FIELD)
+#if defined(POOL) || defined(POOL_FIELD) || defined(POOL_SHINE)
     // A pool attracts its neighbours from beyond its own edge.
     v_across *= 1.6;
     v_along *= 1.6;

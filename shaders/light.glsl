@@ -2,47 +2,106 @@
 // the room, which takes the board's colour from below.
 
 uniform sampler2DShadow u_shadow;
+uniform sampler2D u_shadow_depth;
+uniform float u_shadow_width;  // The shadow map is this many metres wide, and 4.5 times as deep.
+uniform float u_frame_number;
+uniform float u_clock;
 uniform vec3 u_eye;
 uniform vec4 u_cut_plane;  // This is the plane of a cut that is being aimed.
 uniform vec2 u_board;      // This is half the board's size.
 
-const vec3 kWindow = vec3(-0.66, 0.63, 0.41);
-const vec3 kKey = vec3(1.1, 1.03, 0.92);
-const vec3 kSky = vec3(0.45, 0.445, 0.45);
-const vec3 kBounce = vec3(0.29, 0.21, 0.14);
+const vec3 kWindow = vec3(-0.72, 0.64, 0.27);
+const vec3 kKey = vec3(1.22, 1.18, 1.12);
+const vec3 kSky = vec3(0.35, 0.355, 0.37);
+const vec3 kBounce = vec3(0.2, 0.15, 0.105);
 
 // Returns 0 for a point at the height of the board but past its edge, and otherwise 1.
 float has_ground(vec3 point) {
     return abs(point.y - 0.025) < 1e-5 && any(greaterThan(abs(point.xz), u_board)) ? 0.0 : 1.0;
 }
 
+// Returns a number from 0 to 1 that differs as much as it can between neighbouring pixels and between frames. See
+// Jorge Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare", 2014.
+float dither() {
+    return fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))) + 0.618 * u_frame_number);
+}
+
+// Returns point k of a spiral that fills the unit disc, turned by a fraction of a circle.
+vec2 spiral(int k, int count, float turn) {
+    float angle = 2.39996 * float(k) + 6.2832 * turn;
+    return vec2(cos(angle), sin(angle)) * sqrt((float(k) + 0.5) / float(count));
+}
+
+// A shadow is sharp where its body touches the ground, and softer the farther that body is. See Randima Fernando,
+// "Percentage-Closer Soft Shadows", 2005.
 float key_visibility(vec3 at) {
+#ifdef DRAFT
+    return texture(u_shadow, at);
+#else
 #ifdef HIGH_QUALITY
     const int taps = 8;
+#else
+    const int taps = 2;
+#endif
+    // A depth of one widens the shadow by this fraction of the map, and a surface may slope by the second.
+    const float spread = 4.5 * 0.13;
+    const float slope = 0.36;
+    float turn = dither();
+    float reach = min(0.014 / u_shadow_width, 0.03);
+    vec2 blockers = vec2(0.0);
+    for (int k = 0; k < taps; ++k) {
+        vec2 offset = reach * spiral(k, taps, turn);
+        offset *= length(offset) / reach;
+        float gap = at.z - textureLod(u_shadow_depth, at.xy + offset, 0.0).r;
+        if (gap > slope * length(offset)) blockers += vec2(gap, 1.0);
+    }
+    float radius = clamp(spread * blockers.x / max(blockers.y, 1.0), 0.001, reach);
     float sum = 0.0;
     for (int k = 0; k < taps; ++k) {
-        float angle = 2.4 * float(k);
-        vec2 offset = vec2(cos(angle), sin(angle)) * sqrt((float(k) + 0.5) / float(taps));
-        sum += texture(u_shadow, at + vec3(offset * 0.003, -0.0005));
+        vec2 offset = radius * spiral(k, taps, turn + 0.37);
+        sum += texture(u_shadow, at + vec3(offset, -slope * length(offset)));
     }
     return sum / float(taps);
+#endif
+}
+
+// Returns how much of the window's light reaches a point through matter in which it travels `metres` on average.
+// The shadow map tells how much lies in the way.
+float key_through(vec3 at, float metres) {
+#ifdef DRAFT
+    return 0.0;
 #else
-    return texture(u_shadow, at);
+#ifdef HIGH_QUALITY
+    const int taps = 6;
+#else
+    const int taps = 2;
+#endif
+    float turn = dither();
+    float sum = 0.0;
+    for (int k = 0; k < taps; ++k) {
+        float path = -log(1.0 - 0.97 * (float(k) + fract(7.0 * turn)) / float(taps)) * metres / u_shadow_width;
+        sum += texture(u_shadow, at + path * vec3(0.5 * spiral(k, taps, turn), -1.0 / 4.5));
+    }
+    return sum / float(taps);
 #endif
 }
 
 vec3 sky_light(vec3 normal) {
-    return mix(kBounce, kSky, 0.5 + 0.5 * normal.y);
+    return mix(kBounce, kSky, 0.5 + 0.5 * normal.y) * (1.0 - 0.25 * normal.x + 0.15 * normal.z);
 }
 
-// Returns the brightness of the main window in a mirror: four panes, which roughness blurs into one spot.
+// The ground under a body lies in that body's own shadow, so little light comes back up from it.
+float ground_occlusion(vec3 point, vec3 normal) {
+    return 1.0 - 0.62 * (1.0 - smoothstep(-0.6, 0.45, normal.y)) * exp(-max(point.y - 0.025, 0.0) / 0.05);
+}
+
+// Returns the brightness of the main window in a mirror. Roughness blurs it into a wide spot.
 float window_light(vec3 direction, float blur) {
     const vec3 right = normalize(cross(kWindow, vec3(0.0, 1.0, 0.0)));
     const vec3 up = cross(right, kWindow);
     vec2 at = abs(vec2(dot(direction, right), dot(direction, up)));
-    vec2 inside = 1.0 - smoothstep(vec2(0.2, 0.25) - blur, vec2(0.2, 0.25) + 2.0 * blur, at);
-    vec2 between_bars = 1.0 - max(1.0 - 9.0 * blur, 0.0) * (1.0 - smoothstep(0.0, 0.02 + blur, at));
-    return step(0.0, dot(direction, kWindow)) * inside.x * inside.y * between_bars.x * between_bars.y / (1.0 + 22.0 * blur * blur);
+    vec2 inside = 1.0 - smoothstep(vec2(0.2, 0.26) - blur, vec2(0.2, 0.26) + 2.0 * blur, at);
+    return smoothstep(0.0, 0.5, dot(direction, kWindow)) * inside.x * inside.y / (1.0 + 14.0 * blur * blur);
 }
 
 // Roughness spreads a lamp's light over a wider disc.
@@ -54,10 +113,10 @@ float lamp_light(vec3 direction, vec3 to_lamp, float size, float blur) {
 
 // Returns the windows and the lamp as a mirror shows them. They are far brighter than the room.
 vec3 mirrored_lights(vec3 direction, float blur, float visible) {
-    float lamp = lamp_light(direction, normalize(vec3(-0.3, 0.72, -0.62)), 0.12, blur);
-    float far_window = lamp_light(direction, normalize(vec3(0.9, 0.3, 0.2)), 0.2, blur);
-    return 15.0 * (0.1 + 0.9 * visible) * window_light(direction, blur) * kKey + 9.0 * lamp * vec3(1.0, 0.95, 0.85) +
-           3.5 * far_window * vec3(0.85, 0.92, 1.0);
+    float lamp = lamp_light(direction, normalize(vec3(-0.3, 0.72, -0.62)), 0.16, blur);
+    float far_window = lamp_light(direction, normalize(vec3(0.8, 0.45, 0.4)), 0.22, blur);
+    return 15.0 * (0.06 + 0.94 * visible) * window_light(direction, blur) * kKey + 6.0 * lamp * vec3(1.0, 0.95, 0.85) +
+           3.0 * far_window * vec3(0.85, 0.92, 1.0);
 }
 
 // Returns the light that a clear film mirrors, such as juice or wax. `visible` tells whether the window is seen.
@@ -66,27 +125,27 @@ vec3 gloss_light(vec3 normal, vec3 to_eye, float blur, float visible) {
     float grazing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
     grazing *= grazing;
     return (0.035 + 0.05 * grazing) * mirrored_lights(direction, blur, visible) +
-           (0.02 + 0.6 * grazing * grazing) * sky_light(direction);
+           (0.035 + 0.45 * grazing * grazing) * sky_light(direction);
 }
 
 // A flat face mirrors the window either everywhere or nowhere. A photographer would move the light until only some
 // bumps catch it, so this light stays a fixed angle from the mirror direction, on the window's side.
-vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float wet, float visible) {
+vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float blur, float visible) {
     vec3 mirror = reflect(-to_eye, plain);
     vec3 aside = kWindow + 0.3 * cross(plain, kWindow) - mirror * dot(mirror, kWindow);
-    vec3 to_lamp = normalize(mirror + aside * mix(0.52, 0.38, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
+    vec3 to_lamp = normalize(mirror + aside * mix(0.56, 0.42, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
     vec3 direction = reflect(-to_eye, film);
     float grazing = 1.0 - max(dot(film, to_eye), 0.0);
-    float sharp = 3.4 * lamp_light(direction, to_lamp, 0.11, 0.16 * (1.0 - wet));
-    float sheen = 0.2 * lamp_light(direction, to_lamp, 0.1, 0.2) + 0.3 * lamp_light(direction, kWindow, 0.1, 0.25);
-    return smoothstep(0.0, 0.7, wet) * ((0.45 + 0.55 * visible) * (sharp + sheen) * kKey + 0.08 * pow(grazing + 1e-4, 4.0));
+    float sharp = 2.0 * lamp_light(direction, to_lamp, 0.15, blur);
+    float sheen = 0.35 * lamp_light(direction, to_lamp, 0.1, 0.3) + 0.4 * lamp_light(direction, kWindow, 0.12, 0.25);
+    return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.025 + 0.5 * pow(grazing + 1e-4, 5.0)) * sky_light(direction);
 }
 
 // Returns what a metal mirrors besides the main window: the room, which is brighter on that side, and the board below a horizon.
 vec3 environment(vec3 direction, float roughness) {
     float blur = 0.03 + roughness;
     direction = normalize(direction);
-    vec3 light = mix(1.2 * kBounce, kSky * (1.2 - 0.75 * direction.x + 0.5 * direction.y), smoothstep(-blur, blur, direction.y));
+    vec3 light = mix(1.6 * kBounce, kSky * (1.45 - 0.9 * direction.x + 0.6 * direction.y), smoothstep(-blur, blur, direction.y));
     return light + 0.22 * mirrored_lights(direction, 0.06 + 0.8 * roughness * roughness, 0.5);
 }
 
@@ -95,4 +154,19 @@ vec3 aim_light(vec3 point, vec3 albedo) {
     float height = dot(u_cut_plane.xyz, point) - u_cut_plane.w;
     float line = 1.0 - smoothstep(1.0, 7.0, abs(height) / (fwidth(height) + 1e-9));
     return dot(u_cut_plane.xyz, u_cut_plane.xyz) * (vec3(0.5, 0.9, 1.2) * line * line + 0.22 * albedo);
+}
+
+// Tilts the normal by the slope of a height, measured between neighbouring pixels. See Morten Mikkelsen,
+// "Bump Mapping Unparametrized Surfaces on the GPU", 2010.
+vec3 bumped(vec3 point, vec3 normal, float height) {
+    vec3 right = cross(dFdy(point), normal);
+    vec3 up = cross(normal, dFdx(point));
+    float area = dot(dFdx(point), right);
+    vec3 slope = (dFdx(height) * right + dFdy(height) * up) * area / (area * area + 1e-30);
+    return normalize(normal - slope / (1.0 + length(slope)));
+}
+
+// Returns a pixel of the frame. Its alpha is the share of its light that a crevice can hide.
+vec4 frame_pixel(vec3 direct, vec3 ambient) {
+    return vec4(to_srgb(tone_map(direct + ambient)), peak_of(ambient) / peak_of(direct + ambient));
 }

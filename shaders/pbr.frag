@@ -54,7 +54,8 @@ vec3 fresnel(vec3 head_on, vec3 grazing, float cosine) {
     return mix(head_on, max(grazing, head_on), pow(clamp(1.0 - cosine, 1e-4, 1.0), 5.0));
 }
 
-vec3 lit(vec3 color) {
+// `share` is set to the part of the light that comes from the room.
+vec3 lit(vec3 color, out float share) {
     vec4 packed_map = look_up(u_metal_texture, u_metal_map);
     float metallic = u_factors.x * packed_map.b;
     float roughness = u_factors.y * packed_map.g;
@@ -69,17 +70,20 @@ vec3 lit(vec3 color) {
 
     vec3 specular = fresnel(head_on, vec3(1.0), dot(halfway, to_eye)) *
                     highlight(roughness, max(dot(normal, halfway), 0.0), facing_light, facing_eye);
-    vec3 light = (diffuse + specular) * kKey * facing_light * key_visibility(v_shadow);
-    light += occlusion * diffuse * (sky_light(normal) + 0.16 * facing_eye);
+    vec3 direct = 0.92 * (diffuse + specular) * kKey * facing_light * key_visibility(v_shadow);
+    vec3 light = occlusion * diffuse * (1.15 * sky_light(normal) + 0.16 * facing_eye);
     vec3 mirrored = mix(reflect(-to_eye, normal), normal, roughness * roughness);
     light += occlusion * fresnel(head_on, vec3(1.0 - roughness), facing_eye) * environment(mirrored, roughness);
-    return light + u_emissive.rgb * to_linear(look_up(u_emissive_texture, u_emissive_map).rgb);
+    direct += u_emissive.rgb * to_linear(look_up(u_emissive_texture, u_emissive_map).rgb);
+    share = peak_of(light) / peak_of(light + direct);
+    return light + direct;
 }
 
 void main() {
     vec4 base = base_color();
-    vec3 light = u_emissive.w > 0.5 ? base.rgb : tone_map(lit(base.rgb));
-    o_color = vec4(to_srgb(min(light + aim_light(v_world, base.rgb), 1.0)), mix(1.0, base.a, u_alpha.z));
+    float share = 0.0;
+    vec3 light = u_emissive.w > 0.5 ? base.rgb : tone_map(lit(base.rgb, share));
+    o_color = vec4(to_srgb(min(light + aim_light(v_world, base.rgb), 1.0)), mix(share, base.a, u_alpha.z));
 #ifdef CUT_OUT
     if (base.a < u_alpha.y) discard;
 #endif

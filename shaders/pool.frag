@@ -1,10 +1,11 @@
-// Draws pools of juice as metaballs. With POOL_FIELD, each adds a smooth hill and its slope to a field. With POOL,
-// juice is shaded where the sum is high enough, so pools that lie close together join.
+// Draws pools of juice as metaballs. With POOL_FIELD, each adds a smooth hill and its slope to a field. Juice lies
+// where the sum is high enough, so pools that are close together join. With POOL it filters the ground's colour, and
+// with POOL_SHINE its reflections are added.
 
 in vec2 v_corner;
 in vec3 v_world;
 in vec3 v_shadow;
-flat in vec4 v_color;
+flat in vec4 v_color;  // This holds the colour, and the time at which the juice landed.
 flat in vec3 v_across;
 flat in vec3 v_along;
 
@@ -15,13 +16,19 @@ out vec4 o_color;
 // A hill has this height at its own pool's edge.
 const float kShore = 0.37;
 
-// The hill is a little uneven, so that no pool is an exact ellipse.
+// The hill is uneven, and more so along the wood's grain, so that no pool is an ellipse.
 vec4 hill() {
-    vec3 waves = sin(v_world * 230.0 + 1.7 * sin(v_world.zxy * 170.0 + v_world.yzx * 110.0));
-    float uneven = 1.0 + 0.16 * (waves.x + waves.y + waves.z);
+    vec3 waves = sin(v_world * vec3(210.0, 330.0, 520.0) + 2.1 * sin(v_world.zxy * 310.0 + v_world.yzx * 170.0));
+    float uneven = 1.0 + 0.22 * (waves.x + waves.y + waves.z);
     float root = max(1.0 - dot(v_corner, v_corner), 0.0);
     vec3 outward = v_corner.x * v_across / dot(v_across, v_across) + v_corner.y * v_along / dot(v_along, v_along);
     return has_ground(v_world) * uneven * root * vec4(-0.004 * outward, root);
+}
+
+// Returns 0 for fresh juice and 1 for dry. A drop dries in about half a minute, and a pool in three.
+float dryness() {
+    float lifetime = min(20.0 + 5000.0 * length(v_across), 200.0);
+    return clamp((u_clock - v_color.a) / lifetime, 0.0, 1.0);
 }
 
 void main() {
@@ -29,27 +36,31 @@ void main() {
     o_color = hill();
 #else
     vec4 field = texelFetch(u_field, ivec2(gl_FragCoord.xy), 0);
-    float steepness = length(field.xyz) + 1e-4;
-    float millimetres_in = (field.w - kShore) / steepness;
-    float pixel = 1000.0 * length(fwidth(v_world));
-    float cover = smoothstep(-0.4 * pixel, 0.4 * pixel, millimetres_in);
-
-    // The surface rounds off over the last two millimetres, and that rim catches the glints.
-    float rim = 1.0 - smoothstep(0.0, max(2.2, 1.6 * pixel), millimetres_in);
-    vec3 outward = -field.xyz / steepness;
-    vec3 ground = abs(v_across.y) + abs(v_along.y) > 0.0 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
-    vec3 normal = normalize(ground + (0.75 * rim * rim + 0.4 * min(steepness, 0.25)) * outward);
-    vec3 to_eye = normalize(u_eye - v_world);
-    float visible = key_visibility(v_shadow);
-    vec3 shine = glints(ground, normal, to_eye, 1.0, visible) + 0.07 * smoothstep(0.0, 0.4, dot(normal - ground, -to_eye));
-
-    // The rim is a lens, which is dark on the window's side and gathers light on the other.
-    float lens = rim * dot(outward, kWindow);
-    vec3 juice = pow(v_color.rgb, vec3(1.45 + 0.9 * lens)) * (0.66 + 0.24 * max(visible, ground.z) - 0.3 * lens - 0.08 * rim);
-    float opacity = cover * mix(0.3 + 0.3 * ground.z + 0.14 * smoothstep(kShore, 1.3, field.w), 0.62, rim);
     // Each of the pools over this pixel draws its own part of the whole.
     float part = min(hill().w / (field.w + 1e-5), 1.0);
-    float alpha = 1.0 - pow(1.0 - opacity, part);
-    o_color = vec4(alpha * juice + part * cover * min(shine, 0.8), alpha);
+    float steepness = length(field.xyz) + 1e-4;
+    float dry = dryness();
+    float millimetres_in = (field.w - kShore - 0.8 * dry * dry) / steepness;
+    float pixel = 1000.0 * length(fwidth(v_world));
+    float cover = smoothstep(-0.4 * pixel, 0.4 * pixel, millimetres_in) * (1.0 - smoothstep(0.7, 1.0, dry));
+
+    // The surface rounds off over the last millimetre or two, and that rim is a lens.
+    float rim = 1.0 - smoothstep(0.0, max(1.6, 1.6 * pixel), millimetres_in);
+    vec3 outward = -field.xyz / steepness;
+#ifdef POOL
+    // The juice soaks into the ground a little beyond its edge, and leaves a faint mark when it has dried.
+    float soaked = smoothstep(0.16, kShore + 0.05, field.w);
+    vec3 tint = sqrt(v_color.rgb / peak_of(v_color.rgb));
+    vec3 filtered = mix(vec3(1.0), vec3(0.9, 0.86, 0.8) * pow(tint, vec3(0.3)), soaked * mix(1.0, 0.16, dry));
+    filtered *= mix(vec3(1.0), mix(vec3(0.95), tint, 0.2) * (1.0 - 0.2 * rim * (0.3 + dot(outward, kWindow))), cover);
+    o_color = vec4(0.502 * pow(filtered, vec3(part)), 1.0);
+    if (part < 0.02) discard;
+#else
+    vec3 ground = abs(v_across.y) + abs(v_along.y) > 0.0 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
+    vec3 ripple = noise3_at(v_world * vec3(160.0, 400.0, 400.0)) - 0.5;
+    vec3 normal = normalize(ground + (0.55 * rim * rim + 0.25 * min(steepness, 0.3)) * outward + 0.1 * ripple);
+    vec3 shine = glints(ground, normal, normalize(u_eye - v_world), 0.0, key_visibility(v_shadow));
+    o_color = vec4(part * cover * min(1.3 * shine, 0.9), 1.0);
+#endif
 #endif
 }

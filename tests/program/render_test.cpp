@@ -28,6 +28,7 @@ std::vector<std::array<glm::vec3, 2>> bend_on_gpu(ShaderCache& programs, const M
                                                   const Path& path, const glm::dvec3& shift) {
     const ShaderProgram program(programs.mesh_vertex_source(true), programs.source("", {"flat.frag"}),
                                 {"v_world", "v_normal"});
+    program.use();
     program.set("u_model_to_world", glm::mat4(1.0F));
     program.set("u_normal_to_world", glm::mat3(1.0F));
     const GpuPath samples(path);

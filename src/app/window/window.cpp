@@ -78,8 +78,9 @@ glm::ivec2 Window::pixels() const {
 
 bool Window::renders_in_software() {
     const std::string name = hidden_driver_name() + reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
-                               [&](const char* word) { return name.find(word) != std::string::npos; });
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Microsoft Basic Render Driver"},
+        [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
 void Window::toggle_fullscreen() const {

@@ -16,10 +16,11 @@ constexpr float kMillimetre = 0.001F;
 Recipe recipe_of(const SeedRecipe& seeds, const std::vector<glm::vec2>& outline) {
     Recipe recipe;
     recipe.outline = outline;
-    recipe.detail = seeds.count == 1 ? glm::ivec2(28, 18) : glm::ivec2(12, 10);
+    recipe.detail = seeds.count == 1 ? glm::ivec2(36, 24) : glm::ivec2(12, 10);
     recipe.skin = seeds.skin;
     recipe.gloss = seeds.gloss;
     recipe.relief = seeds.relief;
+    if (seeds.count == 1) recipe.lopsided = {0.5F, 22.0F};
     return recipe;
 }
 
@@ -126,6 +127,7 @@ Anatomy make_anatomy(const Recipe& recipe, Materials& materials) {
     anatomy.skin_depth = kMillimetre * recipe.peel.depth;
     anatomy.peels_in_strips = recipe.peel.strips;
     anatomy.softness = recipe.softness;
+    anatomy.has_bracts = recipe.has_bracts();
     anatomy.water = recipe.water;
     if (recipe.peel.segments)
         anatomy.membranes =
@@ -140,6 +142,7 @@ Anatomy make_anatomy(const Recipe& recipe, Materials& materials) {
     anatomy.seeds = anatomy.are_seeds_eaten ? arils(recipe, *recipe.seeds, materials)
                                             : ring_of_seeds(*recipe.seeds, materials);
     materials.skin.back().name = "seed";
+    materials.skin.back().translucency = recipe.seeds->translucency;
     for (Seed& seed : anatomy.seeds) {
         for (Triangle& triangle : seed.mesh.triangles)
             triangle = {triangle.corners, static_cast<std::uint16_t>(materials.skin.size() - 1)};

@@ -28,6 +28,7 @@ struct Anatomy {
     float water = 0.0F;  ///< The cavity is filled to this fraction of its height.
     Box cavity{glm::vec3(-1.0F), glm::vec3(1.0F)};
     float softness = 0.0F;
+    bool has_bracts = false;  ///< The leaves are soft, and bear no weight.
 };
 
 /// `materials` are those that make_fruit() gave, and the seeds' is added to them. Throws Error if seeds

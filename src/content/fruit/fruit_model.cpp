@@ -37,10 +37,12 @@ Mesh surface_of(const Recipe& recipe, const Profile& profile, const SolidTexture
     return lathe(profile, recipe.detail, [&](const glm::vec2& uv) {
         const glm::vec3 point = skin_point(skin_spoke(recipe, uv.x), profile.point(uv.y));
         // Lumps fade towards the axis, so that a stem keeps its thickness.
-        const float body =
-            glm::smoothstep(0.0F, 6.0F * recipe.lumps.x + 1e-3F, glm::length(glm::vec2(point.x, point.z)));
-        const float lump = body * recipe.lumps.x * (2.0F * smooth_noise(point / recipe.lumps.y) - 1.0F);
-        const float height = lump + sample_solid(raised, point, 0.0F, 1.0F).raise;
+        const auto lump = [&](const glm::vec2& size, float seed) {
+            return glm::smoothstep(0.0F, 6.0F * size.x + 1e-3F, glm::length(glm::vec2(point.x, point.z))) *
+                   size.x * (2.0F * smooth_noise(point / size.y + seed) - 1.0F);
+        };
+        const float height = lump(recipe.lumps, 0.0F) + lump(recipe.lopsided, 5.3F) +
+                             sample_solid(raised, point, 0.0F, 1.0F).raise;
         return bent(point + height * profile.normal(uv), recipe.bend) * kMetresPerMillimetre;
     });
 }
@@ -91,23 +93,38 @@ Interior interior_of(const Recipe& recipe, const Mesh& mesh) {
 Material cap_of(const Recipe& recipe, Interior interior) {
     Material cap{kCapName};
     cap.gloss = recipe.wetness;
+    cap.translucency = recipe.translucency;
+    cap.browning = recipe.browning;
     cap.interior = std::make_shared<const Interior>(std::move(interior));
     return cap;
 }
 
-// The cavity's wall has the colour that the flesh has there.
+// The cavity's wall is made as a skin is, and turned inside out. Without a lining it has the flesh's colour.
 void hollow_out(const Recipe& recipe, Model& model) {
-    Mesh wall = surface_of(recipe, Profile(recipe.cavity), {});
-    for (Vertex& vertex : wall.vertices) {
-        vertex.normal *= -1.0F;
-        vertex.color = to_bytes({model.materials.cap.interior->at(vertex.position, 0.005F).srgb, 1.0F});
-    }
-    for (Triangle& triangle : wall.triangles) {
+    Recipe hollow;
+    hollow.outline = recipe.cavity;
+    hollow.detail = recipe.detail;
+    hollow.ridges = recipe.ridges;
+    hollow.lumps = recipe.lumps;
+    hollow.lopsided = recipe.lopsided;
+    hollow.bend = recipe.bend;
+    hollow.gloss = recipe.wetness;
+    hollow.relief = recipe.relief;
+    hollow.skin = recipe.lining;
+    const glm::vec3 on_wall =
+        bent({Profile(recipe.cavity).point(0.5F), 0.0F}, recipe.bend) * kMetresPerMillimetre;
+    hollow.skin.insert(hollow.skin.begin(),
+                       {.color = {model.materials.cap.interior->at(on_wall, 0.005F).srgb}});
+    Model wall = make_skin(hollow);
+    for (Vertex& vertex : wall.mesh.vertices) vertex.normal *= -1.0F;
+    for (Triangle& triangle : wall.mesh.triangles) {
         std::swap(triangle.corners[1], triangle.corners[2]);
         triangle.material = kCavityMaterial;
     }
-    append(model.mesh, wall);
-    model.materials.skin.push_back({"cavity", glm::vec3(0.85F), {}, recipe.wetness});
+    append(model.mesh, wall.mesh);
+    Material& lining = model.materials.skin.emplace_back(std::move(wall.materials.skin.front()));
+    lining.name = "cavity";
+    lining.translucency = recipe.translucency;
 }
 
 void add_leaves(const Recipe& recipe, const Profile& profile, Model& model) {
@@ -119,7 +136,7 @@ void add_leaves(const Recipe& recipe, const Profile& profile, Model& model) {
             triangle.material = static_cast<std::uint16_t>(model.materials.skin.size());
         append(model.mesh, mesh);
     }
-    model.materials.skin.push_back({kLeafName, glm::vec3(1.0F), {}, 0.45F});
+    model.materials.skin.push_back(leaf_material());
 }
 
 }  // namespace

@@ -9,9 +9,6 @@ namespace kerf {
 /// Makes only the outer surface and its material.
 [[nodiscard]] Model make_skin(const Recipe& recipe);
 
-/// The leaves of a fruit have the last of its materials, which has this name.
-inline constexpr const char* kLeafName = "leaf";
-
 /// The model is in metres. Its skin is a texture, and its flesh is the cap material's interior.
 [[nodiscard]] Model make_fruit(const Recipe& recipe);
 

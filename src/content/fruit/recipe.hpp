@@ -1,6 +1,7 @@
 // What a fruit is made from. docs/fruit.md describes the fields. Lengths are in millimetres.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct SeedRecipe {
     std::vector<TextureLayer> skin;
     float gloss = 0.4F;
     float relief = 0.3F;
+    float translucency = 0.0F;
 };
 
 struct PeelRecipe {
@@ -35,9 +37,11 @@ struct Recipe {
     /// ring.
     std::vector<glm::vec2> outline;
     std::vector<glm::vec2> cavity;
+    std::vector<TextureLayer> lining;
     glm::ivec2 detail{48, 32};  ///< These count the vertices round the axis and along the outline.
     glm::vec2 ridges{0.0F};     ///< These are their number, and their height as a fraction of the radius.
     glm::vec2 lumps{0.0F, 30.0F};
+    glm::vec2 lopsided{0.0F, 60.0F};
     float bend = 0.0F;
     /// The fruit is put down turned by these degrees about x, y and z, of which y is applied last.
     glm::vec3 rest_rotation{0.0F};
@@ -45,6 +49,8 @@ struct Recipe {
     float fuzz = 0.0F;
     float relief = 0.3F;
     float wetness = 0.8F;
+    float translucency = 0.4F;
+    float browning = 0.0F;
     std::optional<Color> juice;
     std::vector<TextureLayer> skin;
     std::vector<TextureLayer> flesh;
@@ -55,6 +61,11 @@ struct Recipe {
     PeelRecipe peel;
     float water = 0.0F;
     float softness = 1.0F;
+
+    [[nodiscard]] bool has_bracts() const {
+        return !leaves.empty() &&
+               std::ranges::all_of(leaves, [](const Leaves& kind) { return kind.hug > 0.0F; });
+    }
 };
 
 }  // namespace kerf

@@ -116,6 +116,8 @@ struct Material {
     float alpha_cutoff = 0.5F;  ///< With AlphaMode::Mask, the surface is absent where its alpha is lower.
 
     std::vector<Strands> strands{};
+    float translucency = 0.0F;  ///< Light sinks in deeply at 1, as in pulp or an aril.
+    float browning = 0.0F;      ///< An interior that has long been bare is this brown.
 
     /// Returns `pbr`, or else the nearest equivalent of Kerf's own finish.
     [[nodiscard]] MetallicRoughness as_pbr() const {

@@ -1,5 +1,6 @@
-// Compiles shaders/solid_texture.glsl as C++. The functions that it calls are written here without branches
-// or calls into the C library, so that the compiler can run a loop over many points in vector registers.
+// Compiles shaders/noise.glsl and solid_texture.glsl as C++. The functions that they call are written here
+// without branches or calls into the C library, so that the compiler can run a loop over many points in
+// vector registers.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -57,6 +58,7 @@ inline float atan(float y, float x) {
 
 // GLSL builds a struct with round brackets, which not every C++20 compiler allows.
 #define SamplePoint(...) (SamplePoint{__VA_ARGS__})
+#include "noise.glsl"
 #include "solid_texture.glsl"
 #undef SamplePoint
 

@@ -15,7 +15,7 @@ std::vector<float> noise_along(std::vector<glm::vec3> row, const glm::vec3& size
     return smooth_noise(row);
 }
 
-// The wood is strips of maple glued side by side, each from its own place in a trunk. Alpha holds the fibres
+// The wood is strips of oak glued side by side, each from its own place in a trunk. Alpha holds the fibres
 // alone. Lengths are in millimetres.
 void paint_wood_row(Image& image, int y, float pixel) {
     constexpr float kStrip = 73.4F;
@@ -25,18 +25,23 @@ void paint_wood_row(Image& image, int y, float pixel) {
     std::vector<glm::vec3> row(static_cast<std::size_t>(image.width));
     for (std::size_t x = 0; x < row.size(); ++x)
         row[x] = {static_cast<float>(x) * pixel + 311.0F * strip, across, 37.0F * strip};
-    const std::vector<float> sway = noise_along(row, {330, 55, 9});
-    const std::vector<float> ripple = noise_along(row, {40, 9, 9});
+    const std::vector<float> sway = noise_along(row, {300, 48, 9});
+    const std::vector<float> ripple = noise_along(row, {34, 6, 9});
     const std::vector<float> fibre = noise_along(row, {16.0F, 0.7F, 1.0F});
+    const std::vector<float> streak = noise_along(row, {120.0F, 3.1F, 1.0F});
+    const std::vector<float> wear = noise_along(row, {70.0F, 45.0F, 1e3F});
     for (glm::vec3& point : row) point = {1.7F * strip, 0.5F, point.x / 900.0F};
     const std::vector<float> shade = smooth_noise(row);
     for (std::size_t x = 0; x < row.size(); ++x) {
-        const float ring = glm::fract(across / 7.0F + 7.0F * sway[x] + 0.5F * ripple[x]);
-        const float late = ring * ring * ring * glm::smoothstep(1.0F, 0.85F, ring);
-        const glm::vec3 tone = glm::mix(rgb(0xDDB583), rgb(0xC08F5A), shade[x]);
-        image.at(static_cast<int>(x), y) =
-            to_bytes({glm::mix(tone, rgb(0x8E5C30), 0.42F * late + 0.2F * fibre[x] * fibre[x] + 0.3F * joint),
-                      fibre[x]});
+        // Good years and bad ones make the rings uneven.
+        const float years = across / 6.0F + 8.0F * sway[x] + 0.4F * ripple[x];
+        const float ring =
+            glm::fract(years + 0.45F * std::sin(1.3F * years) + 0.9F * std::sin(0.47F * years));
+        const float late = ring * ring * ring * glm::smoothstep(1.0F, 0.88F, ring);
+        const glm::vec3 tone = glm::mix(rgb(0xCDA87A), rgb(0xA67C50), 0.6F * shade[x] + 0.4F * wear[x]);
+        const float dark = late * (0.2F + 0.6F * fibre[x]) + 0.16F * fibre[x] * fibre[x] +
+                           0.3F * streak[x] * streak[x] + 0.3F * joint;
+        image.at(static_cast<int>(x), y) = to_bytes({glm::mix(tone, rgb(0x6C4728), dark), fibre[x]});
     }
 }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "content/animation/rig.hpp"
+#include "content/materials/solid_baker.hpp"
 #include "content/props/surface_nets.hpp"
 #include "library/geometry/segments.hpp"
 
@@ -16,6 +17,7 @@ enum GingerbreadMaterial : std::uint16_t { kBiscuit, kIcing, kSweet, kCurrant };
 
 constexpr double kHalfThickness = 11.0;
 constexpr double kFigureScale = 0.001;  // This takes millimetres to metres.
+constexpr float kCrustTile = 90.0F;
 
 // A bone turns about `from`, and is surrounded by dough out to `radius`.
 struct DoughBone {
@@ -53,8 +55,67 @@ Mesh make_dough() {
     for (Vertex& vertex : mesh.vertices) {
         const float flatness = vertex.normal.z * vertex.normal.z;
         vertex.color = to_bytes({glm::mix(rgb(0x9A5322), rgb(0xC98140), flatness), 1.0F});
+        // The shift along the normal keeps the texture from smearing on the rim.
+        vertex.uv = (glm::vec2(vertex.position) + vertex.position.z * glm::vec2(vertex.normal)) / kCrustTile;
     }
     return mesh;
+}
+
+// Returns a layer of bubbles, whose sites are `size` millimetres apart.
+TextureLayer pores(unsigned color, float size, float radius, float depth) {
+    return {.pattern = Pattern::Dots,
+            .color = {rgb(color)},
+            .bump = -depth,
+            .size = glm::vec3(size),
+            .level = {radius, 0.3F * radius},
+            .jitter = 1.0F,
+            .share = 0.8F};
+}
+
+TextureLayer crumbs(unsigned color, float size, float height) {
+    return {.pattern = Pattern::Mottle,
+            .color = {rgb(color)},
+            .opacity = 0.5F,
+            .bump = height,
+            .size = glm::vec3(size)};
+}
+
+Material crust() {
+    constexpr int kPixels = 320;
+    constexpr float kPixel = kCrustTile / kPixels;
+    const SolidTexture texture{
+        {crumbs(0xDCCFC2, 9.0F, 0.7F), crumbs(0xE8DCCC, 1.1F, 0.6F), pores(0xB09A88, 2.6F, 0.34F, 0.7F)}};
+    std::vector<SolidPoint> points(std::size_t{kPixels} * kPixels);
+    for (int k = 0; SolidPoint & point : points) {
+        point.at = kPixel * glm::vec3(glm::ivec3(k % kPixels, k / kPixels, 0));
+        ++k;
+    }
+    Image image(kPixels, kPixels);
+    std::ranges::transform(sample_solid(texture, points, kPixel), image.pixels.begin(),
+                           [](const SolidSample& sample) {
+                               return to_bytes({sample.srgb, 0.4F + 0.5F * sample.bump});
+                           });
+    const TextureSampler mirrored{TextureSampler::kMirroredRepeat, TextureSampler::kMirroredRepeat};
+    return {"biscuit",
+            glm::vec3(1.0F),
+            {.image = std::make_shared<const Image>(std::move(image)), .sampler = mirrored},
+            0.12F,
+            0.3F,
+            0.0009F};
+}
+
+// No layer depends on depth, because a posed figure has left the distance field of its rest pose.
+Material crumb(const Mesh& figure) {
+    Interior interior;
+    interior.texture.layers = {{.color = {rgb(0xD39C5A)}},
+                               crumbs(0xB67A3C, 4.0F, 6.0F),
+                               crumbs(0xEAC388, 0.7F, 3.5F),
+                               pores(0x96602C, 1.2F, 0.5F, 3.0F),
+                               pores(0x7A4820, 3.3F, 0.42F, 9.0F)};
+    interior.texture.warp = {0.9F, 1.7F};
+    interior.depths = std::make_shared<const DistanceField>(build_distance_field(figure));
+    return {
+        .name = kCapName, .gloss = 0.0F, .interior = std::make_shared<const Interior>(std::move(interior))};
 }
 
 // Returns a line of piping on the figure's front. A line of one point is a drop.
@@ -190,11 +251,11 @@ Model make_gingerbread() {
     Model model;
     model.rig = std::make_shared<const Rig>(make_gingerbread_rig());
     model.mesh = model.rig->rest_pose().mesh;
-    model.materials.skin = {{"biscuit", glm::vec3(1.0F), {}, 0.12F},
+    model.materials.skin = {crust(),
                             {"icing", to_linear(rgb(0xFFF8EC)), {}, 0.5F},
                             {"sweet", to_linear(rgb(0xD8202C)), {}, 0.9F},
                             {"currant", to_linear(rgb(0x2A1712)), {}, 0.8F}};
-    model.materials.cap = {kCapName, to_linear(rgb(0xE3B372)), {}, 0.05F};
+    model.materials.cap = crumb(model.mesh);
     return model;
 }
 

@@ -5,7 +5,7 @@
 
 namespace kerf {
 
-// Version 2 adds `seeds`, `peel`, `water` and `softness`.
+// Version 2 adds the fields for seeds, peel, water, bracts, a lining and light in flesh.
 constexpr int kRecipeVersion = 2;
 // The limit is low because each layer is evaluated at every pixel of a cap.
 constexpr std::size_t kMaxGrowths = 4;
@@ -42,6 +42,7 @@ void fields(FieldReader& each, Leaves& leaves) {
     each.ranged("lean", leaves.lean, -180, 180);
     each.ranged("curl", leaves.curl, -120, 120);
     each.ranged("thickness", leaves.thickness, 0.1, 100);
+    each.ranged("hug", leaves.hug, 0, 0.9);
     each.required("color", leaves.color);
     leaves.tip = leaves.color;
     each.optional("tip", leaves.tip);
@@ -68,6 +69,7 @@ void fields(FieldReader& each, SeedRecipe& seeds) {
     each.required("skin", seeds.skin);
     each.ranged("gloss", seeds.gloss, 0, 1);
     each.ranged("relief", seeds.relief, 0, 10);
+    each.ranged("translucency", seeds.translucency, 0, 1);
 }
 
 void fields(FieldReader& each, PeelRecipe& peel) {
@@ -80,15 +82,19 @@ void fields(FieldReader& each, Recipe& recipe) {
     each.ranged("density", recipe.density, 1, 25'000);
     each.required("outline", recipe.outline);
     each.optional("cavity", recipe.cavity);
+    each.optional("lining", recipe.lining);
     each.ranged("detail", recipe.detail, 3, 1000);
     each.ranged("ridges", recipe.ridges, 0, 100);
     each.ranged("lumps", recipe.lumps, 0.01, 1000);
+    each.ranged("lopsided", recipe.lopsided, 0.01, 1000);
     each.ranged("bend", recipe.bend, 0, 1e5);
     each.ranged("lie", recipe.rest_rotation, -360, 360);
     each.ranged("gloss", recipe.gloss, 0, 1);
     each.ranged("fuzz", recipe.fuzz, 0, 1);
     each.ranged("relief", recipe.relief, 0, 10);
     each.ranged("wetness", recipe.wetness, 0, 1);
+    each.ranged("translucency", recipe.translucency, 0, 1);
+    each.ranged("browning", recipe.browning, 0, 1);
     each.optional("juice", recipe.juice);
     each.required("skin", recipe.skin);
     each.required("flesh", recipe.flesh);
@@ -133,8 +139,8 @@ void check_anatomy(const Recipe& recipe) {
 
 Recipe read_recipe(const fs::path& file) {
     return read_file_as<Recipe>(file, kRecipeVersion, [](const Recipe& recipe) {
-        if (std::max(recipe.skin.size(), recipe.flesh.size()) > kMaxLayers) {
-            throw Error(fmt::format("skin and flesh may have {} layers each at most", kMaxLayers));
+        if (std::max({recipe.skin.size(), recipe.flesh.size(), recipe.lining.size()}) > kMaxLayers) {
+            throw Error(fmt::format("skin, flesh and lining may have {} layers each at most", kMaxLayers));
         }
         if (std::max(recipe.leaves.size(), recipe.strands.size()) > kMaxGrowths)
             throw Error(fmt::format("leaves and strands may have {} entries each at most", kMaxGrowths));

@@ -14,6 +14,7 @@ DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset, const glm:
 DrawItem draw_item_of(const Body& body, const glm::dmat4& model_to_world) {
     DrawItem item = draw_item_of(body.shape, body.asset, model_to_world);
     item.thickness = -max_component(-body.local_bounds.size());
+    item.looks = body.looks;
     if (body.bow.height != 0.0) {
         const double reach = glm::length(body.bow.along * glm::dvec3(body.local_bounds.size())) / 2.0;
         item.bow_plane = glm::dvec4(body.bow.along / std::max(reach, 1e-4), 0.0) * body.model_to_body;
@@ -31,6 +32,12 @@ DrawItem draw_item_of(Model model) {
     return {.mesh = {shared, &shared->mesh},
             .materials = {shared, &shared->materials},
             .channels = {shared, &shared->channels}};
+}
+
+void add_bared_seeds(const Body& body, const glm::dmat4& model_to_world, DrawList& draw_list) {
+    if (body.seeds && !body.seeds->bared.empty())
+        draw_list.items.push_back(
+            {{body.seeds, &body.seeds->bared_mesh}, {body.asset, &body.asset->materials}, model_to_world});
 }
 
 }  // namespace kerf

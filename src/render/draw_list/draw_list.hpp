@@ -38,6 +38,7 @@ struct DrawItem {
     /// by `bow`.
     glm::vec4 bow_plane{0.0F};
     glm::vec3 bow{0.0F};
+    Looks looks{};
 
     bool operator==(const DrawItem&) const = default;
 };
@@ -47,7 +48,8 @@ struct Decal {
     glm::vec3 centre{0.0F};
     glm::vec3 across{0.0F};
     glm::vec3 along{0.0F};
-    glm::vec4 color{1.0F};  ///< This holds an sRGB colour and its opacity.
+    glm::vec4 color{
+        1.0F};  ///< This holds an sRGB colour and its opacity, or for a pool the time at which it landed.
 
     bool operator==(const Decal&) const = default;
 };
@@ -78,14 +80,22 @@ struct DrawList {
         0;  ///< While this changes, no time is spent on refining even a picture that stands still.
     float background_blur =
         0.0F;  ///< What is very far away is blurred over this fraction of the picture's height.
+    /// Juice dries and flesh browns by this time, in seconds. It stops once nothing is left to change.
+    float clock = 0.0F;
 
     bool operator==(const DrawList&) const = default;
 };
+
+[[nodiscard]] inline float seconds_at(std::uint64_t step) {
+    return static_cast<float>(static_cast<double>(step) * kStepSeconds);
+}
 
 [[nodiscard]] DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset,
                                     const glm::dmat4& model_to_world);
 /// A body that is playing a clip is shown in its present pose.
 [[nodiscard]] DrawItem draw_item_of(const Body& body, const glm::dmat4& model_to_world);
 [[nodiscard]] DrawItem draw_item_of(Model model);
+/// Adds the body's bared seeds, if it has any.
+void add_bared_seeds(const Body& body, const glm::dmat4& model_to_world, DrawList& draw_list);
 
 }  // namespace kerf

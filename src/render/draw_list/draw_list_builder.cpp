@@ -31,10 +31,7 @@ void add_bodies(const Scene& scene, const std::optional<Blade>& blade, double al
             const Plane plane = ++aimed_at == 1 ? aligned_with_face(*blade, body).plane : blade->plane;
             draw_list.cut_plane = glm::dvec4(plane.normal, plane.distance);
         }
-        if (body.seeds && !body.seeds->bared.empty())
-            draw_list.items.push_back({{body.seeds, &body.seeds->bared_mesh},
-                                       {body.asset, &body.asset->materials},
-                                       pose.matrix() * body.model_to_body});
+        add_bared_seeds(body, pose.matrix() * body.model_to_body, draw_list);
     }
     batches.add(sleepers, draw_list);
     if (!scene.rail.present()) return;
@@ -62,6 +59,16 @@ void add_sparks(const Body& bomb, double alpha, std::uint64_t step, DrawList& dr
     }
 }
 
+float clock_of(const Scene& scene) {
+    constexpr float kSecondsOfAging = 240.0F;
+    std::uint64_t latest = 0;
+    for (const Stain& stain : scene.juice.stains()) latest = std::max(latest, stain.landed);
+    for (const Body& body : scene.bodies.all()) {
+        if (!body.looks.exposures.empty()) latest = std::max(latest, body.looks.exposures.back().step);
+    }
+    return std::min(seconds_at(scene.step_count), seconds_at(latest) + kSecondsOfAging);
+}
+
 }  // namespace
 
 DrawItem draw_item_of(const Rail& rail) {
@@ -79,12 +86,13 @@ DrawList DrawListBuilder::operator()(const Scene& scene, const Game* game, doubl
     const Shown shown = scene.shown();
     DrawList draw_list;
     draw_list.camera = scene.camera;
+    draw_list.clock = clock_of(scene);
     if (toss != nullptr && !toss->status().ended) draw_list.moment = scene.step_count;
     add_bodies(scene, scene.aim && toss == nullptr ? blade_for(scene.camera, *scene.aim) : std::nullopt,
                alpha, sleepers_, draw_list);
-    for (const auto& [mesh, channels, asset] : shown.surfaces)
+    for (const auto& [mesh, channels, asset, looks] : shown.surfaces)
         draw_list.items.push_back(
-            {.mesh = mesh, .materials = {asset, &asset->materials}, .channels = channels});
+            {.mesh = mesh, .materials = {asset, &asset->materials}, .channels = channels, .looks = looks});
     for (DrawItem& item : draw_list.items) item.wire = wireframe;
     seams_.add(scene.bodies.all(), alpha, draw_list);
     for (const Body& body : scene.bodies.all()) {

@@ -4,8 +4,8 @@
 
 #include "content/props/board.hpp"
 #include "library/geometry/plane.hpp"
-#include "simulation/scene/cut_body.hpp"
 #include "simulation/scene/placement.hpp"
+#include "simulation/scene/seeds.hpp"
 
 namespace kerf {
 namespace {
@@ -16,6 +16,7 @@ DrawList draw_list_of(const std::vector<Body>& bodies) {
     const glm::dmat3 axes = draw_list.camera.axes();
     for (const Body& body : bodies) {
         draw_list.items.push_back(draw_item_of(body, body.model_to_world()));
+        add_bared_seeds(body, body.model_to_world(), draw_list);
         seen.add(body.world_bounds(axes));
     }
     draw_list.camera = draw_list.camera.framing(axes * seen.centre(),
@@ -31,7 +32,9 @@ DrawList opened(const Body& whole, const glm::dvec3& local_normal, const glm::dv
         whole.model_to_world() *
         glm::dvec4(whole.asset->is_fruit ? glm::vec3(0.0F) : bounds_of(whole.shape.mesh()).centre(), 1.0);
     const Plane plane = plane_through(centre, normal);
-    std::vector<Body> pieces = cut_body(whole, plane).pieces;
+    std::vector<Body> pieces =
+        cut_round_seeds(whole, [&](const Body& body) { return cut_body(body, plane); }).pieces;
+    std::erase_if(pieces, is_loose_seed);
     std::array<BoxOf<glm::dvec3>, 2> extents;
     std::vector<std::size_t> sides;
     for (Body& piece : pieces) {

@@ -8,7 +8,7 @@ namespace {
 void add_pool(const Stain& stain, std::vector<Decal>& pools) {
     const glm::dvec3 normal = stain.is_on_wall ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
     const glm::dvec3 along = normalize_or(stain.stretch, glm::dvec3(1, 0, 0)) * stain.radius;
-    const glm::vec4 color(stain.color.srgb, 1.0F);
+    const glm::vec4 color(stain.color.srgb, seconds_at(stain.landed));
     pools.push_back({stain.centre, glm::cross(along, normal), along + stain.stretch, color});
     if (stain.run <= 0.0) return;
 

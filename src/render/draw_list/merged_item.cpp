@@ -80,7 +80,8 @@ DrawItem merged_item_of(std::span<const Body* const> bodies) {
     return {.mesh = {merged, &merged->mesh},
             .materials = {asset, &asset->materials},
             .channels = {merged, &merged->channels},
-            .is_merged = true};
+            .is_merged = true,
+            .looks = bodies.front()->looks};
 }
 
 }  // namespace kerf

@@ -18,8 +18,9 @@ Index range_of_id(const Body* body) {
 std::vector<std::vector<const Body*>> group_by_asset(std::span<const Body* const> bodies) {
     std::vector<std::vector<const Body*>> groups;
     for (const Body* body : bodies) {
-        const auto group =
-            std::ranges::find_if(groups, [&](const auto& one) { return one.front()->asset == body->asset; });
+        const auto group = std::ranges::find_if(groups, [&](const auto& one) {
+            return one.front()->asset == body->asset && one.front()->looks == body->looks;
+        });
         (group == groups.end() ? groups.emplace_back() : *group).push_back(body);
     }
     return groups;

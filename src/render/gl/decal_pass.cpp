@@ -42,20 +42,24 @@ void DecalPass::sum_pools(const DrawList& draw_list, const SceneView& view, cons
     glDisable(GL_BLEND);
 }
 
-void DecalPass::draw_on_ground(const DrawList& draw_list, const SceneView& view,
+void DecalPass::draw_on_ground(const DrawList& draw_list, const SceneView& view, bool is_draft,
                                ShaderCache& programs) const {
-    if (pool_field_ && !draw_list.pools.empty()) {
-        bind(TextureUnit::Plain, pool_field_->texture());
-        glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-        draw(draw_list.pools, programs.simple("decal", "pool", "POOL"), view);
-    }
     glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
     if (!draw_list.shadows.empty())
         draw(draw_list.shadows, programs.simple("decal", "decal", "SHADOW"), view);
+    if (!pool_field_ || draw_list.pools.empty()) return;
+    // Juice is clear, so it multiplies the ground. This blend doubles the product, so that it can also
+    // brighten.
+    bind(TextureUnit::Plain, pool_field_->texture());
+    glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    draw(draw_list.pools, programs.simple("decal", "pool", "POOL"), view);
+    if (is_draft) return;
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
+    draw(draw_list.pools, programs.simple("decal", "pool", "POOL_SHINE"), view);
 }
 
 void DecalPass::draw_in_air(const DrawList& draw_list, const SceneView& view, ShaderCache& programs) const {
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     if (!draw_list.drops.empty()) draw(draw_list.drops, programs.simple("decal", "decal", "DROP"), view);
     if (!draw_list.sparks.empty()) draw(draw_list.sparks, programs.simple("decal", "decal", "SPARK"), view);
 }

@@ -16,7 +16,8 @@ public:
     void sum_pools(const DrawList& draw_list, const SceneView& view, const glm::ivec2& size,
                    ShaderCache& programs);
     /// These two change the blend function.
-    void draw_on_ground(const DrawList& draw_list, const SceneView& view, ShaderCache& programs) const;
+    void draw_on_ground(const DrawList& draw_list, const SceneView& view, bool is_draft,
+                        ShaderCache& programs) const;
     void draw_in_air(const DrawList& draw_list, const SceneView& view, ShaderCache& programs) const;
 
 private:

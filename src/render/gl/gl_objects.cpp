@@ -11,6 +11,8 @@ GLuint make_gl_object(GlKind kind) {
         case GlKind::Sampler: glGenSamplers(1, &name); break;
         case GlKind::Framebuffer: glGenFramebuffers(1, &name); break;
         case GlKind::Renderbuffer: glGenRenderbuffers(1, &name); break;
+        case GlKind::VertexShader: name = glCreateShader(GL_VERTEX_SHADER); break;
+        case GlKind::FragmentShader: name = glCreateShader(GL_FRAGMENT_SHADER); break;
         case GlKind::Program: name = glCreateProgram(); break;
     }
     return name;
@@ -24,6 +26,8 @@ void free_gl_object(GlKind kind, GLuint name) {
         case GlKind::Sampler: glDeleteSamplers(1, &name); break;
         case GlKind::Framebuffer: glDeleteFramebuffers(1, &name); break;
         case GlKind::Renderbuffer: glDeleteRenderbuffers(1, &name); break;
+        case GlKind::VertexShader:
+        case GlKind::FragmentShader: glDeleteShader(name); break;
         case GlKind::Program: glDeleteProgram(name); break;
     }
 }

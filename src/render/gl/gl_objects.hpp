@@ -9,7 +9,17 @@
 
 namespace kerf {
 
-enum class GlKind { Buffer, VertexArray, Texture, Sampler, Framebuffer, Renderbuffer, Program };
+enum class GlKind {
+    Buffer,
+    VertexArray,
+    Texture,
+    Sampler,
+    Framebuffer,
+    Renderbuffer,
+    VertexShader,
+    FragmentShader,
+    Program
+};
 
 [[nodiscard]] GLuint make_gl_object(GlKind kind);
 void free_gl_object(GlKind kind, GLuint name);
@@ -67,7 +77,9 @@ enum class TextureUnit : GLint {
     Normal,
     Occlusion,
     Emissive,
-    SceneDepth
+    SceneDepth,
+    ShadowDepth,
+    Ambient
 };
 
 void bind(TextureUnit unit, const Texture& texture, GLenum target = GL_TEXTURE_2D);

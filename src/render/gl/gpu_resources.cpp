@@ -25,6 +25,7 @@ GpuMesh::GpuMesh(const Mesh& mesh, const Channels* channels)
     set_attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
     set_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
     set_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, color));
+    add_cut_numbers(mesh);
     if (channels == nullptr) return;
     // The locations are those of shaders/mesh.vert. An attribute that is left out reads as zero.
     constexpr GLuint kTangentLocation = 4;
@@ -33,6 +34,18 @@ GpuMesh::GpuMesh(const Mesh& mesh, const Channels* channels)
     for (GLuint set = 1; set < kMaxUvSets; ++set)
         add_channel(kTangentLocation + set, find_channel(*channels, uv_channel_name(set)));
     add_channel(kModelPositionLocation, find_channel(*channels, kModelPositionChannel));
+}
+
+// The faces of different cuts share no vertices, so each vertex has one number.
+void GpuMesh::add_cut_numbers(const Mesh& mesh) {
+    constexpr GLuint kCutNumberLocation = 9;
+    Channel numbers{"", ChannelKind::Linear, 1, {}};
+    for (const Triangle& triangle : mesh.triangles) {
+        if (cut_number_of(triangle) == 0) continue;
+        numbers.values.resize(mesh.vertices.size());
+        for (const Index corner : triangle.corners) numbers.values[corner] = cut_number_of(triangle);
+    }
+    if (!numbers.values.empty()) add_channel(kCutNumberLocation, &numbers);
 }
 
 void GpuMesh::add_channel(GLuint location, const Channel* channel) {

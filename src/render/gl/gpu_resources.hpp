@@ -31,6 +31,7 @@ public:
     }
 
 private:
+    void add_cut_numbers(const Mesh& mesh);
     void add_channel(GLuint location, const Channel* channel);
 
     VertexArray array_;

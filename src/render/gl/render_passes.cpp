@@ -5,8 +5,6 @@
 namespace kerf {
 namespace {
 
-constexpr float kFleshRelief = 0.00012F;  // A bump of one is this many metres high.
-
 Model make_speck(const Material& material) {
     const glm::vec3 up(0, 1, 0);
     return {{{{{0, 0, 0}, up}, {{1e-3F, 0, 0}, up}, {{0, 0, -1e-3F}, up}}, {{{0, 1, 2}}}}, {{material}}, {}};
@@ -26,6 +24,14 @@ Shading shading_of(const DrawItem& item, const Material& material) {
 // sides.
 bool is_two_sided(const DrawItem& item, const GpuMesh& mesh, const Material& material) {
     return material.pbr ? material.pbr->is_two_sided : item.two_sided || mesh.has_sheets();
+}
+
+void set_exposures(const std::vector<Exposure>& exposures, const ShaderProgram& program) {
+    const std::size_t count = std::min(exposures.size(), kMaxExposures);
+    program.set("u_exposure_count", static_cast<int>(count));
+    for (std::size_t k = 0; k < count; ++k)
+        program.set(("u_exposures[" + std::to_string(k) + "]").c_str(),
+                    glm::vec2(exposures[k].first_cut, seconds_at(exposures[k].step)));
 }
 
 void enable(GLenum feature, bool on) {
@@ -85,6 +91,8 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     program.set("u_has_model_positions",
                 item.channels && find_channel(*item.channels, kModelPositionChannel) != nullptr ? 1 : 0);
     program.set("u_thickness", item.thickness);
+    program.set("u_ripeness", item.looks.ripeness);
+    program.set("u_exposure_count", 0);
     view_.light(program);
     if (item.ground != Ground::No) program.set("u_backdrop", backdrop_);
     return program;
@@ -116,17 +124,32 @@ void RenderPasses::draw_shadows(std::span<const DrawItem> items, const ShadowMap
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
+// While the driver compiles a fruit's flesh in the background, a plain colour stands in.
+const ShaderProgram& RenderPasses::start_flesh(const DrawItem& item, const Material& material) {
+    const GpuInterior& interior = interiors_.get(material.interior);
+    if (!waits_for_shaders_ &&
+        !programs_.is_ready(programs_.mesh(Shading::Interior, item.path != nullptr, interior.glsl()))) {
+        was_complete_ = false;
+        const ShaderProgram& plain = start(item, Shading::Plain);
+        plain.set("u_color", to_linear(material.interior->at(material.interior->centre, 1.0F).srgb));
+        return plain;
+    }
+    const ShaderProgram& program = start(item, Shading::Interior, interior.glsl());
+    interior.use(program);
+    program.set("u_browning", material.browning);
+    set_exposures(item.looks.exposures, program);
+    return program;
+}
+
 void RenderPasses::draw_batch(const DrawItem& item, const GpuMesh::Batch& batch, const glm::vec4& cut_plane) {
     const GpuMesh& mesh = mesh_of(item);
     const Material& material = (*item.materials)[batch.material];
-    const GpuInterior* interior = material.interior ? &interiors_.get(material.interior) : nullptr;
+    const Shading shading = shading_of(item, material);
     const ShaderProgram& program =
-        start(item, shading_of(item, material), interior != nullptr ? interior->glsl() : "");
-    if (interior != nullptr) interior->use(program);
-    materials_.bind_base_color(material, program);
+        shading == Shading::Interior ? start_flesh(item, material) : start(item, shading);
+    if (shading != Shading::Interior) materials_.bind_base_color(material, program);
     if (needs_pbr_shader(material)) materials_.bind_pbr(material.as_pbr(), program);
-    program.set("u_finish", glm::vec3(material.gloss, material.fuzz,
-                                      interior != nullptr ? kFleshRelief : material.relief));
+    program.set("u_finish", glm::vec4(material.gloss, material.fuzz, material.relief, material.translucency));
     program.set("u_cut_plane", item.shows_cut_plane ? cut_plane : glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     const bool two_sided = is_two_sided(item, mesh, material);
     const bool is_blended = material.alpha_mode == AlphaMode::Blend;
@@ -198,7 +221,8 @@ void RenderPasses::draw_strands(const DrawItem& item) {
     const Strands& kind = skin.front().strands.front();
     const ShaderProgram& program = start(item, Shading::Strand);
     program.set("u_color", glm::vec3(1.0F));
-    program.set("u_finish", glm::vec3(kind.shape == StrandShape::Rod ? 0.5F : 0.0F, skin.front().fuzz, 0.0F));
+    program.set("u_finish",
+                glm::vec4(kind.shape == StrandShape::Rod ? 0.3F : 0.0F, skin.front().fuzz, 0.0F, 0.0F));
     program.set("u_cut_plane", glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     enable(GL_CULL_FACE, kind.shape == StrandShape::Rod);
     strands_.get(item.mesh, skin.front())
@@ -221,7 +245,7 @@ void RenderPasses::draw_flesh_depth(const DrawItem& item) {
 void RenderPasses::draw_merged(const DrawList& draw_list, const RenderTarget& target, const ShadowMap& map) {
     target.draw_into();
     map.use();
-    glClearColor(backdrop_.r, backdrop_.g, backdrop_.b, 1.0F);
+    glClearColor(backdrop_.r, backdrop_.g, backdrop_.b, 0.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (const DrawItem& item : draw_list.items) {
         if (item.is_merged) draw_flesh_depth(item);
@@ -252,8 +276,10 @@ void RenderPasses::start_frame_from_layer(const DrawList& draw_list, const Rende
 
 void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter,
                           bool is_draft) {
-    view_ = view_of(draw_list.camera, target.size(), shadow_.side(), jitter);
+    view_ = view_of(draw_list, target.size(), shadow_.side(), jitter);
     is_draft_ = is_draft;
+    was_complete_ = true;
+    programs_.use_drafts(is_draft);
     backdrop_ = glm::vec4(draw_list.backdrop, std::clamp(2.4 * draw_list.camera.distance, 3.5, 5.9));
     decals_.sum_pools(draw_list, view_, target.size(), programs_);
     glEnable(GL_DEPTH_TEST);
@@ -264,6 +290,7 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
         if (is_draft) layer_.reset();
         start_frame(draw_list, target);
     }
+    if (!was_complete_) layer_.reset();
 
     target.draw_into();
     shadow_.use();
@@ -274,8 +301,8 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    decals_.draw_on_ground(draw_list, view_, programs_);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    decals_.draw_on_ground(draw_list, view_, is_draft, programs_);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     draw_blended(draw_list);
     draw_wires(draw_list);
     decals_.draw_in_air(draw_list, view_, programs_);
@@ -285,15 +312,17 @@ void RenderPasses::render(const DrawList& draw_list, const RenderTarget& target,
     glDisable(GL_DEPTH_TEST);
 }
 
-bool RenderPasses::warm_up(const Material& material, int samples) {
-    if (!warm_
-             .insert(material.interior ? interiors_.get(material.interior).glsl()
-                                       : std::to_string(material.pbr.has_value()))
-             .second)
-        return false;
+bool RenderPasses::warm_up(const Material& material, int samples, bool is_draft) {
+    const std::string no_flesh;
+    const std::string& flesh = material.interior ? interiors_.get(material.interior).glsl() : no_flesh;
+    programs_.use_drafts(is_draft);
+    const ShaderProgram& program = programs_.mesh(shading_of({}, material), false, flesh);
+    if (warm_.contains(&program)) return false;
+    if (!programs_.is_ready(program)) return true;
+    warm_.insert(&program);
     const std::vector<Decal> speck{{glm::vec3(0.0F), {1e-3F, 0.0F, 0.0F}, {0.0F, 0.0F, -1e-3F}}};
     render({{}, {draw_item_of(make_speck(material))}, speck, speck, speck, speck, {}},
-           RenderTarget({16, 16}, samples), {}, true);
+           RenderTarget({16, 16}, samples), {}, is_draft);
     return true;
 }
 

@@ -26,7 +26,11 @@ public:
     void render(const DrawList& draw_list, const RenderTarget& target, const Jitter& jitter, bool is_draft);
     /// Draws a speck of the material and of each kind of decal, off screen. Drivers compile a shader on first
     /// use, and that pause should not fall on the first cut. Returns whether there was anything to do.
-    bool warm_up(const Material& material, int samples);
+    bool warm_up(const Material& material, int samples, bool is_draft);
+    /// Unless it waits, a frame leaves out the flesh whose shader is still being compiled, and is not
+    /// complete.
+    void wait_for_shaders(bool waits) { waits_for_shaders_ = waits; }
+    [[nodiscard]] bool was_complete() const { return was_complete_; }
 
     [[nodiscard]] ShaderCache& programs() { return programs_; }
     [[nodiscard]] std::size_t upload_count() const {
@@ -35,6 +39,7 @@ public:
 
 private:
     const ShaderProgram& start(const DrawItem& item, Shading shading, const std::string& solid_glsl = "");
+    const ShaderProgram& start_flesh(const DrawItem& item, const Material& material);
     [[nodiscard]] const GpuMesh& mesh_of(const DrawItem& item);
     void draw_shadow(const DrawItem& item, const glm::mat4& world_to_clip);
     void draw_shadows(std::span<const DrawItem> items, const ShadowMap& map);
@@ -57,9 +62,11 @@ private:
     GuidePass guides_;
     SceneView view_;
     bool is_draft_ = false;
+    bool waits_for_shaders_ = true;
+    bool was_complete_ = true;
     glm::vec4 backdrop_{
         0.0F};  // This holds the colour, and the distance at which the ground has faded into it.
-    std::set<std::string> warm_;
+    std::set<const ShaderProgram*> warm_;
     GpuCache<Mesh, GpuMesh> meshes_;
     GpuCache<Mesh, GpuMeshLevels> coarse_meshes_;
     GpuCache<Mesh, GpuStrands> strands_;

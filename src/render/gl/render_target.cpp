@@ -50,6 +50,7 @@ RenderTarget::RenderTarget(const glm::ivec2& size, int samples) : size_(size) {
 RenderTarget::RenderTarget(GLint format, const glm::ivec2& size) : size_(size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     attach(GL_COLOR_ATTACHMENT0, texture_, format, size);
+    set_sampling(GL_TEXTURE_2D, GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
     check_complete();
 }
 
@@ -92,7 +93,9 @@ Image RenderTarget::read() const {
 }
 
 ShadowMap::ShadowMap(int side) : side_(side) {
-    use();
+    for (const int filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glSamplerParameteri(reader_.name(), static_cast<GLenum>(filter), GL_NEAREST);
+    bind(TextureUnit::Shadow, depth_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
                  nullptr);
     set_sampling(GL_TEXTURE_2D, GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
@@ -103,6 +106,12 @@ ShadowMap::ShadowMap(int side) : side_(side) {
     glDrawBuffers(1, &no_color);
     glReadBuffer(GL_NONE);
     check_complete();
+}
+
+void ShadowMap::use() const {
+    bind(TextureUnit::Shadow, depth_);
+    bind(TextureUnit::ShadowDepth, depth_);
+    glBindSampler(static_cast<GLuint>(TextureUnit::ShadowDepth), reader_.name());
 }
 
 void ShadowMap::clear() const {

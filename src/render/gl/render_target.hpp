@@ -12,7 +12,7 @@ class RenderTarget {
 public:
     /// A multisampled target can only be resolved into another. One without samples is also two textures.
     RenderTarget(const glm::ivec2& size, int samples);
-    /// Makes a target without depth, whose colours have the given format.
+    /// Makes a target without depth, whose colours have the given format. Lookups blend its pixels.
     [[nodiscard]] static RenderTarget flat(const glm::ivec2& size, GLint format) { return {format, size}; }
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
@@ -48,12 +48,14 @@ public:
     void clear() const;
     /// The other map must be of the same size.
     void copy_to(const ShadowMap& other) const;
-    void use() const { bind(TextureUnit::Shadow, depth_); }
+    /// Binds the map twice: to be compared with, and to be read.
+    void use() const;
 
 private:
     int side_;
     Framebuffer framebuffer_;
     Texture depth_;
+    Sampler reader_;
 };
 
 }  // namespace kerf

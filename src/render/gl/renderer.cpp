@@ -11,8 +11,10 @@ Jitter jitter_for(int frame, int frames) {
     const glm::dvec2 pixel =
         glm::fract(glm::dvec2(0.7548777, 0.5698403) * static_cast<double>(frame) + 0.5) - 0.5;
     const double angle = 2.39996323 * frame;
-    return {pixel, kLightRadius * std::sqrt(static_cast<double>(frame) / frames) *
-                       glm::dvec2(std::cos(angle), std::sin(angle))};
+    return {pixel,
+            kLightRadius * std::sqrt(static_cast<double>(frame) / frames) *
+                glm::dvec2(std::cos(angle), std::sin(angle)),
+            frame};
 }
 
 }  // namespace
@@ -27,67 +29,68 @@ void Renderer::resize(const glm::ivec2& size) {
     frames_ = drafts_ = 0;
 }
 
-void Renderer::draw_screen(const ShaderProgram& program, const RenderTarget& source) const {
-    program.use();
-    bind(TextureUnit::SceneDepth, source.depth_texture());
-    bind(TextureUnit::Plain, source.texture());
-    glDisable(GL_CULL_FACE);
-    glBindVertexArray(no_vertices_.name());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-// Refining is slow, so it waits until a pause has lasted. The last draft is the first frame of the average.
+// Refining is slow, so it waits until a pause has lasted.
 void Renderer::show_draft(const RenderTarget* output) {
-    constexpr int kDraftsBeforeRefining = 10;
     const glm::ivec2 full = targets_->average.size();
     if (drafts_++ == 0) {
         const glm::ivec2 size = glm::ceil(draft_scale() * glm::vec2(full));
         if (!draft_ || draft_->frame.size() != size)
             draft_ = {RenderTarget(size, 0), RenderTarget::flat(size, GL_RGBA8)};
         passes_.render(last_, draft_->frame, {}, true);
-        draft_->smoothed.draw_into();
-        draw_screen(passes_.programs().simple("screen", "smooth_edges"), draft_->frame);
+        effects_.finish_draft(draft_->frame, draft_->smoothed, passes_.programs());
     }
-    if (drafts_ == kDraftsBeforeRefining) frames_ = 1;
-    draft_->smoothed.copy_to(frames_ == 0 ? output : &targets_->average, full);
+    draft_->smoothed.copy_to(output, full);
 }
 
 void Renderer::refine() {
     const RenderTarget& target = targets_->multisampled ? *targets_->multisampled : targets_->frame;
     passes_.render(last_, target, jitter_for(frames_, kFramesAveraged), false);
     if (targets_->multisampled) target.resolve_into(targets_->frame);
+    effects_.add_to_average(targets_->frame, last_, frames_++, targets_->average, passes_.programs());
+}
 
-    const ShaderProgram& finish = passes_.programs().simple("screen", "finish");
-    const bool shows_lines = !last_.guides.empty() || std::ranges::any_of(last_.items, &DrawItem::wire);
-    targets_->average.draw_into();
-    finish.use();
-    finish.set("u_frame_number", static_cast<float>(frames_++));
-    const glm::dvec2 size = targets_->frame.size();
-    finish.set("u_lens", glm::vec3(Camera::kTanHalfFovY * view_top(size.x / size.y), Camera::kNearPlane,
-                                   shows_lines ? 0.0F : last_.background_blur));
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
-    draw_screen(finish, targets_->frame);
-    glDisable(GL_BLEND);
+// Juice dries and flesh browns so slowly that the picture need not start again. New frames are averaged into
+// it now and then, and more rarely the longer it has stood still.
+void Renderer::follow_clock(float clock) {
+    constexpr int kWeightOfOldPicture = 3;
+    const float least_wait = draft_scale_.uses_drafts() ? 10.0F : 1.0F;
+    if (!settled() ||
+        std::abs(clock - last_.clock) < std::max(least_wait, 0.5F * (last_.clock - still_since_)))
+        return;
+    last_.clock = clock;
+    frames_ = kWeightOfOldPicture;
+}
+
+void Renderer::take(const DrawList& draw_list) {
+    const float shown_clock = std::exchange(last_.clock, draw_list.clock);
+    if (draw_list == last_ && passes_.was_complete()) {
+        last_.clock = shown_clock;
+        return follow_clock(draw_list.clock);
+    }
+    last_ = draw_list;
+    still_since_ = draw_list.clock;
+    frames_ = drafts_ = 0;
+    const Stopwatch stopwatch;
+    if (passes_.upload(draw_list)) upload_ms_ = stopwatch.milliseconds();
+}
+
+const RenderTarget& Renderer::picture_target(const glm::ivec2& size) {
+    if (!picture_ || picture_->size() != size) picture_ = RenderTarget::flat(size, GL_RGBA8);
+    return *picture_;
 }
 
 void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size, Destination destination) {
+    constexpr int kDraftsBeforeRefining = 10;
     resize(size);
-    const bool to_picture = destination == Destination::Picture;
-    if (to_picture && (!picture_ || picture_->size() != size)) picture_ = RenderTarget::flat(size, GL_RGBA8);
-    const RenderTarget* output = to_picture ? &*picture_ : nullptr;
-    if (draw_list != last_) {
-        last_ = draw_list;
-        frames_ = drafts_ = 0;
-        const Stopwatch stopwatch;
-        if (passes_.upload(draw_list)) upload_ms_ = stopwatch.milliseconds();
-    }
-    if (frames_ == 0 && draft_scale_.uses_drafts()) {
+    const RenderTarget* output = destination == Destination::Picture ? &picture_target(size) : nullptr;
+    passes_.wait_for_shaders(output != nullptr);
+    take(draw_list);
+    if (frames_ == 0 && drafts_ < kDraftsBeforeRefining && draft_scale_.uses_drafts()) {
         show_draft(output);
-    } else if (!settled()) {
-        refine();
+    } else {
+        if (!settled()) refine();
+        targets_->average.copy_to(output, size);
     }
-    if (frames_ > 0) targets_->average.copy_to(output, size);
     glActiveTexture(GL_TEXTURE0);
 }
 
@@ -101,7 +104,8 @@ Image Renderer::thumbnail() const {
 }
 
 bool Renderer::warm_up(const Material& cap) {
-    return passes_.warm_up(cap, high_quality_ ? kSamples : 0);
+    const bool is_draft = draft_scale_.uses_drafts();
+    return passes_.warm_up(cap, is_draft ? 0 : kSamples, is_draft);
 }
 
 }  // namespace kerf

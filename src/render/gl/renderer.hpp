@@ -7,6 +7,7 @@
 
 #include "render/gl/draft_scale.hpp"
 #include "render/gl/render_passes.hpp"
+#include "render/gl/screen_effects.hpp"
 
 namespace kerf {
 
@@ -17,7 +18,7 @@ enum class Destination { Window, Picture };
 class Renderer {
 public:
     /// Needs a current GL context. While things move, low quality draws only drafts, which have no
-    /// multisampling, soft shadows, ambient occlusion or blurred background.
+    /// multisampling, soft shadows, bounced light or depth of field.
     Renderer(const fs::path& shaders, bool high_quality);
 
     /// Leaves the destination bound, so that the panels can be drawn over the scene.
@@ -58,18 +59,21 @@ private:
     };
 
     void resize(const glm::ivec2& size);
-    void draw_screen(const ShaderProgram& program, const RenderTarget& source) const;
+    void take(const DrawList& draw_list);
+    void follow_clock(float clock);
+    const RenderTarget& picture_target(const glm::ivec2& size);
     void show_draft(const RenderTarget* output);
     void refine();
 
     bool high_quality_;
     RenderPasses passes_;
-    VertexArray no_vertices_;
+    ScreenEffects effects_;
     std::optional<Targets> targets_;
     std::optional<DraftTargets> draft_;
     std::optional<RenderTarget> picture_;
     DraftScale draft_scale_;
     DrawList last_;
+    float still_since_ = 0.0F;
     int frames_ = 0;
     int drafts_ = 0;  // This counts how often the same draft has been shown.
     double upload_ms_ = 0.0;

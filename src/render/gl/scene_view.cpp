@@ -21,13 +21,17 @@ glm::dmat4 sunk_from(const glm::dvec3& eye) {
 void SceneView::light(const ShaderProgram& program) const {
     program.set("u_world_to_shadow", world_to_shadow);
     program.set("u_shadow_texel", shadow_texel);
+    program.set("u_shadow_width", shadow_width);
+    program.set("u_frame_number", static_cast<float>(frame));
+    program.set("u_clock", clock);
     program.set("u_eye", eye);
     program.set("u_to_light", to_light);
 }
 
-SceneView view_of(const Camera& camera, const glm::ivec2& size, int shadow_side, const Jitter& jitter) {
+SceneView view_of(const DrawList& draw_list, const glm::ivec2& size, int shadow_side, const Jitter& jitter) {
+    const Camera& camera = draw_list.camera;
     const glm::dvec3 window =
-        glm::normalize(glm::dvec3(-0.66, 0.63, 0.41));  // shaders/light.glsl has the same.
+        glm::normalize(glm::dvec3(-0.72, 0.64, 0.27));  // shaders/light.glsl has the same.
     const glm::dvec3 across = perpendicular(window);
     const glm::dvec3 to_light =
         glm::normalize(window + jitter.light.x * across + jitter.light.y * glm::cross(window, across));
@@ -42,7 +46,10 @@ SceneView view_of(const Camera& camera, const glm::ivec2& size, int shadow_side,
             camera.eye(),
             to_light,
             static_cast<float>(2.0 * reach / shadow_side),
-            static_cast<float>(2.0 * Camera::kTanHalfFovY * view_top(aspect) * camera.distance / size.y)};
+            static_cast<float>(2.0 * Camera::kTanHalfFovY * view_top(aspect) * camera.distance / size.y),
+            static_cast<float>(2.0 * reach),
+            jitter.frame,
+            draw_list.clock};
 }
 
 }  // namespace kerf

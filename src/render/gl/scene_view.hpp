@@ -2,8 +2,8 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include "render/draw_list/draw_list.hpp"
 #include "render/gl/shader_program.hpp"
-#include "simulation/scene/camera.hpp"
 
 namespace kerf {
 
@@ -11,6 +11,7 @@ namespace kerf {
 struct Jitter {
     glm::dvec2 pixel{0.0};
     glm::dvec2 light{0.0};
+    int frame = 0;  ///< Each frame of an average has other noise.
 };
 
 struct SceneView {
@@ -21,12 +22,15 @@ struct SceneView {
     glm::vec3 to_light{0.0F};
     float shadow_texel = 0.0F;  ///< This is the width of a texel of the shadow map, in metres.
     float pixel = 0.0F;         ///< This is the width of a pixel at the camera's target, in metres.
+    float shadow_width = 0.0F;  ///< This is the width of the whole shadow map, in metres.
+    int frame = 0;
+    float clock = 0.0F;
 
     /// Sets the uniforms that shaders/light.glsl needs.
     void light(const ShaderProgram& program) const;
 };
 
-[[nodiscard]] SceneView view_of(const Camera& camera, const glm::ivec2& size, int shadow_side,
+[[nodiscard]] SceneView view_of(const DrawList& draw_list, const glm::ivec2& size, int shadow_side,
                                 const Jitter& jitter);
 
 }  // namespace kerf

@@ -14,11 +14,14 @@ namespace kerf {
 
 class ShaderProgram {
 public:
-    /// `captured` names vertex outputs for transform feedback. Throws Error with the compiler's log.
+    /// Starts to compile. `captured` names vertex outputs for transform feedback.
     ShaderProgram(const std::string& vertex, const std::string& fragment,
                   const std::vector<const char*>& captured = {});
 
-    void use() const { glUseProgram(program_.name()); }
+    /// Asks a driver that compiles in the background whether it has finished.
+    [[nodiscard]] bool is_compiled() const;
+    /// The first use waits for the compiler. Throws Error with its log.
+    void use() const;
 
     /// These act on the program in use. A uniform that it lacks is ignored.
     void set(const char* name, int value) const;
@@ -30,9 +33,14 @@ public:
     void set(const char* name, const glm::mat4& value) const;
 
 private:
-    [[nodiscard]] GLint locate(const char* name) const { return glGetUniformLocation(program_.name(), name); }
+    void check_link() const;
+    [[nodiscard]] GLint locate(std::string_view name) const;
 
+    GlObject<GlKind::VertexShader> vertex_;
+    GlObject<GlKind::FragmentShader> fragment_;
     GlObject<GlKind::Program> program_;
+    mutable bool is_linked_ = false;
+    mutable std::map<std::string, GLint, std::less<>> locations_;
 };
 
 enum class Shading {
@@ -52,13 +60,20 @@ enum class Shading {
 /// Compiles each program when it is first asked for.
 class ShaderCache {
 public:
-    ShaderCache(fs::path folder, bool high_quality)
-        : folder_(std::move(folder)), high_quality_(high_quality) {}
+    ShaderCache(fs::path folder, bool high_quality);
+
+    /// Each program has a second, cheaper form for drafts. This chooses the form that is returned from now
+    /// on.
+    void use_drafts(bool is_draft) { is_draft_ = is_draft; }
+    /// Tells whether using the program will not have to wait for a compiler that works in the background.
+    [[nodiscard]] bool is_ready(const ShaderProgram& program) const {
+        return !compiles_in_background_ || program.is_compiled();
+    }
 
     /// `solid_glsl` is the GLSL of an interior.
     [[nodiscard]] const ShaderProgram& mesh(Shading shading, bool bent, const std::string& solid_glsl = "");
-    /// Returns the program made of VERTEX.vert and FRAGMENT.frag. The second may use color.glsl and
-    /// light.glsl.
+    /// Returns the program made of VERTEX.vert and FRAGMENT.frag. The second may use color.glsl, noise.glsl,
+    /// light.glsl and depth.glsl.
     [[nodiscard]] const ShaderProgram& simple(const std::string& vertex, const std::string& fragment,
                                               const std::string& define = "");
     /// Returns the source of the vertex shader that all meshes share.
@@ -68,8 +83,10 @@ public:
 private:
     fs::path folder_;
     bool high_quality_;
-    std::map<std::tuple<Shading, bool, std::string>, ShaderProgram, std::less<>> mesh_programs_;
-    std::map<std::string, ShaderProgram> simple_;
+    bool compiles_in_background_;
+    bool is_draft_ = false;
+    std::map<std::tuple<Shading, bool, bool, std::string>, ShaderProgram, std::less<>> mesh_programs_;
+    std::map<std::pair<bool, std::string>, ShaderProgram> simple_;
 };
 
 }  // namespace kerf

@@ -105,6 +105,7 @@ struct StoredBody {
     bool is_frozen_pose = false;
     double water = 0.0;
     bool is_peel = false;
+    Looks looks;
 };
 
 void stored_fields(auto& each, Is<StoredBody> auto& body) {
@@ -123,6 +124,8 @@ void stored_fields(auto& each, Is<StoredBody> auto& body) {
     each("frozen_pose", body.is_frozen_pose);
     each("water", body.water);
     each("peel", body.is_peel);
+    each("ripeness", body.looks.ripeness);
+    each("exposures", body.looks.exposures);
 }
 
 struct StoredBoard {
@@ -263,7 +266,7 @@ private:
         return {body.asset,  place.blob,    place.index,
                 body.motion, body.born,     body.separation_direction,
                 body.slits,  body.playback, body.is_frozen_pose,
-                body.water,  body.is_peel};
+                body.water,  body.is_peel,  body.looks};
     }
 
     [[nodiscard]] StoredBoard to_stored(const Board& board) {
@@ -368,6 +371,7 @@ private:
         body.is_frozen_pose = stored.is_frozen_pose;
         body.water = stored.water;
         body.is_peel = stored.is_peel;
+        body.looks = stored.looks;
         return body;
     }
 

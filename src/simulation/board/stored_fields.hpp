@@ -230,6 +230,8 @@ void stored_fields(auto& each, Is<Material> auto& material) {
     each("opacity", material.opacity);
     each("alpha_cutoff", material.alpha_cutoff);
     each("strands", material.strands);
+    each("translucency", material.translucency);
+    each("browning", material.browning);
 }
 
 // Fruit
@@ -249,6 +251,7 @@ void stored_fields(auto& each, Is<Anatomy> auto& anatomy) {
     each("cavity_low", anatomy.cavity.low);
     each("cavity_high", anatomy.cavity.high);
     each("softness", anatomy.softness);
+    each("bracts", anatomy.has_bracts);
 }
 
 // Rigs
@@ -347,6 +350,12 @@ void stored_fields(auto& each, Is<Stain> auto& stain) {
     each("color", stain.color);
     each("on_wall", stain.is_on_wall);
     each("run", stain.run);
+    each("landed", stain.landed);
+}
+
+void stored_fields(auto& each, Is<Exposure> auto& exposure) {
+    each("first_cut", exposure.first_cut);
+    each("step", exposure.step);
 }
 
 void stored_fields(auto& each, Is<Camera> auto& camera) {

@@ -37,7 +37,7 @@ Game::Game(Scene& scene, const std::optional<GameSetup>& setup)
     }
     if (setup) scene.camera = {{0.0, 0.72, 0.0}, 0.0, 3.0, 1.35};
     scene.bodies.world().set_gravity(kTossGravity);
-    scene.juice.let_dry();
+    scene.juice.let_stains_vanish();
 }
 
 const GameStatus& Game::status() const {

@@ -21,6 +21,7 @@ struct Shown {
         std::shared_ptr<const Mesh> mesh;
         std::shared_ptr<const Channels> channels;
         ModelAssetPtr asset;
+        Looks looks;
     };
 
     std::vector<std::pair<Utensil, glm::dmat4>> utensils;

@@ -52,6 +52,21 @@ void set_mass(Body& body, const MassProperties& mass, const glm::dmat4& model_to
     }
 }
 
+// Returns the hull of what lies within a fruit's skin, or nothing for a piece that is mostly bract.
+std::optional<ConvexHull> hull_without_bracts(const ModelAsset& asset, const Shape& shape) {
+    constexpr float kSkinError = 0.0007F;
+    constexpr int kDirections = 120;
+    std::vector<glm::vec3> points;
+    for (const Vertex& vertex : shape.mesh().vertices) {
+        if (asset.materials.cap.interior->depths->at(vertex.position) > -kSkinError)
+            points.push_back(vertex.position);
+    }
+    if (points.size() < 4) return std::nullopt;
+    const ConvexHull hull = extreme_points(points, kDirections);
+    return mass_of(hull).volume > 0.5 * mass_properties(shape.mesh()).volume ? std::optional(hull)
+                                                                             : std::nullopt;
+}
+
 }  // namespace
 
 Pose Body::pose_at(double alpha) const {
@@ -146,9 +161,11 @@ void add_seeds(Body& body, std::vector<Index> hidden, std::vector<Index> bared) 
 
 Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,
                const glm::dmat4& model_to_world) {
+    const bool is_curled = find_channel(shape.channels(), kModelPositionChannel) != nullptr;
+    if (asset->anatomy->has_bracts && asset->materials.cap.interior && !is_curled && collider.size() == 1)
+        collider.front() = hull_without_bracts(*asset, shape).value_or(collider.front());
     Body body{asset, shape, std::make_shared<const Collider>(std::move(collider))};
     // The coils of a peel may pass through each other, but they are still all there.
-    const bool is_curled = find_channel(shape.channels(), kModelPositionChannel) != nullptr;
     set_mass(body,
              transformed(is_curled ? mass_properties(shape.mesh()) : mass_properties(shape), model_to_world),
              model_to_world);

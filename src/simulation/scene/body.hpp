@@ -6,6 +6,7 @@
 
 #include "kerf/carve.hpp"
 #include "simulation/physics/physics_world.hpp"
+#include "simulation/scene/looks.hpp"
 #include "simulation/scene/model_asset.hpp"
 #include "simulation/scene/playback.hpp"
 
@@ -57,6 +58,7 @@ struct Body {
     std::shared_ptr<const Seeds> seeds{};  ///< This is null if there are none.
     double water = 0.0;                    ///< Water fills this fraction of the cavity's height.
     bool is_peel = false;                  ///< A peeler has taken it off, or it is a piece of such a body.
+    Looks looks{};
 
     /// The last four members belong to the moment, and are not stored. A held body is out of the physics.
     bool is_held = false;

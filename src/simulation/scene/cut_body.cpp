@@ -53,6 +53,7 @@ Body piece_of(const Body& parent, const Shape& shape, Collider collider) {
     if (parent.is_frozen_pose) add_clip_motion(piece);
     piece.separation_direction = parent.separation_direction;
     piece.is_peel = parent.is_peel;
+    piece.looks = parent.looks;
     return piece;
 }
 

@@ -118,9 +118,9 @@ void Juice::splat(const Body& body, const glm::dvec3& along) {
     }
 }
 
-bool Juice::land_on_scenery(const Drop& drop, double wall) {
+bool Juice::land_on_scenery(const Drop& drop, double wall, std::uint64_t step_count) {
     // A stain is this many times as wide as its drop.
-    constexpr double kStainPerDrop = 2.6;
+    constexpr double kStainPerDrop = 2.0;
     const double ground = ground_height_at(drop.position);
     const bool is_on_wall = drop.position.y > ground;
     if (is_on_wall && drop.position.z > wall) return false;
@@ -130,7 +130,9 @@ bool Juice::land_on_scenery(const Drop& drop, double wall) {
                0.7 * radius * along / std::max(glm::length(along), 1.0),
                radius,
                drop.color,
-               is_on_wall},
+               is_on_wall,
+               0.0,
+               step_count},
               stains_);
     return true;
 }
@@ -154,16 +156,46 @@ bool Juice::land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts
     return true;
 }
 
-void Juice::step(const BodySet& bodies, double wall) {
+// A piece that is coming to rest leaks where its cut faces touch the ground.
+void Juice::seep_from(const Body& body, std::uint64_t step_count) {
+    constexpr double kSeepingSeconds = 3.0;
+    constexpr double kFastest = 0.03;
+    constexpr double kHighest = 0.003;
+    constexpr int kTries = 12;
+    if (body.born == 0 || !body.asset->juice || body.motion.asleep || body.is_peel ||
+        static_cast<double>(step_count - body.born) * kStepSeconds > kSeepingSeconds ||
+        glm::length(body.motion.velocity) > kFastest)
+        return;
+    const Mesh& mesh = body.shape.mesh();
+    for (int k = 0; k < kTries; ++k) {
+        const Triangle& triangle = mesh.triangles[random_.below(mesh.triangles.size())];
+        if (triangle.material != kCapMaterial) continue;
+        const glm::dvec3 point =
+            body.model_to_world() * glm::dvec4(mesh.vertices[triangle.corners[0]].position, 1.0);
+        const double ground = ground_height_at(point);
+        if (point.y > ground + kHighest) continue;
+        const double radius = random_.between(0.5, 1.0) * (0.002 + 0.07 * body.collider_radius);
+        return add_stain({{point.x, ground, point.z}, {}, radius, *body.asset->juice, false, 0.0, step_count},
+                         stains_);
+    }
+}
+
+void Juice::step(const BodySet& bodies, double wall, std::uint64_t step_count) {
+    // The bodies take turns, so that a heap costs no more than a few pieces.
+    constexpr std::size_t kLeastTurn = 6;
+    const std::size_t turn = step_count % std::max(bodies.all().size(), kLeastTurn);
+    if (turn < bodies.all().size()) seep_from(bodies.all()[turn], step_count);
+
     int ray_casts_left = 2;
     for (Drop& drop : drops_) {
         drop.velocity.y -= bodies.world().gravity() * kStepSeconds;
         drop.position += drop.velocity * kStepSeconds;
         ++drop.steps;
-        if (land_on_scenery(drop, wall) || land_on_body(drop, bodies, ray_casts_left)) drop.radius = 0.0;
+        if (land_on_scenery(drop, wall, step_count) || land_on_body(drop, bodies, ray_casts_left))
+            drop.radius = 0.0;
     }
     std::erase_if(drops_, [](const Drop& drop) { return drop.radius == 0.0; });
-    age_stains(kStepSeconds, dries_, stains_);
+    age_stains(kStepSeconds, stains_vanish_, stains_);
 }
 
 }  // namespace kerf

@@ -45,22 +45,23 @@ public:
     /// Throws a burst of large drops from a body at the wall behind it.
     void splat(const Body& body, const glm::dvec3& along);
 
-    /// From now on, stains dry up.
-    void let_dry() { dries_ = true; }
+    /// From now on, stains shrink until they are gone. Otherwise they dry, and leave a faint mark.
+    void let_stains_vanish() { stains_vanish_ = true; }
 
     /// `wall` is the wall's z.
-    void step(const BodySet& bodies, double wall);
+    void step(const BodySet& bodies, double wall, std::uint64_t step_count);
 
 private:
     void spray_from(const std::vector<glm::vec3>& outline, const Body& body, const glm::dvec3& along);
-    [[nodiscard]] bool land_on_scenery(const Drop& drop, double wall);
+    [[nodiscard]] bool land_on_scenery(const Drop& drop, double wall, std::uint64_t step_count);
+    void seep_from(const Body& body, std::uint64_t step_count);
     [[nodiscard]] bool land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts_left);
 
     Random random_;
     std::deque<Drop> drops_;
     std::deque<Bead> beads_;
     std::deque<Stain> stains_;
-    bool dries_ = false;
+    bool stains_vanish_ = false;
 };
 
 }  // namespace kerf

@@ -16,6 +16,7 @@ constexpr std::size_t kMaxUnfilledTriangles = 500'000;
 // A fruit with leaves gets one hull for its body and one for all of them, as a hull for each would be slow.
 Collider collider_of(const PreparedModel& model, const std::optional<Recipe>& recipe) {
     if (!recipe || recipe->leaves.empty()) return convex_decomposition(model.shape);
+    if (recipe->has_bracts()) return {own_hull(model.shape)};
     const Mesh& mesh = model.shape.mesh();
     std::vector<Index> groups(mesh.vertices.size());
     for (const Triangle& triangle : mesh.triangles)

@@ -59,12 +59,39 @@ glm::dvec2 free_place(const glm::dvec3& size, const std::vector<Extent>& taken) 
     return best;
 }
 
+// Returns the three numbers, from -1 to 1, in which a fruit differs from its recipe. The first of a kind has
+// none.
+glm::dvec3 variation_of(const ModelAssetPtr& asset, std::span<const Body> others) {
+    const auto earlier = std::ranges::count(others, asset, &Body::asset);
+    if (!asset->is_fruit || earlier == 0) return glm::dvec3(0.0);
+    return 2.0F * hash_of({earlier, 0, 0}, 0.0F) - 1.0F;
+}
+
+glm::dmat4 placed(const ModelAsset& asset, const Placement& placement, const glm::dvec3& variation) {
+    constexpr double kSizeSpread = 0.07;
+    const glm::dmat4 turn = turned(placement.turn.value_or(asset.rest_rotation));
+    const glm::dvec3 size =
+        1.0 + kSizeSpread * glm::dvec3(variation.x, variation.y, 0.6 * variation.x + 0.4 * variation.z);
+    // A straight fruit lies the same however it is turned about its axis, but shows another side.
+    const Interior* flesh = asset.materials.cap.interior.get();
+    const bool may_spin = !placement.turn && placement.scale == glm::dvec3(1.0) && flesh != nullptr &&
+                          flesh->texture.bend == 0.0F;
+    return glm::rotate(glm::scale(turn, size * placement.scale * asset.metres_per_unit),
+                       may_spin ? 40.0 * variation.y : 0.0, {0, 1, 0});
+}
+
+// Bracts give way, so a fruit that has them rests on its collider.
+double lowest_point(const Body& body, const Extent& extent) {
+    if (!body.asset->anatomy->has_bracts) return extent.low.y;
+    return static_cast<double>(bounds_of(body.hulls_in(body.model_to_world()).front()).low.y);
+}
+
 }  // namespace
 
 Body place_body(const ModelAssetPtr& asset, const Placement& placement, std::span<const Body> others) {
-    Body body = make_body(asset, asset->shape, asset->collider,
-                          glm::scale(turned(placement.turn.value_or(asset->rest_rotation)),
-                                     placement.scale * asset->metres_per_unit));
+    const glm::dvec3 variation = variation_of(asset, others);
+    Body body = make_body(asset, asset->shape, asset->collider, placed(*asset, placement, variation));
+    body.looks.ripeness = static_cast<float>(variation.z);
     std::vector<Index> seeds(asset->anatomy->seeds.size());
     std::iota(seeds.begin(), seeds.end(), 0);
     add_seeds(body, std::move(seeds), {});
@@ -74,8 +101,8 @@ Body place_body(const ModelAssetPtr& asset, const Placement& placement, std::spa
     const glm::dvec2 place = placement.at ? *placement.at : free_place(extent.size(), taken);
     const double ground = ground_height_at({place.x, 0.0, place.y});
     const double height = std::max(ground, clear_height(place, extent.size(), taken)) + placement.lift;
-    body.motion.pose.position +=
-        glm::dvec3(place.x - extent.centre().x, height - extent.low.y, place.y - extent.centre().z);
+    body.motion.pose.position += glm::dvec3(place.x - extent.centre().x, height - lowest_point(body, extent),
+                                            place.y - extent.centre().z);
     body.previous = body.motion.pose;
     body.motion.asleep = height == ground;
     return body;

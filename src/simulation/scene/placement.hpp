@@ -18,7 +18,7 @@ struct Placement {
 };
 
 /// Makes a body of a whole model. It is asleep on the ground where there is room, and otherwise falls from
-/// above the others.
+/// above the others. A fruit differs in size and ripeness from the others of its kind.
 [[nodiscard]] Body place_body(const ModelAssetPtr& asset, const Placement& placement,
                               std::span<const Body> others);
 

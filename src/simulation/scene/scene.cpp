@@ -48,7 +48,7 @@ void Scene::catch_up() {
 
 void Scene::step_without_physics() {
     ++step_count;
-    juice.step(bodies, scenery.wall());
+    juice.step(bodies, scenery.wall(), step_count);
 }
 
 void Scene::step() {

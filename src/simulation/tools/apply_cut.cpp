@@ -23,10 +23,15 @@ void require_room_for(const Scene& scene, std::span<const PlannedCut> cuts) {
     scene.bodies.require_room(added, removed);
 }
 
-std::vector<Index> add_pieces(Scene& scene, std::vector<Body> pieces) {
+void mark_as_cut(Body& piece, const Body& parent, std::uint64_t step) {
+    piece.born = step;
+    if (piece.asset->materials.cap.browning > 0.0F) piece.looks.expose(parent.shape.cut_count(), step);
+}
+
+std::vector<Index> add_pieces(Scene& scene, const Body& parent, std::vector<Body> pieces) {
     std::vector<Index> ids;
     for (Body& piece : pieces) {
-        piece.born = scene.step_count;
+        mark_as_cut(piece, parent, scene.step_count);
         ids.push_back(scene.bodies.add(std::move(piece)));
     }
     return ids;
@@ -59,8 +64,8 @@ std::vector<MadeCut> apply_cut(Scene& scene, std::span<const Body> targets, cons
         pass_on_water(target, result);
         if (cutter.part) cutter.part(target, result);
         scene.bodies.remove(target.id);
-        made.push_back({target, add_pieces(scene, std::move(result.pieces)),
-                        add_pieces(scene, std::move(result.taken))});
+        made.push_back({target, add_pieces(scene, target, std::move(result.pieces)),
+                        add_pieces(scene, target, std::move(result.taken))});
     }
     return made;
 }
@@ -72,7 +77,7 @@ Index rebuild_body(Scene& scene, const Body& body, const Shape& shape, Collider 
     rebuilt.is_held = body.is_held;
     rebuilt.water = body.water;
     rebuilt.slits = body.slits;
-    rebuilt.born = scene.step_count;
+    mark_as_cut(rebuilt, body, scene.step_count);
     scene.bodies.remove(body.id);
     return scene.bodies.add(std::move(rebuilt));
 }

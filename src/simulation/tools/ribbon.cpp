@@ -88,6 +88,7 @@ private:
 
 Ribbon::Ribbon(const Body& fruit, const BladeSection& start, const BladeSize& size)
     : asset_(fruit.asset),
+      looks_{fruit.looks.ripeness},
       model_to_body_(fruit.model_to_body),
       model_to_world_(fruit.model_to_world()),
       size_(size),
@@ -188,7 +189,7 @@ Mesh Ribbon::skinned(const std::vector<glm::dmat4>& matrices, bool has_end) cons
 Shown::Surface Ribbon::surface() const {
     if (!shown_)
         shown_ = {std::make_shared<const Mesh>(skinned(node_matrices(glm::dmat4(1.0), 1.0), true)),
-                  std::make_shared<const Channels>(channels_), asset_};
+                  std::make_shared<const Channels>(channels_), asset_, looks_};
     return *shown_;
 }
 
@@ -231,6 +232,7 @@ Body Ribbon::to_body() const {
     Body body = make_body(asset_, prepare(std::move(mesh), channels_, {.make_uvs = false}), std::move(hulls),
                           model_to_world_);
     body.is_peel = true;
+    body.looks = looks_;
     return body;
 }
 

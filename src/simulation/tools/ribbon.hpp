@@ -34,6 +34,7 @@ private:
     [[nodiscard]] Collider hulls_of(const Mesh& mesh) const;
 
     ModelAssetPtr asset_;
+    Looks looks_;
     glm::dmat4 model_to_body_;
     glm::dmat4 model_to_world_;  // The fruit had this matrix when the ribbon last hung from it.
     BladeSize size_;

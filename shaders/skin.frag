@@ -1,0 +1,78 @@
+// Shades a skin, which may be TEXTURED, or a STRAND that grows on it.
+
+in vec3 v_world;
+in vec3 v_normal;
+in vec4 v_model;
+in vec3 v_shadow;
+in vec2 v_uv;
+in vec4 v_color;
+
+uniform sampler2D u_texture;
+uniform vec3 u_to_light;
+uniform vec3 u_color;
+uniform vec4 u_finish;  // This holds gloss, fuzz, the height of bumps and translucency.
+uniform float u_ripeness;
+
+out vec4 o_color;
+
+// Returns the linear colour, and the height of the bump.
+vec4 surface() {
+    // A multisampled pixel can lie outside its triangle, where the colours are extrapolated below zero.
+    vec3 color = u_color * max(v_color.rgb, 0.0);
+#ifdef TEXTURED
+    vec4 texel = texture(u_texture, v_uv);
+    // A fruit ripens on one side first, and green gives way to red.
+    float ripeness = u_ripeness * (1.0 + 0.8 * sin(dot(v_model.xyz, vec3(37.0, 21.0, 29.0)) + 40.0 * u_ripeness));
+    return vec4(to_linear(texel.rgb) * color * (1.0 + ripeness * vec3(0.04, -0.17, -0.1)), texel.a);
+#else
+    return vec4(color, 0.0);
+#endif
+}
+
+// A clear body is a lens. It gathers the window's light on its far side, and shows its pale core in its middle.
+vec3 glassy_light(vec3 albedo, vec3 normal, vec3 to_eye, float through) {
+    float facing_eye = max(dot(normal, to_eye), 0.0);
+    float gathered = smoothstep(0.0, 0.75, -dot(normal - to_eye * facing_eye, u_to_light)) * facing_eye;
+    vec3 deep = albedo * albedo / peak_of(albedo);
+    float core = smoothstep(0.9, 1.0, dot(normal, normalize(to_eye + 0.2 * u_to_light)));
+    return (0.25 + 0.75 * through) * (deep * (0.2 + 2.4 * gathered) + 0.22 * core * sqrt(albedo));
+}
+
+void main() {
+    vec4 solid = surface();
+    vec3 albedo = solid.rgb;
+    vec3 plain = normalize(v_normal);
+#ifndef STRAND
+    if (!gl_FrontFacing) {
+        plain = -plain;
+        albedo *= 0.6;
+    }
+#endif
+    float gloss = u_finish.x;
+    vec3 normal = plain;
+#ifdef TEXTURED
+    normal = bumped(v_world, plain, solid.w * u_finish.z);
+#ifndef DRAFT
+    // No wax is even, and that breaks up the highlights.
+    vec3 wax = noise3_at(v_model.xyz * 1500.0) - 0.5;
+    normal = normalize(normal + 0.07 * wax);
+    gloss *= 0.86 + 0.22 * noise_at(v_model.xyz * 130.0 + 9.0 * u_ripeness);
+#endif
+#endif
+    vec3 to_eye = normalize(u_eye - v_world);
+    float facing = dot(plain, u_to_light);
+    float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, facing);
+    float key = visible * max(0.08 + 0.92 * dot(normal, u_to_light), 0.0);
+    float rim = 1.0 - max(dot(plain, to_eye), 0.0);
+    float glass = smoothstep(0.6, 1.0, u_finish.w);
+    float through = max(key_through(v_shadow, 0.002 + 0.008 * u_finish.w), 0.8 * visible);
+
+    vec3 direct = albedo * 0.68 * kKey * key * (1.0 - 0.8 * glass);
+    // Light that has passed under the skin fills the edge of its shadow with a deeper shade.
+    direct += albedo * albedo / peak_of(albedo) * (0.05 + 0.3 * u_finish.w) * (1.0 - glass) * through * (1.0 - key);
+    direct += glass * glassy_light(albedo, plain, to_eye, through);
+    direct += u_finish.y * (0.03 + rim * rim) * 0.2 * sqrt(albedo) * (0.2 + visible);
+    direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.6 * (1.0 - gloss) * (1.0 - gloss), visible);
+    vec3 ambient = albedo * sky_light(normal) * ground_occlusion(v_world, plain) * (0.85 + u_finish.w * (1.0 - 1.4 * glass));
+    o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);
+}
