@@ -1,6 +1,7 @@
 # Links the program for a browser, and lays the page beside it in the folder KERF_WEB_FOLDER.
 set(KERF_WEB_FOLDER "${PROJECT_SOURCE_DIR}/build/web" CACHE PATH "Where the page and the program go")
 set(fflate "${KERF_CACHE}/fflate/node_modules/fflate")
+set(mediabunny "${KERF_CACHE}/mediabunny/node_modules/mediabunny")
 set(imports "${PROJECT_SOURCE_DIR}/packaging/web/imports.js")
 
 add_executable(kerf_program main_web.cpp)
@@ -24,11 +25,13 @@ foreach(folder assets shaders)
 endforeach()
 
 file(MAKE_DIRECTORY "${KERF_WEB_FOLDER}")
-foreach(file packaging/web/index.html packaging/web/page.js packaging/web/storage.js packaging/kerf.svg LICENSE NOTICES.md)
+foreach(file packaging/web/index.html packaging/web/page.js packaging/web/storage.js packaging/web/video.js packaging/kerf.svg LICENSE NOTICES.md)
     configure_file("${PROJECT_SOURCE_DIR}/${file}" "${KERF_WEB_FOLDER}/" COPYONLY)
 endforeach()
 configure_file("${fflate}/umd/index.js" "${KERF_WEB_FOLDER}/fflate.js" COPYONLY)
 configure_file("${fflate}/LICENSE" "${KERF_WEB_FOLDER}/licences/fflate.txt" COPYONLY)
+configure_file("${mediabunny}/dist/bundles/mediabunny.min.cjs" "${KERF_WEB_FOLDER}/mediabunny.js" COPYONLY)
+configure_file("${mediabunny}/LICENSE" "${KERF_WEB_FOLDER}/licences/mediabunny.txt" COPYONLY)
 configure_file("${EMSCRIPTEN_ROOT_PATH}/LICENSE" "${KERF_WEB_FOLDER}/licences/emscripten.txt" COPYONLY)
 configure_file("${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT" "${KERF_WEB_FOLDER}/licences/musl.txt" COPYONLY)
 kerf_copy_licences("${KERF_WEB_FOLDER}/licences")

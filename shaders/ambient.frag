@@ -42,7 +42,7 @@ void main() {
             float rise = (dot(normal, offset) / range - 0.06) * (1.0 - smoothstep(0.25, 1.0, range / (kReach * (0.55 + along))));
             float raised = max(rise - horizon, 0.0);
             horizon += raised;
-            light -= raised / float(kDirections) * (1.5 - 0.95 * to_linear(textureLod(u_frame, tap / frame_size(), 0.0).rgb));
+            light -= raised / float(kDirections) * (1.85 - 1.3 * to_linear(textureLod(u_frame, tap / frame_size(), 0.0).rgb));
         }
     }
     o_color = vec4(clamp(light, 0.0, 1.0), -point.z);

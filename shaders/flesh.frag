@@ -86,8 +86,15 @@ void main() {
     Flesh flesh = flesh_at(refract(-to_eye, plain, 0.75), blur);
     // No cut is quite flat, so the face has slow waves.
     vec3 wave = noise3_at(point / 5.0 + 9.0) - 0.5;
-    vec3 albedo = browned(flesh.albedo, 0.5 + wave.x + 0.08 * flesh.height);
-    vec3 normal = normalize(bumped(v_world, plain, flesh.height * kRelief) + 0.2 * wave);
+    vec3 albedo = veiled(browned(flesh.albedo, 0.5 + wave.x + 0.08 * flesh.height));
+    vec3 normal = normalize(bumped(v_world, plain, flesh.height * kRelief) + 0.22 * wave);
+    vec3 film = normal;
+#ifndef DRAFT
+    // The knife tears the cells, and the juice lies unevenly on them.
+    vec3 torn = (noise3_at(point / 0.9) - 0.5) * (1.0 - smoothstep(0.3, 0.8, blur));
+    film = normalize(normal + 0.36 * flesh.wet * torn);
+    albedo *= 1.0 + 0.07 * torn.x + 0.1 * wave.y;
+#endif
 
     // Dry flesh shows its relief as any matt surface does. In clear flesh each bump glows on its far side instead.
     float facing = dot(plain, u_to_light);
@@ -97,7 +104,7 @@ void main() {
     float through = max(key_through(v_shadow, 0.002 + 0.009 * u_finish.w), visible);
     float sunk = 0.25 + 0.75 * flesh.clarity;
     vec3 deep = scattered(albedo);
-    vec3 direct = kKey * (albedo * 0.6 * key * (1.0 - 0.7 * sunk) + deep * sunk * through * (0.26 - 0.12 * key));
+    vec3 direct = kKey * (albedo * 0.5 * key * (1.0 - 0.7 * sunk) + deep * sunk * through * (0.26 - 0.12 * key));
 
     // Light from behind passes through a thin slice, though not through its pith.
     float behind = 0.25 + 1.5 * smoothstep(-0.2, 0.6, -facing);
@@ -105,7 +112,7 @@ void main() {
 
     // Bumps that are smaller than a pixel would sparkle like salt, so they widen the glint instead.
     float rough = 0.3 * (1.0 - flesh.wet) + 0.16 * smoothstep(0.25, 0.9, blur);
-    direct += smoothstep(0.0, 0.8, flesh.wet) * glints(plain, normal, to_eye, rough, visible);
-    vec3 ambient = mix(albedo, deep, 0.6 * flesh.clarity) * sky_light(normal) * ground_occlusion(v_world, plain) * (1.15 - 0.35 * flesh.clarity + 0.8 * tilt);
+    direct += smoothstep(0.0, 0.8, flesh.wet) * glints(plain, film, to_eye, rough, visible);
+    vec3 ambient = mix(albedo, deep, 0.6 * flesh.clarity) * sky_light(normal) * ground_occlusion(v_world, plain) * (1.15 - 0.35 * flesh.clarity + 0.9 * albedo.b * (1.0 - 0.7 * key) + 0.8 * tilt) * vec3(1.04, 1.0, 0.92);
     o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);
 }

@@ -41,21 +41,21 @@ vec3 close_grain() {
     vec3 fibres = noise3_at(at * vec3(0.09, 2.4, 2.4));
     float bands = noise_at(at * vec3(0.008, 0.3, 0.3));
     float pores = smoothstep(0.8 - 0.2 * bands, 0.95, noise_at(at * vec3(0.35, 3.7, 3.7)));
-    float dark = (0.16 * (fibres.x - 0.5) + 0.5 * pores - 0.025) * (1.0 - smoothstep(0.3, 0.9, pixel));
+    float dark = (0.16 * (fibres.x - 0.5) + 0.4 * pores - 0.025) * (1.0 - smoothstep(0.3, 0.9, pixel));
     float marks = knife_marks(at.xz, pixel, 1.2) + knife_marks(at.xz, pixel, 1.9) + knife_marks(at.xz, pixel, 0.7);
-    return 1.0 - dark * vec3(0.85, 1.0, 1.1) + 0.6 * marks * step(0.9, v_normal.y);
+    return 1.0 - dark * vec3(0.85, 1.0, 1.1) + 0.5 * marks * step(0.9, v_normal.y);
 }
 
 void main() {
     float key = key_visibility(v_shadow);
 #if defined(BOARD)
-    vec3 direct = 0.8 * kKey * key * max(dot(v_normal, u_to_light), 0.0);
+    vec3 direct = 0.74 * kKey * key * max(dot(v_normal, u_to_light), 0.0);
     vec3 ambient = vec3(0.95, 0.92, 0.9) * sky_light(v_normal);
 #elif defined(COUNTER)
-    vec3 direct = 0.48 * kKey * key * (0.6 + 0.4 * past_bars());
+    vec3 direct = 0.43 * kKey * key * (0.6 + 0.4 * past_bars());
     vec3 ambient = kSky;
 #else
-    vec3 direct = 0.45 * kKey * key * (0.25 + 0.75 * past_bars());
+    vec3 direct = 0.4 * kKey * key * (0.25 + 0.75 * past_bars());
     vec3 ambient = kSky * (1.0 + min(2.0 * v_world.y, 0.25));
 #endif
     // The picture is in sRGB, so the light is brought to that scale.

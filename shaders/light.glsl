@@ -11,8 +11,8 @@ uniform vec4 u_cut_plane;  // This is the plane of a cut that is being aimed.
 uniform vec2 u_board;      // This is half the board's size.
 
 const vec3 kWindow = vec3(-0.72, 0.64, 0.27);
-const vec3 kKey = vec3(1.22, 1.18, 1.12);
-const vec3 kSky = vec3(0.35, 0.355, 0.37);
+const vec3 kKey = vec3(1.4, 1.35, 1.27);
+const vec3 kSky = vec3(0.37, 0.365, 0.365);
 const vec3 kBounce = vec3(0.2, 0.15, 0.105);
 
 // Returns 0 for a point at the height of the board but past its edge, and otherwise 1.
@@ -115,7 +115,7 @@ float lamp_light(vec3 direction, vec3 to_lamp, float size, float blur) {
 vec3 mirrored_lights(vec3 direction, float blur, float visible) {
     float lamp = lamp_light(direction, normalize(vec3(-0.3, 0.72, -0.62)), 0.16, blur);
     float far_window = lamp_light(direction, normalize(vec3(0.8, 0.45, 0.4)), 0.22, blur);
-    return 15.0 * (0.06 + 0.94 * visible) * window_light(direction, blur) * kKey + 6.0 * lamp * vec3(1.0, 0.95, 0.85) +
+    return 19.0 * (0.06 + 0.94 * visible) * window_light(direction, blur) * kKey + 6.0 * lamp * vec3(1.0, 0.95, 0.85) +
            3.0 * far_window * vec3(0.85, 0.92, 1.0);
 }
 
@@ -136,7 +136,7 @@ vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float blur, float visible) {
     vec3 to_lamp = normalize(mirror + aside * mix(0.56, 0.42, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
     vec3 direction = reflect(-to_eye, film);
     float grazing = 1.0 - max(dot(film, to_eye), 0.0);
-    float sharp = 2.0 * lamp_light(direction, to_lamp, 0.15, blur);
+    float sharp = 1.7 * lamp_light(direction, to_lamp, 0.15, blur);
     float sheen = 0.35 * lamp_light(direction, to_lamp, 0.1, 0.3) + 0.4 * lamp_light(direction, kWindow, 0.12, 0.25);
     return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.025 + 0.5 * pow(grazing + 1e-4, 5.0)) * sky_light(direction);
 }

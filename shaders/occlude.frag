@@ -15,6 +15,6 @@ void main() {
     }
     vec4 frame = texelFetch(u_frame, ivec2(gl_FragCoord.xy), 0);
     // Even direct light is dimmed a little, since the window is wide. A guide's alpha of 0 keeps it as it is.
-    float share = frame.a * (1.7 - 0.7 * frame.a);
-    o_color = vec4(frame.rgb * sqrt(mix(vec3(1.0), sum.rgb / sum.w, 0.88 * share)), 1.0);
+    float share = frame.a * (2.0 - frame.a);
+    o_color = vec4(frame.rgb * sqrt(mix(vec3(1.0), sum.rgb / sum.w, 0.92 * share)), 1.0);
 }

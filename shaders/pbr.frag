@@ -70,7 +70,7 @@ vec3 lit(vec3 color, out float share) {
 
     vec3 specular = fresnel(head_on, vec3(1.0), dot(halfway, to_eye)) *
                     highlight(roughness, max(dot(normal, halfway), 0.0), facing_light, facing_eye);
-    vec3 direct = 0.92 * (diffuse + specular) * kKey * facing_light * key_visibility(v_shadow);
+    vec3 direct = 0.8 * (diffuse + specular) * kKey * facing_light * key_visibility(v_shadow);
     vec3 light = occlusion * diffuse * (1.15 * sky_light(normal) + 0.16 * facing_eye);
     vec3 mirrored = mix(reflect(-to_eye, normal), normal, roughness * roughness);
     light += occlusion * fresnel(head_on, vec3(1.0 - roughness), facing_eye) * environment(mirrored, roughness);

@@ -40,7 +40,8 @@ vec3 glassy_light(vec3 albedo, vec3 normal, vec3 to_eye, float through) {
 
 void main() {
     vec4 solid = surface();
-    vec3 albedo = solid.rgb;
+    float glass = smoothstep(0.6, 1.0, u_finish.w);
+    vec3 albedo = mix(veiled(solid.rgb), solid.rgb, glass);
     vec3 plain = normalize(v_normal);
 #ifndef STRAND
     if (!gl_FrontFacing) {
@@ -64,15 +65,14 @@ void main() {
     float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, facing);
     float key = visible * max(0.08 + 0.92 * dot(normal, u_to_light), 0.0);
     float rim = 1.0 - max(dot(plain, to_eye), 0.0);
-    float glass = smoothstep(0.6, 1.0, u_finish.w);
     float through = max(key_through(v_shadow, 0.002 + 0.008 * u_finish.w), 0.8 * visible);
 
-    vec3 direct = albedo * 0.68 * kKey * key * (1.0 - 0.8 * glass);
+    vec3 direct = albedo * 0.57 * kKey * key * (1.0 - 0.8 * glass);
     // Light that has passed under the skin fills the edge of its shadow with a deeper shade.
     direct += albedo * albedo / peak_of(albedo) * (0.05 + 0.3 * u_finish.w) * (1.0 - glass) * through * (1.0 - key);
     direct += glass * glassy_light(albedo, plain, to_eye, through);
     direct += u_finish.y * (0.03 + rim * rim) * 0.2 * sqrt(albedo) * (0.2 + visible);
-    direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.6 * (1.0 - gloss) * (1.0 - gloss), visible);
+    direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible);
     vec3 ambient = albedo * sky_light(normal) * ground_occlusion(v_world, plain) * (0.85 + u_finish.w * (1.0 - 1.4 * glass));
     o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);
 }

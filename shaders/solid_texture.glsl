@@ -145,28 +145,30 @@ vec3 radial_place(TextureLayer layer, SamplePoint point) {
     return vec3(point.angle / kTurn * layer.count, point.at.y * fan / layer.size.y, point.radius / layer.size.x + 0.5f);
 }
 
-// Returns the period of a layer's grid round the axis, its jitter and its seed.
-vec3 grid_of(TextureLayer layer) {
-    return vec3(layer.count > 0.0f ? layer.count : 4096.0f, layer.jitter, layer.seed);
+// Returns the period of a layer's grid round the axis, its jitter, its seed, and how the period grows with each row.
+vec4 grid_of(TextureLayer layer) {
+    return vec4(layer.count > 0.0f ? layer.count : 4096.0f, layer.jitter, layer.seed, layer.count > 0.0f ? floor(layer.growth) : 0.0f);
 }
 
 // `found` holds the squared distances to the two nearest sites so far, and the nearest one's random number. 
-vec3 with_site(vec3 found, vec3 grid, vec3 at, vec3 cell) {
+vec3 with_site(vec3 found, vec4 grid, vec3 at, vec3 cell) {
     vec3 random = hash3(vec3(mod(cell.x + 0.5f, grid.x) - 0.25f, cell.y, cell.z), grid.z);
     vec3 offset = at - cell - 0.5f - 0.75f * grid.y * (random - 0.5f);
     float squared = dot(offset, offset);
     return vec3(min(squared, found.x), min(max(squared, found.x), found.y), squared < found.x ? fract(random.x * 37.0f + random.z * 11.0f) : found.z);
 }
 
-// Every other row is shifted by half a cell, as in a honeycomb.
-vec3 with_row(vec3 found, vec3 grid, vec3 at, float y, float z) {
-    at.x += 0.5f * (y + z);
+// Every other row is shifted by half a cell, as in a honeycomb. A row that lies farther out may hold more cells.
+vec3 with_row(vec3 found, vec4 grid, vec3 at, float y, float z) {
+    float period = grid.x + grid.w * z;
+    at.x = at.x * (1.0f + grid.w / grid.x * z) + 0.5f * (y + z);
+    grid.x = period;
     float x = floor(at.x - 0.5f);
     return with_site(with_site(found, grid, at, vec3(x, y, z)), grid, at, vec3(x + 1.0f, y, z));
 }
 
 // Searches the eight nearest of sites on a jittered grid. See Steven Worley, "A Cellular Texture Basis Function", 1996.
-vec3 sites_near(vec3 at, vec3 grid) {
+vec3 sites_near(vec3 at, vec4 grid) {
     vec3 c = floor(at - 0.5f);
     vec3 found = with_row(with_row(vec3(9.0f, 9.0f, 0.0f), grid, at, c.y, c.z), grid, at, c.y + 1.0f, c.z);
     return with_row(with_row(found, grid, at, c.y, c.z + 1.0f), grid, at, c.y + 1.0f, c.z + 1.0f);

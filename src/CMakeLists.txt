@@ -58,6 +58,9 @@ endif()
 target_link_libraries(kerf_support PUBLIC Threads::Threads PRIVATE kerf_libuv)
 # On Windows libuv brings in windows.h, whose macros must not reach the other files of a batch.
 set_source_files_properties(support/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(kerf_io PRIVATE kerf_libvpx kerf_libyuv kerf_matroska)
+# The headers of libebml put common words into the global namespace.
+set_source_files_properties(io/video/webm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(kerf_render PUBLIC kerf_glad)
 kerf_layer(cli PUBLIC kerf_lesson CLI11::CLI11)
 target_link_libraries(kerf_app PUBLIC kerf_cli)

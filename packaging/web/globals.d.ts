@@ -1,4 +1,4 @@
-// The types of what Emscripten and fflate give the page's scripts, as far as those use it.
+// The types of what Emscripten, fflate and Mediabunny give the page's scripts, as far as those use it.
 
 interface KerfFileSystem {
   mkdirTree(path: string): void;
@@ -36,6 +36,26 @@ interface Window {
 
 declare function createKerf(options: object): Promise<KerfModule>;
 declare const fflate: {zipSync(files: Record<string, Uint8Array>): Uint8Array};
+
+interface VideoSource {
+  add(sample: object): Promise<void>;
+}
+
+interface VideoOutput {
+  target: {buffer: ArrayBuffer};
+  addVideoTrack(source: VideoSource, options: object): void;
+  start(): Promise<void>;
+  finalize(): Promise<void>;
+  cancel(): Promise<void>;
+}
+
+declare const Mediabunny: {
+  Output: new (options: object) => VideoOutput;
+  WebMOutputFormat: new () => object;
+  BufferTarget: new () => object;
+  VideoSampleSource: new (options: object) => VideoSource;
+  VideoSample: new (pixels: Uint8Array, options: object) => {close(): void};
+};
 
 declare const Module: KerfModule;
 declare const HEAPU8: Uint8Array;

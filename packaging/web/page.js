@@ -120,6 +120,7 @@ function requestsFor(FS, boards, driverName) {
   /** @type {ReturnType<BoardStorage['takeFetched']>} */
   let beingRead = null;
   return {
+    ...videoRequests(),
     fail,
     driverName: () => driverName,
     download: stem => download(FS, stem),

@@ -125,4 +125,10 @@ std::filesystem::path own_program_file() {
     return name.substr(0, length);
 }
 
+double memory_limit() {
+    const std::uint64_t constrained = uv_get_constrained_memory();
+    return static_cast<double>(constrained == 0 ? uv_get_total_memory()
+                                                : std::min(constrained, uv_get_total_memory()));
+}
+
 }  // namespace kerf

@@ -1,4 +1,4 @@
-// Runs another program, with a time limit.
+// Runs another program with a time limit, and tells about this one.
 #pragma once
 
 #include <filesystem>
@@ -24,5 +24,8 @@ struct ProcessResult {
 
 /// Returns the file of the running program, however it was started. Throws Error if the system does not tell.
 [[nodiscard]] std::filesystem::path own_program_file();
+
+/// Returns the bytes of memory that the machine has, or its container if that has less.
+[[nodiscard]] double memory_limit();
 
 }  // namespace kerf

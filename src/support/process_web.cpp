@@ -12,4 +12,8 @@ std::filesystem::path own_program_file() {
     return {};
 }
 
+double memory_limit() {
+    return 0x1p31;  // The memory of a page grows no further.
+}
+
 }  // namespace kerf

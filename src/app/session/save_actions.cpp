@@ -159,4 +159,10 @@ void save_screenshot(AppController& app, Image image) {
         });
 }
 
+void save_video(AppController& app, std::string bytes) {
+    write_in_background(app, "kerf-video.webm", Naming::Unused,
+                        [video = std::move(bytes)](const fs::path& file, FileTransaction& files,
+                                                   const Progress&) { files.add(file, video); });
+}
+
 }  // namespace kerf

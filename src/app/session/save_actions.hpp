@@ -22,5 +22,6 @@ void export_pieces_as_glb(AppController& app);
 void save_recording(AppController& app);
 void export_rail(AppController& app);
 void save_screenshot(AppController& app, Image image);
+void save_video(AppController& app, std::string bytes);
 
 }  // namespace kerf

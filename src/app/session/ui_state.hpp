@@ -9,6 +9,7 @@
 #include "app/storage/kept_boards.hpp"
 #include "simulation/game/game_status.hpp"
 #include "simulation/tools/dice.hpp"
+#include "support/background_job.hpp"
 
 namespace kerf {
 
@@ -37,6 +38,9 @@ enum class CourseReference { None, Contents, Glossary };
 
 /// How far quitting has come. It is refused if work would be lost, until the user insists.
 enum class Quitting { No, Asked, Refused, Insisted };
+
+/// These are made without the panels, and take a while.
+enum class Capture { Picture, LargePicture, Video };
 
 /// The offer to clear `count` scraps holds only while the scene has `body_count` bodies.
 struct OfferedScraps {
@@ -68,6 +72,9 @@ struct UiState {
     bool show_frames = false;
     bool show_timings = false;
     bool wants_screenshot = false;
+    std::optional<Capture> wanted_capture;
+    std::optional<JobStatus> capture_status;  ///< This tells how far the capture that is being made has come.
+    bool cancels_capture = false;
     std::string last_opened_model;  ///< This names the user's newest model.
     std::string bake_file = "rail.obj";
     double bake_tolerance = 0.0001;  ///< This is in metres.

@@ -69,7 +69,10 @@ void file_drawer(AppController& app, Landmarks& landmarks) {
     if (row("Export OBJ", "A file for each piece, with textures (Ctrl+E)")) export_pieces(app);
     if (row("Export GLB", "One file with a node for each piece, and all materials"))
         export_pieces_as_glb(app);
-    if (row("Screenshot", "P")) app.ui_state().wants_screenshot = true;
+    std::optional<Capture>& capture = app.ui_state().wanted_capture;
+    if (row("Picture", "Save a finished picture, without the panels (P)")) capture = Capture::Picture;
+    if (row("4K picture", "The same, much larger (Shift+P)")) capture = Capture::LargePicture;
+    if (row("Video", "Save the last seconds, with the cut in slow motion (V)")) capture = Capture::Video;
     if (row("Recording", kIsWeb ? "Save all that you did, to play it again"
                                 : "Save all that you did, for kerf replay (Ctrl+R)"))
         save_recording(app);

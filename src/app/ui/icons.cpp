@@ -1,6 +1,7 @@
 #include "app/ui/icons.hpp"
 
 #include <cmath>
+#include <glm/trigonometric.hpp>
 #include <vector>
 
 namespace kerf {

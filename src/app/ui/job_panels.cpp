@@ -11,19 +11,26 @@ bool is_worth_showing(const JobQueue& jobs) {
     return jobs.busy() && jobs.seconds_running() > 0.25;
 }
 
+// Returns whether Cancel was pressed.
+bool progress_row(const std::string& text, float fraction, const void* id, Landmarks& landmarks) {
+    ImGui::PushID(id);
+    paragraph(text);
+    ImGui::ProgressBar(fraction, {-em(5.5F), 0.0F}, "");
+    ImGui::SameLine();
+    const bool cancels = ImGui::Button("Cancel", {-1.0F, 0.0F});
+    note_landmark(landmarks, "cancel_job");
+    ImGui::PopID();
+    return cancels;
+}
+
 void job_row(Controls& app, JobQueue& jobs, Landmarks& landmarks) {
     if (!is_worth_showing(jobs)) return;
     const JobStatus status = jobs.status();
-    ImGui::PushID(&jobs);
-    paragraph(fmt::format("{}: {}...", jobs.title(), lower_case(status.doing)));
-    ImGui::ProgressBar(status.fraction, {-em(5.5F), 0.0F}, "");
-    ImGui::SameLine();
-    if (ImGui::Button("Cancel", {-1.0F, 0.0F})) {
-        app.notify(jobs.title() + " was cancelled.");
-        jobs.cancel();
-    }
-    note_landmark(landmarks, "cancel_job");
-    ImGui::PopID();
+    if (!progress_row(fmt::format("{}: {}...", jobs.title(), lower_case(status.doing)), status.fraction,
+                      &jobs, landmarks))
+        return;
+    app.notify(jobs.title() + " was cancelled.");
+    jobs.cancel();
 }
 
 }  // namespace
@@ -41,10 +48,13 @@ void timings_panel(const Session& session, const FrameTimings& frame) {
 }
 
 void job_panels(Controls& app, JobQueue& loads, JobQueue& writes, Landmarks& landmarks) {
-    if (!is_worth_showing(loads) && !is_worth_showing(writes)) return;
+    const std::optional<JobStatus>& capture = app.ui_state().capture_status;
+    if (!is_worth_showing(loads) && !is_worth_showing(writes) && !capture) return;
     const Panel panel("Jobs", Dock::Bottom, 24.0F);
     job_row(app, loads, landmarks);
     job_row(app, writes, landmarks);
+    if (capture && progress_row(capture->doing + " is being made...", capture->fraction, &capture, landmarks))
+        app.ui_state().cancels_capture = true;
 }
 
 }  // namespace kerf

@@ -32,6 +32,7 @@ void run(const GalleryArguments& arguments, const Assets& assets) {
     const glm::ivec2 size = arguments.cell;
     const std::vector<std::string> names =
         arguments.models.empty() ? assets.names("fruit") : arguments.models;
+    require_memory_for(size, 4.0 * size.x * size.y * static_cast<double>(names.size()));
     const Window window(size, Display::None);
     Renderer renderer(assets.data() / "shaders", true);
     const KitchenItems kitchen;

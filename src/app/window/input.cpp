@@ -177,7 +177,8 @@ void Input::handle_key(SDL_Keycode key, bool shift) {
         case SDLK_RIGHT: shift ? scrub_lesson(app, 1) : step_lesson(app, 1); break;
         case SDLK_m: toggle_setting(app, &Settings::muted); break;
         case SDLK_l: toggle_setting(app, &Settings::large_type); break;
-        case SDLK_p: ui_state.wants_screenshot = true; break;
+        case SDLK_p: ui_state.wanted_capture = shift ? Capture::LargePicture : Capture::Picture; break;
+        case SDLK_v: ui_state.wanted_capture = Capture::Video; break;
         case SDLK_h: ui_state.panels ^= true; break;
         case SDLK_f: focus_camera(app, to_view(mouse_, window_->size())); break;
         case SDLK_HOME: reset_camera(app); break;

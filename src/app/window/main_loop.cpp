@@ -15,15 +15,14 @@
 
 namespace kerf {
 
-void FixedTimestep::advance(AppController& app, double seconds) {
+void FixedTimestep::advance(double seconds, const std::function<void()>& tick) {
     constexpr double kLongestFrame = 0.1;  // One frame makes up for at most this many seconds.
     // A frame spends at most this long on ticks, and the scene then runs slow. Otherwise one stall would
     // cause more.
     constexpr double kTickBudgetMs = 25.0;
     accumulator_ += std::min(seconds, kLongestFrame) * kTicksPerSecond;
     const Stopwatch spent;
-    for (; accumulator_ >= 1.0 && spent.milliseconds() < kTickBudgetMs; accumulator_ -= 1.0)
-        app.try_or_notify([&] { app.session().tick(); });
+    for (; accumulator_ >= 1.0 && spent.milliseconds() < kTickBudgetMs; accumulator_ -= 1.0) tick();
     accumulator_ -= std::floor(accumulator_);
 }
 
@@ -31,6 +30,7 @@ MainLoop::MainLoop(AppController& app, const glm::ivec2& size, std::optional<boo
     : app_(&app),
       window_(size, Display::Real),
       composer_(window_, app.session().assets(), high_quality.value_or(!Window::renders_in_software())),
+      captures_(high_quality.value_or(!Window::renders_in_software())),
       keeps_high_quality_(high_quality.value_or(false)) {}
 
 std::optional<std::string> MainLoop::run(const std::function<void()>& write_outputs) {
@@ -79,7 +79,9 @@ Json MainLoop::report() const {
 
 void MainLoop::run_frames() {
     const Quitting& quitting = app_->ui_state().quitting;
-    while ((quitting == Quitting::No || quitting == Quitting::Refused) && SignalCatcher::caught() == 0) {
+    // The window stays open until a picture or a video is finished, and still offers to cancel that.
+    while ((quitting == Quitting::No || quitting == Quitting::Refused || captures_.is_busy()) &&
+           SignalCatcher::caught() == 0) {
         run_frame();
         // Vsync may be refused. A picture that stands still needs few frames, until the next event.
         if (idle_.seconds() > 1.0) SDL_WaitEventTimeout(nullptr, 80);
@@ -92,18 +94,24 @@ void MainLoop::run_frame() {
     app_->update(seconds);
     end_start_up();
     composer_.trail().age(seconds);
-    if (input_.poll() || !composer_.renderer().settled()) idle_ = {};
+    if (input_.poll() || !composer_.renderer().settled() || captures_.is_busy()) idle_ = {};
     app_->autosave().save_actions();
-    timestep_.advance(*app_, seconds);
+    timestep_.advance(seconds, [&] {
+        app_->try_or_notify([&] {
+            app_->session().tick();
+            captures_.follow(app_->session());
+        });
+    });
     composer_.trail().follow(app_->scene().aim);
     play_sounds();
     follow_hints(*app_);
+    captures_.advance(*app_, window_.pixels());
     draw();
     app_->autosave().save_actions();  // The panels act while they are drawn.
     // A browser draws after this function has returned, so there the time from frame to frame is what counts.
     const double milliseconds = kIsWeb ? 1000.0 * seconds : frame_.milliseconds();
     frame_ms_ += 0.1 * (milliseconds - frame_ms_);
-    if (!keeps_high_quality_) composer_.renderer().measure_frame(milliseconds);
+    if (!keeps_high_quality_ && !captures_.is_busy()) composer_.renderer().measure_frame(milliseconds);
     // The time that a shader takes to compile is not counted, so that a round waits for it.
     if (warm_up_shaders()) frame_ = {};
 }

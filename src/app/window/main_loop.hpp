@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include "app/window/captures.hpp"
 #include "app/window/frame_composer.hpp"
 #include "app/window/input.hpp"
 #include "app/window/speaker.hpp"
@@ -15,7 +16,7 @@ namespace kerf {
 /// interpolates. See Glenn Fiedler, "Fix Your Timestep!", 2004.
 class FixedTimestep {
 public:
-    void advance(AppController& app, double seconds);
+    void advance(double seconds, const std::function<void()>& tick);
     [[nodiscard]] double alpha() const { return accumulator_; }
 
 private:
@@ -57,6 +58,7 @@ private:
     FrameComposer composer_;
     Input input_{window_, composer_, *app_};
     FixedTimestep timestep_;
+    Captures captures_;
     bool keeps_high_quality_;
     bool is_starting_ = true;
     bool has_tried_first_scene_ = false;

@@ -90,7 +90,7 @@ struct SiteBatch {
     Lanes random{};
 };
 
-KERF_VECTORISED SiteBatch search_sites(std::array<Lanes, 3> places, glm::vec3 grid) {
+KERF_VECTORISED SiteBatch search_sites(std::array<Lanes, 3> places, glm::vec4 grid) {
     SiteBatch sites;
     for (std::size_t k = 0; k < kLanes; ++k) {
         const glm::vec3 found = shader::sites_near({places[0][k], places[1][k], places[2][k]}, grid);

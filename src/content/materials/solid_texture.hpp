@@ -56,6 +56,7 @@ struct TextureLayer {
     float jitter = 0.0F;
     float share = 1.0F;
     float seed = 0.0F;
+    float growth = 0.0F;
 
     [[nodiscard]] bool is_everywhere() const {
         return depth == Range() && radius == Range() && height == Range();
@@ -70,7 +71,8 @@ struct TextureLayer {
             .size = layer.size,
             .ring = layer.ring,
             .jitter = layer.jitter,
-            .seed = layer.seed};
+            .seed = layer.seed,
+            .growth = layer.growth};
 }
 
 /// Calls `visit(name, member)` for each field of a layer, adding the least and the most that a number may be.
@@ -96,6 +98,7 @@ void for_each_field(auto& layer, const auto& visit) {
     visit("jitter", layer.jitter, 0, 1);
     visit("share", layer.share, 0, 1);
     visit("seed", layer.seed, 0, 1000);
+    visit("growth", layer.growth, 0, 200);
 }
 
 inline constexpr std::size_t kMaxLayers = 32;

@@ -1,9 +1,14 @@
 #include "render/gl/renderer.hpp"
 
+#include <fmt/format.h>
+
+#include "support/process.hpp"
 #include "support/stopwatch.hpp"
 
 namespace kerf {
 namespace {
+
+constexpr int kFewestSmoothFrames = 4;
 
 // Steps of irrational size spread the shifts evenly, however few are taken. The first frame is not shifted.
 Jitter jitter_for(int frame, int frames) {
@@ -18,6 +23,20 @@ Jitter jitter_for(int frame, int frames) {
 }
 
 }  // namespace
+
+void require_memory_for(const glm::ivec2& size, double kept_pixels) {
+    // These are the sums over all render targets, which a software renderer keeps in main memory, and over an
+    // image with the copies that its encoder makes.
+    constexpr double kBytesPerDrawnPixel = 100.0;
+    constexpr double kBytesPerKeptPixel = 12.0;
+    const double needed = kBytesPerDrawnPixel * size.x * size.y + kBytesPerKeptPixel * kept_pixels;
+    const double allowed = 0.5 * memory_limit();
+    if (needed > allowed)
+        throw Error(
+            fmt::format("a size of {}x{} needs {:.1f} GB of memory, and Kerf takes at most {:.1f} GB here, "
+                        "which is half of all there is",
+                        size.x, size.y, needed / 1e9, allowed / 1e9));
+}
 
 Renderer::Renderer(const fs::path& shaders, bool high_quality)
     : high_quality_(high_quality), passes_(shaders, high_quality), draft_scale_(!high_quality) {}
@@ -52,13 +71,12 @@ void Renderer::refine() {
 // Juice dries and flesh browns so slowly that the picture need not start again. New frames are averaged into
 // it now and then, and more rarely the longer it has stood still.
 void Renderer::follow_clock(float clock) {
-    constexpr int kWeightOfOldPicture = 3;
     const float least_wait = draft_scale_.uses_drafts() ? 10.0F : 1.0F;
     if (!settled() ||
         std::abs(clock - last_.clock) < std::max(least_wait, 0.5F * (last_.clock - still_since_)))
         return;
     last_.clock = clock;
-    frames_ = kWeightOfOldPicture;
+    frames_ = kFewestSmoothFrames;
 }
 
 void Renderer::take(const DrawList& draw_list) {
@@ -89,8 +107,19 @@ void Renderer::draw(const DrawList& draw_list, const glm::ivec2& size, Destinati
         show_draft(output);
     } else {
         if (!settled()) refine();
-        targets_->average.copy_to(output, size);
+        // The first frames of an average are noisier than the draft that they follow.
+        const bool is_noisy = drafts_ > 0 && frames_ < kFewestSmoothFrames;
+        (is_noisy ? draft_->smoothed : targets_->average).copy_to(output, size);
     }
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void Renderer::refine_picture(const DrawList& draw_list, const glm::ivec2& size) {
+    resize(size);
+    passes_.wait_for_shaders(true);
+    take(draw_list);
+    if (!settled()) refine();
+    targets_->average.copy_to(&picture_target(size), size);
     glActiveTexture(GL_TEXTURE0);
 }
 

@@ -15,6 +15,10 @@ namespace kerf {
 /// picture.
 enum class Destination { Window, Picture };
 
+/// Throws Error if the machine has too little memory to draw a picture of this size, and to keep and save
+/// `kept_pixels` besides.
+void require_memory_for(const glm::ivec2& size, double kept_pixels = 0.0);
+
 class Renderer {
 public:
     /// Needs a current GL context. While things move, low quality draws only drafts, which have no
@@ -23,12 +27,15 @@ public:
 
     /// Leaves the destination bound, so that the panels can be drawn over the scene.
     void draw(const DrawList& draw_list, const glm::ivec2& size, Destination destination);
+    /// Adds one frame to the picture of a list that does not change, without drawing any draft first.
+    void refine_picture(const DrawList& draw_list, const glm::ivec2& size);
     /// Returns what was last drawn into the picture.
     [[nodiscard]] Image picture() const { return picture_ ? picture_->read() : Image(); }
     /// Returns the middle of the last frame as a small picture, without the panels.
     [[nodiscard]] Image thumbnail() const;
     /// Tells whether drawing the same list again would no longer improve the picture.
     [[nodiscard]] bool settled() const { return frames_ >= kFramesAveraged; }
+    [[nodiscard]] float fraction_settled() const { return static_cast<float>(frames_) / kFramesAveraged; }
     bool warm_up(const Material& cap);
     /// Takes the time of the frame that has just been shown. Unless this is called, high quality draws no
     /// drafts, and those of low quality keep their full resolution.

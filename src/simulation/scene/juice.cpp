@@ -148,6 +148,8 @@ bool Juice::land_on_body(const Drop& drop, const BodySet& bodies, int& ray_casts
     const Ray ray{drop.position - flown, normalize_or(flown, glm::dvec3(0, -1, 0))};
     const std::optional<RayHit> hit = ray_cast(ray, body->surface(), body->model_to_world());
     if (!hit || hit->distance > glm::length(flown)) return false;
+    // A drop does not stand on wet flesh, but joins its film.
+    if (body->surface().triangles[hit->triangle].material == kCapMaterial) return true;
     const Pose& pose = body->motion.pose;
     add(beads_,
         {body->id, glm::inverse(pose.rotation) * (ray.at(hit->distance) - pose.position),
