@@ -15,7 +15,7 @@ float peak_of(vec3 color) {
 
 // Some light is turned back at a rough surface before any pigment has coloured it.
 vec3 veiled(vec3 albedo) {
-    return 0.965 * albedo + 0.035 * dot(albedo, vec3(0.4, 0.45, 0.15)) + 0.003;
+    return 0.985 * albedo + 0.015 * dot(albedo, vec3(0.4, 0.45, 0.15)) + 0.002;
 }
 
 // Leaves dim colours alone, and rolls each channel off by itself. So a bright orange turns yellow and then white,

@@ -61,7 +61,7 @@ Flesh flesh_at(vec3 refracted, float blur) {
         if (k > 0 || steps == 1) below += to_linear(solid.rgb) / float(max(steps - 1, 1));
     }
     flesh.clarity = u_finish.w * flesh.wet * flesh.wet * smoothstep(0.02, 0.14, peak_of(flesh.albedo));
-    flesh.albedo = mix(flesh.albedo, below, 0.42 * flesh.clarity);
+    flesh.albedo = mix(flesh.albedo, below, 0.34 * flesh.clarity);
     flesh.wet *= u_finish.x;
     return flesh;
 }
@@ -75,7 +75,7 @@ vec3 browned(vec3 albedo, float unevenness) {
 // Light that has travelled through flesh comes out in a deeper shade. Pale flesh turns it warm.
 vec3 scattered(vec3 albedo) {
     float peak = peak_of(albedo);
-    return albedo * (0.62 + 0.38 * albedo / peak) * mix(vec3(1.0), vec3(1.0, 0.82, 0.62), min(2.0 * albedo.b, 1.0) * albedo.r / peak);
+    return albedo * (0.8 + 0.2 * albedo / peak) * mix(vec3(1.0, 1.0, 0.5), vec3(1.0, 0.86, 0.62), min(2.0 * albedo.b, 1.0) * albedo.r / peak);
 }
 
 void main() {
@@ -91,8 +91,8 @@ void main() {
     vec3 film = normal;
 #ifndef DRAFT
     // The knife tears the cells, and the juice lies unevenly on them.
-    vec3 torn = (noise3_at(point / 0.9) - 0.5) * (1.0 - smoothstep(0.3, 0.8, blur));
-    film = normalize(normal + 0.36 * flesh.wet * torn);
+    vec3 torn = (noise3_at(point / 0.7) - 0.5) * (1.0 - smoothstep(0.3, 0.8, blur));
+    film = normalize(normal + 0.26 * flesh.wet * torn);
     albedo *= 1.0 + 0.07 * torn.x + 0.1 * wave.y;
 #endif
 
@@ -108,7 +108,7 @@ void main() {
 
     // Light from behind passes through a thin slice, though not through its pith.
     float behind = 0.25 + 1.5 * smoothstep(-0.2, 0.6, -facing);
-    direct += kKey * deep * exp(-v_model.w / (0.002 + 0.006 * flesh.clarity)) * behind * sunk;
+    direct += kKey * deep * (exp(-v_model.w / (0.002 + 0.006 * flesh.clarity)) * behind + 0.06 * (1.0 - through)) * sunk;
 
     // Bumps that are smaller than a pixel would sparkle like salt, so they widen the glint instead.
     float rough = 0.3 * (1.0 - flesh.wet) + 0.16 * smoothstep(0.25, 0.9, blur);

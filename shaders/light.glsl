@@ -115,8 +115,8 @@ float lamp_light(vec3 direction, vec3 to_lamp, float size, float blur) {
 vec3 mirrored_lights(vec3 direction, float blur, float visible) {
     float lamp = lamp_light(direction, normalize(vec3(-0.3, 0.72, -0.62)), 0.16, blur);
     float far_window = lamp_light(direction, normalize(vec3(0.8, 0.45, 0.4)), 0.22, blur);
-    return 19.0 * (0.06 + 0.94 * visible) * window_light(direction, blur) * kKey + 6.0 * lamp * vec3(1.0, 0.95, 0.85) +
-           3.0 * far_window * vec3(0.85, 0.92, 1.0);
+    return 16.0 * (0.06 + 0.94 * visible) * window_light(direction, blur) * kKey + 6.0 * lamp * vec3(1.0, 0.95, 0.85) +
+           1.7 * far_window * vec3(1.0, 0.98, 0.9);
 }
 
 // Returns the light that a clear film mirrors, such as juice or wax. `visible` tells whether the window is seen.
@@ -125,7 +125,7 @@ vec3 gloss_light(vec3 normal, vec3 to_eye, float blur, float visible) {
     float grazing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
     grazing *= grazing;
     return (0.035 + 0.05 * grazing) * mirrored_lights(direction, blur, visible) +
-           (0.035 + 0.45 * grazing * grazing) * sky_light(direction);
+           (0.025 + 0.45 * grazing * grazing) * smoothstep(-0.9, 0.3, direction.y) * sky_light(direction);
 }
 
 // A flat face mirrors the window either everywhere or nowhere. A photographer would move the light until only some
@@ -136,9 +136,9 @@ vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float blur, float visible) {
     vec3 to_lamp = normalize(mirror + aside * mix(0.56, 0.42, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
     vec3 direction = reflect(-to_eye, film);
     float grazing = 1.0 - max(dot(film, to_eye), 0.0);
-    float sharp = 1.7 * lamp_light(direction, to_lamp, 0.15, blur);
-    float sheen = 0.35 * lamp_light(direction, to_lamp, 0.1, 0.3) + 0.4 * lamp_light(direction, kWindow, 0.12, 0.25);
-    return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.025 + 0.5 * pow(grazing + 1e-4, 5.0)) * sky_light(direction);
+    float sharp = 1.5 * lamp_light(direction, to_lamp, 0.085, blur) + 0.1 * lamp_light(direction, to_lamp, 0.2, blur);
+    float sheen = 0.22 * lamp_light(direction, kWindow, 0.14, 0.14 + blur);
+    return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.012 + 0.4 * pow(grazing + 1e-4, 5.0)) * sky_light(direction);
 }
 
 // Returns what a metal mirrors besides the main window: the room, which is brighter on that side, and the board below a horizon.

@@ -56,23 +56,27 @@ void main() {
 #ifndef DRAFT
     // No wax is even, and that breaks up the highlights.
     vec3 wax = noise3_at(v_model.xyz * 1500.0) - 0.5;
-    normal = normalize(normal + 0.07 * wax);
+    normal = normalize(normal + 0.3 * (1.0 - gloss) * wax);
     gloss *= 0.86 + 0.22 * noise_at(v_model.xyz * 130.0 + 9.0 * u_ripeness);
 #endif
 #endif
     vec3 to_eye = normalize(u_eye - v_world);
     float facing = dot(plain, u_to_light);
     float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, facing);
-    float key = visible * max(0.08 + 0.92 * dot(normal, u_to_light), 0.0);
+    float key = visible * max(0.05 + 0.95 * dot(normal, u_to_light), 0.0);
     float rim = 1.0 - max(dot(plain, to_eye), 0.0);
     float through = max(key_through(v_shadow, 0.002 + 0.008 * u_finish.w), 0.8 * visible);
 
-    vec3 direct = albedo * 0.57 * kKey * key * (1.0 - 0.8 * glass);
+    vec3 deep = albedo * albedo / peak_of(albedo);
+    vec3 direct = albedo * 0.64 * kKey * key * (1.0 - 0.8 * glass);
     // Light that has passed under the skin fills the edge of its shadow with a deeper shade.
-    direct += albedo * albedo / peak_of(albedo) * (0.05 + 0.3 * u_finish.w) * (1.0 - glass) * through * (1.0 - key);
+    direct += deep * (0.04 + 0.2 * u_finish.w) * (1.0 - glass) * through * (1.0 - key);
     direct += glass * glassy_light(albedo, plain, to_eye, through);
     direct += u_finish.y * (0.03 + rim * rim) * 0.2 * sqrt(albedo) * (0.2 + visible);
-    direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible);
-    vec3 ambient = albedo * sky_light(normal) * ground_occlusion(v_world, plain) * (0.85 + u_finish.w * (1.0 - 1.4 * glass));
+    direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible) * (0.35 + 0.65 * gloss);
+    // The room lights every bump from above, so relief shows in the shade too.
+    float relief = max(1.0 + 1.1 * dot(normal - plain, vec3(-0.4, 0.9, 0.0)), 0.0);
+    vec3 lit = 0.8 * albedo + 0.6 * u_finish.w * (1.0 - 1.4 * glass) * mix(albedo, deep, 0.5);
+    vec3 ambient = relief * lit * sky_light(normal) * ground_occlusion(v_world, plain);
     o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);
 }

@@ -28,7 +28,7 @@ std::optional<DrawList> VideoPacer::frame_of(Session& session) {
     constexpr int kSlowTicks = kTicksPerSecond * 2 / 5;
     constexpr int kEasingTicks = kTicksPerSecond / 8;
     // Further cuts within this time are shown at the real speed, or chopping would all be slow.
-    constexpr int kRestingTicks = 2 * kTicksPerSecond;
+    constexpr int kRestingTicks = kTicksPerSecond * 3 / 4;
     const bool has_cut =
         std::exchange(cuts_, session.scene().cuts).value_or(session.scene().cuts) < session.scene().cuts;
     if (ticks_since_cut_ && ++*ticks_since_cut_ > kRestingTicks) ticks_since_cut_.reset();

@@ -47,7 +47,12 @@ Mesh surface_of(const Recipe& recipe, const Profile& profile, const SolidTexture
     });
 }
 
-Image bake_skin(const Recipe& recipe, const Profile& profile, const glm::ivec2& size, float blur) {
+struct BakedSkin {
+    Image image;  ///< Its alpha runs from the lowest bump to the highest.
+    float bump_range = 0.0F;
+};
+
+BakedSkin bake_skin(const Recipe& recipe, const Profile& profile, const glm::ivec2& size, float blur) {
     const SolidTexture texture{recipe.skin};
     const auto middle = [](int pixel, int count) {
         return (static_cast<float>(pixel) + 0.5F) / static_cast<float>(count);
@@ -55,26 +60,31 @@ Image bake_skin(const Recipe& recipe, const Profile& profile, const glm::ivec2& 
     std::vector<glm::vec3> spokes(static_cast<std::size_t>(size.x));
     for (int x = 0; glm::vec3 & spoke : spokes) spoke = skin_spoke(recipe, middle(x++, size.x));
     Image image(size.x, size.y);
+    std::vector<float> bumps;
+    bumps.reserve(image.pixels.size());
     std::vector<SolidPoint> row(spokes.size());
     for (int y = 0; y < size.y; ++y) {
         const glm::vec2 level = profile.point(middle(y, size.y));
         for (std::size_t x = 0; x < row.size(); ++x) row[x].at = skin_point(spokes[x], level);
-        for (int x = 0; const SolidSample& sample : sample_solid(texture, row, blur))
-            image.at(x++, y) = to_bytes({sample.srgb, 0.5F + 0.5F * sample.bump});
+        for (int x = 0; const SolidSample& sample : sample_solid(texture, row, blur)) {
+            image.at(x++, y) = to_bytes({sample.srgb, 1.0F});
+            bumps.push_back(sample.bump);
+        }
     }
-    return image;
+    const auto [lowest, highest] = std::ranges::minmax(bumps);
+    const float range = std::max(highest - lowest, 1.0F);
+    for (std::size_t k = 0; k < bumps.size(); ++k)
+        image.pixels[k].a = to_bytes(glm::vec4((bumps[k] - lowest) / range)).a;
+    return {std::move(image), range};
 }
 
 Material skin_of(const Recipe& recipe, const Profile& profile) {
     const float girth = Profile::angle(profile.bounds().high.x);
     const float pixel = std::max(std::sqrt(girth * profile.length() / kSkinPixels), kFinestPixel);
     const glm::ivec2 size = glm::clamp(glm::vec2(girth, profile.length()) / pixel, 8.0F, 2048.0F);
-    Material skin{"skin",
-                  glm::vec3(1.0F),
-                  {std::make_shared<const Image>(bake_skin(recipe, profile, size, 0.8F * pixel))},
-                  recipe.gloss,
-                  recipe.fuzz,
-                  2.0F * recipe.relief * kMetresPerMillimetre};
+    BakedSkin baked = bake_skin(recipe, profile, size, 0.8F * pixel);
+    Material skin{"skin",       glm::vec3(1.0F), {std::make_shared<const Image>(std::move(baked.image))},
+                  recipe.gloss, recipe.fuzz,     baked.bump_range * recipe.relief * kMetresPerMillimetre};
     skin.strands = recipe.strands;
     for (Strands& strands : skin.strands)
         strands.grid =

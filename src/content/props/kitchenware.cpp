@@ -124,10 +124,10 @@ Model make_scoop() {
 
 Model make_water() {
     constexpr Index kSides = 32;
-    Material water = paint("water", 0xB4BDB4, 1.0F);
+    Material water = paint("water", 0xE4DFC8, 1.0F);
     water.pbr = MetallicRoughness{.metallic = 0.0F, .roughness = 0.06F};
     water.alpha_mode = AlphaMode::Blend;
-    water.opacity = 0.6F;
+    water.opacity = 0.38F;
     Mesh disc;
     for (Index k = 0; k < kSides; ++k) {
         const float angle = Profile::angle(static_cast<float>(k) / kSides);
