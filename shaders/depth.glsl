@@ -2,7 +2,7 @@
 
 uniform sampler2D u_frame;
 uniform sampler2D u_scene_depth;
-uniform vec2 u_lens;  // This holds the tangent of half the field of view, and the near plane.
+uniform vec3 u_lens;  // This holds the tangent of half the field of view, the near plane, and that unit in metres.
 
 vec2 frame_size() {
     return vec2(textureSize(u_frame, 0));

@@ -10,7 +10,7 @@ uniform sampler3D u_depths;
 uniform vec4 u_to_solid;  // This holds the solid texture's centre and scale.
 uniform mat4 u_to_depths;
 uniform vec3 u_to_light;
-uniform vec4 u_finish;  // This holds wetness first, and translucency last.
+uniform vec4 u_finish;  // This holds wetness, nothing, how roughly it breaks, and translucency.
 uniform float u_browning;
 
 out vec4 o_color;
@@ -87,7 +87,7 @@ void main() {
     // No cut is quite flat, so the face has slow waves.
     vec3 wave = noise3_at(point / 5.0 + 9.0) - 0.5;
     vec3 albedo = veiled(browned(flesh.albedo, 0.5 + wave.x + 0.08 * flesh.height));
-    vec3 normal = normalize(bumped(v_world, plain, flesh.height * kRelief) + 0.22 * wave);
+    vec3 normal = normalize(bumped(v_world, plain, flesh.height * kRelief) + (0.22 + 1.1 * u_finish.z) * wave);
     vec3 film = normal;
 #ifndef DRAFT
     // The knife tears the cells, and the juice lies unevenly on them.
@@ -108,11 +108,13 @@ void main() {
 
     // Light from behind passes through a thin slice, though not through its pith.
     float behind = 0.25 + 1.5 * smoothstep(-0.2, 0.6, -facing);
-    direct += kKey * deep * (exp(-v_model.w / (0.002 + 0.006 * flesh.clarity)) * behind + 0.06 * (1.0 - through)) * sunk;
+    direct += kKey * deep * (exp(-v_model.w / (0.002 + 0.006 * flesh.clarity)) * behind) * sunk;
+    // In the shade, all light has come a long way through the flesh, and has lost more of its green.
+    direct += 0.15 * (1.0 - through) * sunk * deep * vec3(1.0, 0.7 + 0.3 * smoothstep(0.5, 1.2, albedo.g / albedo.r), 0.45);
 
     // Bumps that are smaller than a pixel would sparkle like salt, so they widen the glint instead.
     float rough = 0.3 * (1.0 - flesh.wet) + 0.16 * smoothstep(0.25, 0.9, blur);
     direct += smoothstep(0.0, 0.8, flesh.wet) * glints(plain, film, to_eye, rough, visible);
     vec3 ambient = mix(albedo, deep, 0.6 * flesh.clarity) * sky_light(normal) * ground_occlusion(v_world, plain) * (1.15 - 0.35 * flesh.clarity + 0.9 * albedo.b * (1.0 - 0.7 * key) + 0.8 * tilt) * vec3(1.04, 1.0, 0.92);
-    o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);
+    o_color = vec4(frame_pixel(direct + aim_light(v_world, albedo), ambient).rgb, kFleshAlpha + 0.05 * (u_finish.z > 0.0 ? -u_finish.z : flesh.clarity));
 }

@@ -76,5 +76,5 @@ void main() {
 #endif
     color = sqrt(color * color + sheen);
 #endif
-    o_color = vec4(color, share);
+    o_color = vec4(color, min(share, kMostShare));
 }

@@ -124,7 +124,9 @@ vec3 gloss_light(vec3 normal, vec3 to_eye, float blur, float visible) {
     vec3 direction = reflect(-to_eye, normal);
     float grazing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
     grazing *= grazing;
-    return (0.035 + 0.05 * grazing) * mirrored_lights(direction, blur, visible) +
+    float toward = max(dot(direction, kWindow), 0.0);
+    toward *= toward * toward;
+    return (0.035 + 0.05 * grazing) * (mirrored_lights(direction, blur, visible) + 1.3 * visible * toward * toward) +
            (0.025 + 0.45 * grazing * grazing) * smoothstep(-0.9, 0.3, direction.y) * sky_light(direction);
 }
 
@@ -166,7 +168,11 @@ vec3 bumped(vec3 point, vec3 normal, float height) {
     return normalize(normal - slope / (1.0 + length(slope)));
 }
 
-// Returns a pixel of the frame. Its alpha is the share of its light that a crevice can hide.
+// A pixel's alpha is the share of its light that a crevice can hide. Higher values stand for cut flesh,
+// and run from brittle at kFleshAlpha - 0.05 to clear at 1.
+const float kMostShare = 0.88;
+const float kFleshAlpha = 0.95;
+
 vec4 frame_pixel(vec3 direct, vec3 ambient) {
-    return vec4(to_srgb(tone_map(direct + ambient)), peak_of(ambient) / peak_of(direct + ambient));
+    return vec4(to_srgb(tone_map(direct + ambient)), min(peak_of(ambient) / peak_of(direct + ambient), kMostShare));
 }

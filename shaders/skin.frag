@@ -49,6 +49,9 @@ void main() {
         albedo *= 0.6;
     }
 #endif
+    // Arils have grown against one another, so their sides are partly flat.
+    vec3 facet = normalize(cross(1e3 * dFdx(v_world), 1e3 * dFdy(v_world)) + 1e-12);
+    plain = normalize(mix(plain, facet * sign(dot(facet, plain)), 0.55 * glass));
     float gloss = u_finish.x;
     vec3 normal = plain;
 #ifdef TEXTURED
@@ -63,7 +66,9 @@ void main() {
     vec3 to_eye = normalize(u_eye - v_world);
     float facing = dot(plain, u_to_light);
     float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, facing);
-    float key = visible * max(0.05 + 0.95 * dot(normal, u_to_light), 0.0);
+    // Light spreads under the skin, so small bumps show in its highlights more than in its colour.
+    vec3 matt = mix(normal, plain, 0.55 * u_finish.w);
+    float key = visible * max(0.05 + 0.95 * dot(matt, u_to_light), 0.0);
     float rim = 1.0 - max(dot(plain, to_eye), 0.0);
     float through = max(key_through(v_shadow, 0.002 + 0.008 * u_finish.w), 0.8 * visible);
 
@@ -75,7 +80,7 @@ void main() {
     direct += u_finish.y * (0.03 + rim * rim) * 0.2 * sqrt(albedo) * (0.2 + visible);
     direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible) * (0.35 + 0.65 * gloss);
     // The room lights every bump from above, so relief shows in the shade too.
-    float relief = max(1.0 + 1.1 * dot(normal - plain, vec3(-0.4, 0.9, 0.0)), 0.0);
+    float relief = max(1.0 + 1.1 * dot(matt - plain, vec3(-0.4, 0.9, 0.0)), 0.0);
     vec3 lit = 0.8 * albedo + 0.6 * u_finish.w * (1.0 - 1.4 * glass) * mix(albedo, deep, 0.5);
     vec3 ambient = relief * lit * sky_light(normal) * ground_occlusion(v_world, plain);
     o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);

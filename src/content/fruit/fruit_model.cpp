@@ -105,6 +105,7 @@ Material cap_of(const Recipe& recipe, Interior interior) {
     cap.gloss = recipe.wetness;
     cap.translucency = recipe.translucency;
     cap.browning = recipe.browning;
+    cap.relief = recipe.fracture;
     cap.interior = std::make_shared<const Interior>(std::move(interior));
     return cap;
 }

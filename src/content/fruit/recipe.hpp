@@ -51,6 +51,7 @@ struct Recipe {
     float wetness = 0.8F;
     float translucency = 0.4F;
     float browning = 0.0F;
+    float fracture = 0.0F;
     std::optional<Color> juice;
     std::vector<TextureLayer> skin;
     std::vector<TextureLayer> flesh;

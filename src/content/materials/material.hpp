@@ -105,7 +105,8 @@ struct Material {
     TextureMap texture{};
     float gloss = 0.3F;
     float fuzz = 0.0F;
-    /// If this is not zero, the texture's alpha is a bump map, and this is its height in metres.
+    /// If this is not zero, the texture's alpha is a bump map, and this is its height in metres. With an
+    /// interior, it tells how roughly that breaks, from 0 to 1.
     float relief = 0.0F;
     /// If set, this takes the place of the colour and the texture.
     std::shared_ptr<const Interior> interior{};

@@ -114,8 +114,10 @@ Material crumb(const Mesh& figure) {
                                pores(0x7A4820, 3.3F, 0.42F, 9.0F)};
     interior.texture.warp = {0.9F, 1.7F};
     interior.depths = std::make_shared<const DistanceField>(build_distance_field(figure));
-    return {
-        .name = kCapName, .gloss = 0.0F, .interior = std::make_shared<const Interior>(std::move(interior))};
+    return {.name = kCapName,
+            .gloss = 0.0F,
+            .relief = 0.6F,
+            .interior = std::make_shared<const Interior>(std::move(interior))};
 }
 
 // Returns a line of piping on the figure's front. A line of one point is a drop.

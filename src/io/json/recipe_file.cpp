@@ -95,6 +95,7 @@ void fields(FieldReader& each, Recipe& recipe) {
     each.ranged("wetness", recipe.wetness, 0, 1);
     each.ranged("translucency", recipe.translucency, 0, 1);
     each.ranged("browning", recipe.browning, 0, 1);
+    each.ranged("fracture", recipe.fracture, 0, 1);
     each.optional("juice", recipe.juice);
     each.required("skin", recipe.skin);
     each.required("flesh", recipe.flesh);

@@ -10,11 +10,13 @@ const RenderTarget& resized(std::optional<RenderTarget>& target, const glm::ivec
     return *target;
 }
 
-const ShaderProgram& start_effect(const char* name, const RenderTarget& frame, ShaderCache& programs) {
+const ShaderProgram& start_effect(const char* name, const RenderTarget& frame, ShaderCache& programs,
+                                  double distance = 1.0) {
     const ShaderProgram& program = programs.simple("screen", name);
     const glm::dvec2 size = frame.size();
     program.use();
-    program.set("u_lens", glm::vec2(Camera::kTanHalfFovY * view_top(size.x / size.y), Camera::kNearPlane));
+    program.set("u_lens",
+                glm::vec3(Camera::kTanHalfFovY * view_top(size.x / size.y), Camera::kNearPlane, distance));
     bind(TextureUnit::SceneDepth, frame.depth_texture());
     bind(TextureUnit::Plain, frame.texture());
     return program;
@@ -47,7 +49,8 @@ void ScreenEffects::add_to_average(const RenderTarget& frame, const DrawList& dr
     draw(ambient);
 
     bind(TextureUnit::Ambient, ambient.texture());
-    start_effect("occlude", frame, programs);
+    start_effect("occlude", frame, programs, draw_list.camera.distance)
+        .set("u_frame_number", static_cast<float>(frames));
     draw(occluded);
 
     const bool shows_lines =
