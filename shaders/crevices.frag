@@ -1,4 +1,4 @@
-// Finds the crevices of a draft, at a quarter of its resolution. On a flat surface, opposite taps are as much nearer
+// Finds the crevices of a draft, at a fifth of its resolution. On a flat surface, opposite taps are as much nearer
 // as farther, so no normal is needed.
 
 out vec4 o_color;
@@ -13,11 +13,11 @@ float fold(vec2 pixel, float nearness, vec2 offset) {
 }
 
 void main() {
-    vec2 pixel = 4.0 * gl_FragCoord.xy + 0.5;
+    vec2 pixel = floor(gl_FragCoord.xy * frame_size() / ceil(frame_size() / 5.0)) + 0.5;
     float nearness = nearness_at(pixel);
     float unit = frame_size().y / 720.0 * min(nearness, 1.5);
-    float sum = fold(pixel, nearness, unit * vec2(0.0, 5.0)) + fold(pixel, nearness, unit * vec2(7.0, 0.0)) +
-                fold(pixel, nearness, unit * vec2(7.0, 11.0)) + fold(pixel, nearness, unit * vec2(-14.0, 11.0));
+    float sum = fold(pixel, nearness, unit * vec2(0.0, 5.0)) + fold(pixel, nearness, unit * vec2(8.0, 3.0)) +
+                fold(pixel, nearness, unit * vec2(-12.0, 10.0));
     vec2 margin = min(pixel, frame_size() - pixel);
-    o_color = vec4(0.33 * sum * smoothstep(8.0, 20.0, min(margin.x, margin.y) / unit));
+    o_color = vec4(0.44 * sum * smoothstep(8.0, 20.0, min(margin.x, margin.y) / unit));
 }

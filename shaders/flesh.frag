@@ -4,14 +4,13 @@ in vec3 v_world;
 in vec3 v_normal;
 in vec4 v_model;  // This holds the position in the uncut model, and the thickness of the piece.
 in vec3 v_shadow;
-in float v_exposed;
+in float v_browned;
 
 uniform sampler3D u_depths;
 uniform vec4 u_to_solid;  // This holds the solid texture's centre and scale.
 uniform mat4 u_to_depths;
 uniform vec3 u_to_light;
 uniform vec4 u_finish;  // This holds wetness, nothing, how roughly it breaks, and translucency.
-uniform float u_browning;
 
 out vec4 o_color;
 
@@ -40,12 +39,10 @@ mat3 frame_of(vec3 position) {
 Flesh flesh_at(vec3 refracted, float blur) {
 #if defined(DRAFT)
     const int steps = 1;
-#else
-#ifdef HIGH_QUALITY
+#elif defined(HIGH_QUALITY)
     int steps = u_finish.w > 0.2 ? 3 : 1;
 #else
     int steps = u_finish.w > 0.2 ? 2 : 1;
-#endif
 #endif
     vec3 inward = frame_of(v_model.xyz) * (refracted * frame_of(v_world));
     float reach = min(4.5 * u_finish.w, 1000.0 * v_model.w);
@@ -53,7 +50,7 @@ Flesh flesh_at(vec3 refracted, float blur) {
     vec3 below = vec3(0.0);
     for (int k = 0; k < steps; ++k) {
         float sunk = k == 0 ? 0.0 : reach * (float(k) - 0.8 * fract(0.5 + 0.618 * u_frame_number)) / float(max(steps - 1, 1));
-        vec3 point = v_model.xyz + inward * sunk / u_to_solid.w;
+        vec3 point = k == 0 ? v_model.xyz : v_model.xyz + inward * sunk / u_to_solid.w;
         float depth = textureLod(u_depths, (u_to_depths * vec4(point, 1.0)).xyz, 0.0).r * u_to_solid.w;
         float wet;
         vec4 solid = sample_solid(in_solid(point), depth, blur + 0.22 * sunk, wet);
@@ -68,8 +65,7 @@ Flesh flesh_at(vec3 refracted, float blur) {
 
 // Flesh browns unevenly, and first where it is torn.
 vec3 browned(vec3 albedo, float unevenness) {
-    float amount = u_browning * (1.0 - exp(-v_exposed / 70.0)) * (0.45 + 0.9 * unevenness);
-    return albedo * mix(vec3(1.0), vec3(0.72, 0.46, 0.24), amount);
+    return albedo * mix(vec3(1.0), vec3(0.72, 0.46, 0.24), v_browned * (0.45 + 0.9 * unevenness));
 }
 
 // Light that has travelled through flesh comes out in a deeper shade. Pale flesh turns it warm.
@@ -84,9 +80,13 @@ void main() {
     vec3 point = in_solid(v_model.xyz);
     float blur = max(length(dFdx(point)), length(dFdy(point)));
     Flesh flesh = flesh_at(refract(-to_eye, plain, 0.75), blur);
+#ifdef DRAFT
+    const vec3 wave = vec3(0.0);
+#else
     // No cut is quite flat, so the face has slow waves.
     vec3 wave = noise3_at(point / 5.0 + 9.0) - 0.5;
-    vec3 albedo = veiled(browned(flesh.albedo, 0.5 + wave.x + 0.08 * flesh.height));
+#endif
+    vec3 albedo = veiled(browned(flesh.albedo, 0.5 + 0.35 * wave.x + 0.04 * flesh.height));
     vec3 normal = normalize(bumped(v_world, plain, flesh.height * kRelief) + (0.22 + 1.1 * u_finish.z) * wave);
     vec3 film = normal;
 #ifndef DRAFT
@@ -108,12 +108,13 @@ void main() {
 
     // Light from behind passes through a thin slice, though not through its pith.
     float behind = 0.25 + 1.5 * smoothstep(-0.2, 0.6, -facing);
-    direct += kKey * deep * (exp(-v_model.w / (0.002 + 0.006 * flesh.clarity)) * behind) * sunk;
+    float passing = max(1.0 - v_model.w / (0.008 + 0.024 * flesh.clarity), 0.0);
+    direct += kKey * deep * passing * passing * passing * behind * sunk;
     // In the shade, all light has come a long way through the flesh, and has lost more of its green.
-    direct += 0.15 * (1.0 - through) * sunk * deep * vec3(1.0, 0.7 + 0.3 * smoothstep(0.5, 1.2, albedo.g / albedo.r), 0.45);
+    direct += 0.15 * (1.0 - through) * sunk * deep * vec3(1.0, 0.7 + 0.3 * min(albedo.g * 1.3, 1.0), 0.45);
 
     // Bumps that are smaller than a pixel would sparkle like salt, so they widen the glint instead.
-    float rough = 0.3 * (1.0 - flesh.wet) + 0.16 * smoothstep(0.25, 0.9, blur);
+    float rough = 0.3 * (1.0 - flesh.wet) + 0.2 * smoothstep(0.2, 0.7, blur);
     direct += smoothstep(0.0, 0.8, flesh.wet) * glints(plain, film, to_eye, rough, visible);
     vec3 ambient = mix(albedo, deep, 0.6 * flesh.clarity) * sky_light(normal) * ground_occlusion(v_world, plain) * (1.15 - 0.35 * flesh.clarity + 0.9 * albedo.b * (1.0 - 0.7 * key) + 0.8 * tilt) * vec3(1.04, 1.0, 0.92);
     o_color = vec4(frame_pixel(direct + aim_light(v_world, albedo), ambient).rgb, kFleshAlpha + 0.05 * (u_finish.z > 0.0 ? -u_finish.z : flesh.clarity));

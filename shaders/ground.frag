@@ -60,21 +60,21 @@ void main() {
 #endif
     // The picture is in sRGB, so the light is brought to that scale.
     vec3 color = texture(u_texture, v_uv).rgb * sqrt(direct + ambient);
-    float share = ambient.g / (direct.g + ambient.g);
+    float share = min(ambient.g / (direct.g + ambient.g), kMostShare);
 #if !defined(BOARD)
     float far = min(dot(v_world, v_world) / (u_backdrop.w * u_backdrop.w), 1.0);
     color = mix(color, u_backdrop.rgb, far * (2.0 - far));
 #else
     // Oiled wood has a dull sheen, which is stronger at a low angle and towards the window.
-    vec3 mirrored = reflect(normalize(v_world - u_eye), v_normal);
-    float toward = 0.5 + 0.5 * dot(mirrored, kWindow);
-    float sheen = 0.004 + 0.05 * key * toward * toward * toward;
-#ifndef DRAFT
+#ifdef DRAFT
+    float sheen = 0.004 + 0.01 * key;
+#else
+    float toward = 0.5 + 0.5 * dot(reflect(normalize(v_world - u_eye), v_normal), kWindow);
     vec3 grain = close_grain();
     color *= grain;
-    sheen *= grain.g * grain.g;
+    float sheen = (0.004 + 0.05 * key * toward * toward * toward) * grain.g * grain.g;
 #endif
-    color = sqrt(color * color + sheen);
+    color += sheen * vec3(0.75, 1.0, 1.5);
 #endif
-    o_color = vec4(color, min(share, kMostShare));
+    o_color = vec4(color, share);
 }

@@ -92,7 +92,7 @@ vec3 sky_light(vec3 normal) {
 
 // The ground under a body lies in that body's own shadow, so little light comes back up from it.
 float ground_occlusion(vec3 point, vec3 normal) {
-    return 1.0 - 0.62 * (1.0 - smoothstep(-0.6, 0.45, normal.y)) * exp(-max(point.y - 0.025, 0.0) / 0.05);
+    return 1.0 - 0.62 * (1.0 - smoothstep(-0.6, 0.45, normal.y)) * clamp(1.2 - 8.0 * point.y, 0.0, 1.0);
 }
 
 // Returns the brightness of the main window in a mirror. Roughness blurs it into a wide spot.
@@ -111,6 +111,11 @@ float lamp_light(vec3 direction, vec3 to_lamp, float size, float blur) {
     return inside * inside * size * size / spread;
 }
 
+// A draft mirrors only the main window, as a round spot.
+vec3 mirrored_window(vec3 direction, float blur, float visible) {
+    return 24.0 * (0.06 + 0.94 * visible) * lamp_light(direction, kWindow, 0.22, blur) * kKey;
+}
+
 // Returns the windows and the lamp as a mirror shows them. They are far brighter than the room.
 vec3 mirrored_lights(vec3 direction, float blur, float visible) {
     float lamp = lamp_light(direction, normalize(vec3(-0.3, 0.72, -0.62)), 0.16, blur);
@@ -124,23 +129,33 @@ vec3 gloss_light(vec3 normal, vec3 to_eye, float blur, float visible) {
     vec3 direction = reflect(-to_eye, normal);
     float grazing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
     grazing *= grazing;
+#ifdef DRAFT
+    return 0.035 * (mirrored_window(direction, blur, visible) + kSky) + 0.2 * grazing * grazing * max(direction.y + 0.6, 0.0) * kSky;
+#else
     float toward = max(dot(direction, kWindow), 0.0);
     toward *= toward * toward;
     return (0.035 + 0.05 * grazing) * (mirrored_lights(direction, blur, visible) + 1.3 * visible * toward * toward) +
            (0.025 + 0.45 * grazing * grazing) * smoothstep(-0.9, 0.3, direction.y) * sky_light(direction);
+#endif
 }
 
 // A flat face mirrors the window either everywhere or nowhere. A photographer would move the light until only some
 // bumps catch it, so this light stays a fixed angle from the mirror direction, on the window's side.
 vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float blur, float visible) {
+#ifdef DRAFT
+    float catching = max(dot(film - plain, kWindow) * 5.0 - 0.6, 0.0);
+    return vec3(min(catching * catching, 0.5) * (0.15 + 0.85 * visible) * max(1.0 - 5.0 * blur, 0.0) + 0.008);
+#else
     vec3 mirror = reflect(-to_eye, plain);
     vec3 aside = kWindow + 0.3 * cross(plain, kWindow) - mirror * dot(mirror, kWindow);
     vec3 to_lamp = normalize(mirror + aside * mix(0.56, 0.42, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
     vec3 direction = reflect(-to_eye, film);
     float grazing = 1.0 - max(dot(film, to_eye), 0.0);
+    grazing *= grazing;
     float sharp = 1.5 * lamp_light(direction, to_lamp, 0.085, blur) + 0.1 * lamp_light(direction, to_lamp, 0.2, blur);
     float sheen = 0.22 * lamp_light(direction, kWindow, 0.14, 0.14 + blur);
-    return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.012 + 0.4 * pow(grazing + 1e-4, 5.0)) * sky_light(direction);
+    return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.012 + 0.35 * grazing * grazing) * sky_light(direction);
+#endif
 }
 
 // Returns what a metal mirrors besides the main window: the room, which is brighter on that side, and the board below a horizon.

@@ -28,6 +28,7 @@ uniform float u_shadow_texel;
 uniform vec2 u_exposures[8];  // Each holds the number of a cut, and the time at which it was made.
 uniform int u_exposure_count;
 uniform float u_clock;
+uniform float u_browning;
 
 out vec3 v_world;
 out vec3 v_normal;
@@ -35,7 +36,7 @@ out vec4 v_model;  // This holds the position in the uncut model, and the thickn
 out vec3 v_shadow;
 out vec2 v_uv;
 out vec4 v_color;
-out float v_exposed;  // The flesh has been bare for this many seconds.
+out float v_browned;
 #ifdef MAPPED
 out vec4 v_tangent;
 out vec2 v_uv1;
@@ -60,10 +61,11 @@ void main() {
     v_shadow = (u_world_to_shadow * vec4(v_world + 1.5 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
     v_uv = a_uv;
     v_color = vec4(to_linear(a_color.rgb), a_color.a);
-    v_exposed = u_exposure_count > 0 ? 1e3 : 0.0;
+    float seconds_bare = u_exposure_count > 0 ? 1e3 : 0.0;
     for (int k = 0; k < u_exposure_count; ++k) {
-        if (a_cut_number >= u_exposures[k].x) v_exposed = max(u_clock - u_exposures[k].y, 0.0);
+        if (a_cut_number >= u_exposures[k].x) seconds_bare = max(u_clock - u_exposures[k].y, 0.0);
     }
+    v_browned = u_browning * (1.0 - exp(-seconds_bare / 70.0));
 #ifdef MAPPED
     vec3 tangent = mat3(u_model_to_world) * a_tangent.xyz;
     v_tangent = vec4(tangent / max(length(tangent), 1e-18), a_tangent.w);

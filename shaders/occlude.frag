@@ -62,6 +62,6 @@ void main() {
     // Even direct light is dimmed a little, since the window is wide. A guide's alpha of 0 keeps it as it is.
     float share = frame.a > kMostShare + 0.01 ? 0.85 : frame.a * (2.0 - frame.a);
     // What clear flesh loses in a crevice is the pale light of its surface, so it turns deeper and not grey.
-    vec3 hidden = (1.0 - ambient_at(pixel)) * 0.92 * share * (1.0 - 0.6 * clarity * color / peak_of(color));
+    vec3 hidden = (1.0 - ambient_at(pixel)) * 0.92 * share * (1.0 - 0.3 * clarity * color / peak_of(color));
     o_color = vec4(color * sqrt(1.0 - hidden), 1.0);
 }

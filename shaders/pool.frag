@@ -16,9 +16,15 @@ out vec4 o_color;
 // A hill has this height at its own pool's edge.
 const float kShore = 0.37;
 
+// This is a cheap likeness of a sine whose period is one.
+vec3 wave(vec3 x) {
+    vec3 t = 2.0 * fract(x) - 1.0;
+    return 4.0 * t * (abs(t) - 1.0);
+}
+
 // The hill is uneven, and more so along the wood's grain, so that no pool is an ellipse.
 vec4 hill() {
-    vec3 waves = sin(v_world * vec3(210.0, 330.0, 520.0) + 2.1 * sin(v_world.zxy * 310.0 + v_world.yzx * 170.0));
+    vec3 waves = wave(v_world * vec3(33.0, 53.0, 83.0) + 0.33 * wave(v_world.zxy * 49.0 + v_world.yzx * 27.0));
     float uneven = 1.0 + 0.22 * (waves.x + waves.y + waves.z);
     float root = max(1.0 - dot(v_corner, v_corner), 0.0);
     vec3 outward = v_corner.x * v_across / dot(v_across, v_across) + v_corner.y * v_along / dot(v_along, v_along);
@@ -51,9 +57,9 @@ void main() {
     // The juice soaks into the ground a little beyond its edge, and leaves a faint mark when it has dried.
     float soaked = smoothstep(0.16, kShore + 0.05, field.w);
     vec3 tint = sqrt(v_color.rgb / peak_of(v_color.rgb));
-    vec3 filtered = mix(vec3(1.0), vec3(0.9, 0.86, 0.8) * pow(tint, vec3(0.3)), soaked * mix(1.0, 0.16, dry));
+    vec3 filtered = mix(vec3(1.0), vec3(0.9, 0.86, 0.8) * (0.72 + 0.28 * tint), soaked * mix(1.0, 0.16, dry));
     filtered *= mix(vec3(1.0), mix(vec3(0.95), tint, 0.2) * (1.0 - 0.2 * rim * (0.3 + dot(outward, kWindow))), cover);
-    o_color = vec4(0.502 * pow(filtered, vec3(part)), 1.0);
+    o_color = vec4(0.502 * mix(vec3(1.0), filtered, part), 1.0);
     if (part < 0.02) discard;
 #else
     vec3 ground = abs(v_across.y) + abs(v_along.y) > 0.0 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);

@@ -22,7 +22,7 @@ vec4 surface() {
 #ifdef TEXTURED
     vec4 texel = texture(u_texture, v_uv);
     // A fruit ripens on one side first, and green gives way to red.
-    float ripeness = u_ripeness * (1.0 + 0.8 * sin(dot(v_model.xyz, vec3(37.0, 21.0, 29.0)) + 40.0 * u_ripeness));
+    float ripeness = u_ripeness * (0.2 + 3.2 * abs(fract(dot(v_model.xyz, vec3(5.9, 3.3, 4.6)) + 6.4 * u_ripeness) - 0.5));
     return vec4(to_linear(texel.rgb) * color * (1.0 + ripeness * vec3(0.04, -0.17, -0.1)), texel.a);
 #else
     return vec4(color, 0.0);
@@ -38,34 +38,29 @@ vec3 glassy_light(vec3 albedo, vec3 normal, vec3 to_eye, float through) {
     return (0.25 + 0.75 * through) * (deep * (0.2 + 2.4 * gathered) + 0.22 * core * sqrt(albedo));
 }
 
-void main() {
-    vec4 solid = surface();
+#ifdef DRAFT
+// A draft has the same brightness as the finished picture, from fewer terms.
+vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {
+    float key = visible * max(dot(mix(normal, plain, 0.55 * u_finish.w), u_to_light), 0.0);
+    float gloss = u_finish.x;
+    float sunk = u_finish.w * (1.0 - smoothstep(0.6, 1.0, u_finish.w));
+    vec3 light = solid.rgb * (0.66 * kKey * key + (0.86 + 0.45 * sunk + 0.3 * u_finish.y) * ground_occlusion(v_world, plain) * sky_light(normal));
+    light += 1.1 * gloss * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible);
+    return vec4(to_srgb(tone_map(light + aim_light(v_world, solid.rgb))), 0.5);
+}
+#else
+vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {
     float glass = smoothstep(0.6, 1.0, u_finish.w);
     vec3 albedo = mix(veiled(solid.rgb), solid.rgb, glass);
-    vec3 plain = normalize(v_normal);
-#ifndef STRAND
-    if (!gl_FrontFacing) {
-        plain = -plain;
-        albedo *= 0.6;
-    }
-#endif
+    float gloss = u_finish.x;
+#ifdef TEXTURED
     // Arils have grown against one another, so their sides are partly flat.
     vec3 facet = normalize(cross(1e3 * dFdx(v_world), 1e3 * dFdy(v_world)) + 1e-12);
     plain = normalize(mix(plain, facet * sign(dot(facet, plain)), 0.55 * glass));
-    float gloss = u_finish.x;
-    vec3 normal = plain;
-#ifdef TEXTURED
-    normal = bumped(v_world, plain, solid.w * u_finish.z);
-#ifndef DRAFT
     // No wax is even, and that breaks up the highlights.
-    vec3 wax = noise3_at(v_model.xyz * 1500.0) - 0.5;
-    normal = normalize(normal + 0.3 * (1.0 - gloss) * wax);
+    normal = normalize(mix(normal, plain, glass) + 0.3 * (1.0 - gloss) * (noise3_at(v_model.xyz * 1500.0) - 0.5));
     gloss *= 0.86 + 0.22 * noise_at(v_model.xyz * 130.0 + 9.0 * u_ripeness);
 #endif
-#endif
-    vec3 to_eye = normalize(u_eye - v_world);
-    float facing = dot(plain, u_to_light);
-    float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, facing);
     // Light spreads under the skin, so small bumps show in its highlights more than in its colour.
     vec3 matt = mix(normal, plain, 0.55 * u_finish.w);
     float key = visible * max(0.05 + 0.95 * dot(matt, u_to_light), 0.0);
@@ -78,10 +73,26 @@ void main() {
     direct += deep * (0.04 + 0.2 * u_finish.w) * (1.0 - glass) * through * (1.0 - key);
     direct += glass * glassy_light(albedo, plain, to_eye, through);
     direct += u_finish.y * (0.03 + rim * rim) * 0.2 * sqrt(albedo) * (0.2 + visible);
-    direct += min(1.4 * gloss, 1.0) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible) * (0.35 + 0.65 * gloss);
+    direct += min(1.4 * gloss, 1.0) * (0.35 + 0.65 * gloss) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible);
     // The room lights every bump from above, so relief shows in the shade too.
     float relief = max(1.0 + 1.1 * dot(matt - plain, vec3(-0.4, 0.9, 0.0)), 0.0);
     vec3 lit = 0.8 * albedo + 0.6 * u_finish.w * (1.0 - 1.4 * glass) * mix(albedo, deep, 0.5);
-    vec3 ambient = relief * lit * sky_light(normal) * ground_occlusion(v_world, plain);
-    o_color = frame_pixel(direct + aim_light(v_world, albedo), ambient);
+    return frame_pixel(direct + aim_light(v_world, albedo), relief * lit * sky_light(normal) * ground_occlusion(v_world, plain));
+}
+#endif
+
+void main() {
+    vec4 solid = surface();
+    vec3 plain = normalize(v_normal);
+#ifndef STRAND
+    plain *= gl_FrontFacing ? 1.0 : -1.0;
+    solid.rgb *= gl_FrontFacing ? 1.0 : 0.6;
+#endif
+#ifdef TEXTURED
+    vec3 normal = bumped(v_world, plain, solid.w * u_finish.z);
+#else
+    vec3 normal = plain;
+#endif
+    float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, dot(plain, u_to_light));
+    o_color = shaded(solid, plain, normal, normalize(u_eye - v_world), visible);
 }

@@ -1,5 +1,6 @@
-// Copies a draft, darkens its crevices, and softens its jagged edges. A pixel is blended with its two neighbours along an edge, and a
-// little with those across it. This is a cheap relative of FXAA, which a software renderer can afford.
+// Copies a draft, darkens its CREVICES, and softens its jagged edges. A pixel is blended with its two neighbours along
+// an edge, and a little with those across it. This is a cheap relative of FXAA, which a software renderer
+// can afford.
 
 uniform sampler2D u_ambient;
 
@@ -9,16 +10,19 @@ void main() {
     vec2 at = gl_FragCoord.xy / frame_size();
     vec4 pixel = textureLod(u_frame, at, 0.0);
     vec3 middle = pixel.rgb;
-    vec3 left = textureLodOffset(u_frame, at, 0.0, ivec2(-1, 0)).rgb;
-    vec3 right = textureLodOffset(u_frame, at, 0.0, ivec2(1, 0)).rgb;
-    vec3 below = textureLodOffset(u_frame, at, 0.0, ivec2(0, -1)).rgb;
-    vec3 above = textureLodOffset(u_frame, at, 0.0, ivec2(0, 1)).rgb;
-    float across_x = dot(abs(left + right - 2.0 * middle), vec3(1.0));
-    float across_y = dot(abs(below + above - 2.0 * middle), vec3(1.0));
-    vec3 along = mix(below + above, left + right, (across_y + 0.01) / (across_x + across_y + 0.02));
-    vec3 blurred = 0.38 * middle + 0.19 * along + 0.06 * (left + right + below + above);
+    // Pixels are shaded in squares of four, so the derivatives give two of the neighbours without a lookup.
+    vec2 inward = 1.0 - 2.0 * vec2(ivec2(gl_FragCoord.xy) & 1);
+    vec2 outward = -inward / frame_size();
+    vec3 beside = middle + inward.x * dFdx(middle) + textureLod(u_frame, at + vec2(outward.x, 0.0), 0.0).rgb;
+    vec3 upright = middle + inward.y * dFdy(middle) + textureLod(u_frame, at + vec2(0.0, outward.y), 0.0).rgb;
+    float across_x = dot(abs(beside - 2.0 * middle), vec3(1.0));
+    float across_y = dot(abs(upright - 2.0 * middle), vec3(1.0));
+    vec3 along = mix(upright, beside, (across_y + 0.01) / (across_x + across_y + 0.02));
+    vec3 blurred = 0.38 * middle + 0.19 * along + 0.06 * (beside + upright);
     vec3 color = mix(middle, blurred, smoothstep(0.1, 0.35, max(across_x, across_y)));
+#ifdef CREVICES
     // Light in a crevice has bounced off its walls, so it takes their colour.
-    float hidden = textureLod(u_ambient, at, 0.0).r * min(2.0 * pixel.a, 1.0);
-    o_color = vec4(color * mix(vec3(1.0), 0.3 + 0.3 * color, hidden), 1.0);
+    color *= mix(vec3(1.0), 0.3 + 0.3 * color, textureLod(u_ambient, at, 0.0).r * min(2.0 * pixel.a, 1.0));
+#endif
+    o_color = vec4(color, 1.0);
 }

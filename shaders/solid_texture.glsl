@@ -6,6 +6,13 @@
 
 const float kTurn = 6.2831853f;
 
+// A draft draws features that are finer than this in their mean colour. The compiler then drops their noise.
+#ifdef DRAFT
+const float kFinestFeature = 1.5f;
+#else
+const float kFinestFeature = 0.0f;
+#endif
+
 // A point at which a colour is wanted. `blur` is the width of a pixel there.
 struct SamplePoint {
     vec3 at;
@@ -24,6 +31,7 @@ float ramp(vec2 ends, float value) {
 
 // Moves a point by noise that is warp.x high and warp.y wide, so that no line of the flesh is ruled.
 vec3 warped(vec3 at, vec2 warp) {
+    if (warp.x < 1.1f * kFinestFeature) return at;
     return at + warp.x * (2.0f * noise3_at(at / warp.y + 0.5f) - 1.0f);
 }
 
@@ -56,16 +64,16 @@ float region(TextureLayer layer, SamplePoint point, float edge_noise) {
            within(point.at.y + edge_noise, layer.height, point.blur);
 }
 
+float smallest(vec3 size) {
+    return min(size.x, min(size.y, size.z));
+}
+
 // Returns the mask of the noise at `at`. `fineness` is the number of its finest features in one pixel.
 float noise_mask(TextureLayer layer, vec3 at, float fineness) {
     float mask = ramp(layer.level, noise_at(at + layer.seed * 7.31f));
     // What is finer than a pixel would flicker, so it fades to its mean.
     float mean = clamp(1.25f - 0.75f * (layer.level.x + layer.level.y), 0.0f, 1.0f);
-    return mix(mask, mean, smoothstep(0.6f, 1.6f, fineness));
-}
-
-float smallest(vec3 size) {
-    return min(size.x, min(size.y, size.z));
+    return smallest(layer.size) < kFinestFeature ? mean : mix(mask, mean, smoothstep(0.6f, 1.6f, fineness));
 }
 
 float mottle(TextureLayer layer, SamplePoint point) {
@@ -192,13 +200,20 @@ float cells(TextureLayer layer, SamplePoint point, vec3 found) {
     float mean = is_dots ? max(1.0f - 4.0f * middle * middle * middle, 0.0f) : outside * outside * outside;
     float rising = mix(edge(value - middle, width, 0.0f), mean, smoothstep(0.4f, 1.0f, fineness));
     float mean_strength = layer.share < 1.0f ? 0.5f * layer.share : 1.0f;
-    return (layer.level.y < layer.level.x ? 1.0f - rising : rising) * mix(strength, mean_strength, smoothstep(0.7f, 1.5f, fineness));
+    strength = mix(strength, mean_strength, smoothstep(0.7f, 1.5f, fineness));
+    // What shows of a cell is its wall or its dot, which is far finer than the cell.
+    if (length(layer.size) < 3.3f * kFinestFeature) {
+        rising = mean;
+        strength = mean_strength;
+    }
+    return (layer.level.y < layer.level.x ? 1.0f - rising : rising) * strength;
 }
 
 // Returns how far a ragged layer's edges are moved at the point.
 float edge_shift(TextureLayer layer, SamplePoint point) {
     vec3 at = point.at / layer.ragged.y;
-    return layer.ragged.x * (1.3f * noise_at(at) + 0.7f * noise_at(at * 2.9f) - 1.0f);
+    if (layer.ragged.x < 1.1f * kFinestFeature) return 0.0f;
+    return layer.ragged.x * (1.3f * noise_at(at) + (kFinestFeature > 0.0f ? 0.35f : 0.7f * noise_at(at * 2.9f)) - 1.0f);
 }
 
 // Returns how much of the layer's colour shows at the point. solid_baker.cpp takes the same steps for many

@@ -8,6 +8,7 @@ DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset, const glm:
     DrawItem item{shape.shared_mesh(), {asset, &asset->materials}, model_to_world};
     item.channels = {item.mesh, &shape.channels()};
     item.may_simplify = asset->is_fruit && find_channel(shape.channels(), kModelPositionChannel) == nullptr;
+    item.is_cut = shape.cut_count() > 0;
     return item;
 }
 

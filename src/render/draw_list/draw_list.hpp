@@ -39,6 +39,7 @@ struct DrawItem {
     glm::vec4 bow_plane{0.0F};
     glm::vec3 bow{0.0F};
     Looks looks{};
+    bool is_cut = false;
 
     bool operator==(const DrawItem&) const = default;
 };

@@ -81,7 +81,8 @@ DrawItem merged_item_of(std::span<const Body* const> bodies) {
             .materials = {asset, &asset->materials},
             .channels = {merged, &merged->channels},
             .is_merged = true,
-            .looks = bodies.front()->looks};
+            .looks = bodies.front()->looks,
+            .is_cut = true};
 }
 
 }  // namespace kerf

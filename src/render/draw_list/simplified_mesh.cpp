@@ -10,13 +10,19 @@ Mesh simplified(const Mesh& mesh, float error) {
     if (mesh.vertices.empty()) return coarse;
     const float* positions = &mesh.vertices.front().position.x;
     const float extent = meshopt_simplifyScale(positions, mesh.vertices.size(), sizeof(Vertex));
+    // The faces of different cuts share no vertices, so a corner tells which cut a new triangle belongs to.
+    std::vector<Triangle> beside(mesh.vertices.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        for (const Index corner : triangle.corners) beside[corner] = triangle;
+    }
     std::vector<Index> all_corners;
     for (auto& [material, corners] : submeshes(mesh)) {
         corners.resize(meshopt_simplify(corners.data(), corners.data(), corners.size(), positions,
                                         mesh.vertices.size(), sizeof(Vertex), 0, error / extent,
                                         meshopt_SimplifyLockBorder, nullptr));
         all_corners.insert(all_corners.end(), corners.begin(), corners.end());
-        coarse.triangles.resize(all_corners.size() / 3, {{}, material});
+        for (std::size_t k = 0; k < corners.size(); k += 3)
+            coarse.triangles.emplace_back(beside[corners[k]]).material = material;
     }
     // The driver transforms every vertex between the first and the last that it meets, so unused ones must
     // go.

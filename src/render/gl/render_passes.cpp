@@ -41,10 +41,7 @@ void enable(GLenum feature, bool on) {
 }  // namespace
 
 RenderPasses::RenderPasses(const fs::path& shaders, bool high_quality)
-    : programs_(shaders, high_quality),
-      shadow_(high_quality ? 2048 : 1024),
-
-      materials_(high_quality) {}
+    : programs_(shaders, high_quality), shadow_(high_quality ? 2048 : 1024), materials_(high_quality) {}
 
 bool RenderPasses::upload(const DrawList& draw_list) {
     materials_.images().sweep();

@@ -56,7 +56,7 @@ void Renderer::show_draft(const RenderTarget* output) {
         if (!draft_ || draft_->frame.size() != size)
             draft_ = {RenderTarget(size, 0), RenderTarget::flat(size, GL_RGBA8)};
         passes_.render(last_, draft_->frame, {}, true);
-        effects_.finish_draft(draft_->frame, draft_->smoothed, passes_.programs());
+        effects_.finish_draft(draft_->frame, last_, draft_->smoothed, passes_.programs());
     }
     draft_->smoothed.copy_to(output, full);
 }

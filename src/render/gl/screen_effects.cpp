@@ -10,16 +10,21 @@ const RenderTarget& resized(std::optional<RenderTarget>& target, const glm::ivec
     return *target;
 }
 
-const ShaderProgram& start_effect(const char* name, const RenderTarget& frame, ShaderCache& programs,
-                                  double distance = 1.0) {
-    const ShaderProgram& program = programs.simple("screen", name);
+const ShaderProgram& start_effect(const ShaderProgram& program, const RenderTarget& frame,
+                                  const DrawList& draw_list) {
     const glm::dvec2 size = frame.size();
     program.use();
-    program.set("u_lens",
-                glm::vec3(Camera::kTanHalfFovY * view_top(size.x / size.y), Camera::kNearPlane, distance));
+    program.set("u_lens", glm::vec3(Camera::kTanHalfFovY * view_top(size.x / size.y), Camera::kNearPlane,
+                                    draw_list.camera.distance));
     bind(TextureUnit::SceneDepth, frame.depth_texture());
     bind(TextureUnit::Plain, frame.texture());
     return program;
+}
+
+// Finding crevices takes a tenth of a draft's time, and a few whole bodies that stand apart have none.
+bool may_have_crevices(const DrawList& draw_list) {
+    constexpr std::size_t kFewBodies = 16;
+    return draw_list.shadows.size() > kFewBodies || std::ranges::any_of(draw_list.items, &DrawItem::is_cut);
 }
 
 }  // namespace
@@ -31,13 +36,17 @@ void ScreenEffects::draw(const RenderTarget& target) const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void ScreenEffects::finish_draft(const RenderTarget& frame, const RenderTarget& output,
-                                 ShaderCache& programs) {
-    const RenderTarget& crevices = resized(crevices_, (frame.size() + 3) / 4, GL_RGBA8);
-    start_effect("crevices", frame, programs);
-    draw(crevices);
-    bind(TextureUnit::Ambient, crevices.texture());
-    start_effect("smooth_edges", frame, programs);
+void ScreenEffects::finish_draft(const RenderTarget& frame, const DrawList& draw_list,
+                                 const RenderTarget& output, ShaderCache& programs) {
+    // The first draft compiles these shaders, so that the first cut need not wait for them.
+    const bool has_crevices = !crevices_ || may_have_crevices(draw_list);
+    if (has_crevices) {
+        const RenderTarget& crevices = resized(crevices_, (frame.size() + 4) / 5, GL_RGBA8);
+        start_effect(programs.simple("screen", "crevices"), frame, draw_list);
+        draw(crevices);
+        bind(TextureUnit::Ambient, crevices.texture());
+    }
+    start_effect(programs.simple("screen", "smooth_edges", has_crevices ? "CREVICES" : ""), frame, draw_list);
     draw(output);
 }
 
@@ -45,17 +54,18 @@ void ScreenEffects::add_to_average(const RenderTarget& frame, const DrawList& dr
                                    const RenderTarget& average, ShaderCache& programs) {
     const RenderTarget& ambient = resized(ambient_, (frame.size() + 1) / 2, GL_RGBA16F);
     const RenderTarget& occluded = resized(occluded_, frame.size(), GL_RGBA8);
-    start_effect("ambient", frame, programs).set("u_frame_number", static_cast<float>(frames));
+    start_effect(programs.simple("screen", "ambient"), frame, draw_list)
+        .set("u_frame_number", static_cast<float>(frames));
     draw(ambient);
 
     bind(TextureUnit::Ambient, ambient.texture());
-    start_effect("occlude", frame, programs, draw_list.camera.distance)
+    start_effect(programs.simple("screen", "occlude"), frame, draw_list)
         .set("u_frame_number", static_cast<float>(frames));
     draw(occluded);
 
     const bool shows_lines =
         !draw_list.guides.empty() || std::ranges::any_of(draw_list.items, &DrawItem::wire);
-    const ShaderProgram& lens = start_effect("lens", frame, programs);
+    const ShaderProgram& lens = start_effect(programs.simple("screen", "lens"), frame, draw_list);
     lens.set("u_frame_number", static_cast<float>(frames));
     lens.set("u_background_blur", shows_lines ? 0.0F : draw_list.background_blur);
     bind(TextureUnit::Plain, occluded.texture());

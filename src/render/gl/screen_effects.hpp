@@ -14,7 +14,8 @@ namespace kerf {
 class ScreenEffects {
 public:
     /// Darkens a draft's crevices and softens its edges. The output must have the frame's size.
-    void finish_draft(const RenderTarget& frame, const RenderTarget& output, ShaderCache& programs);
+    void finish_draft(const RenderTarget& frame, const DrawList& draw_list, const RenderTarget& output,
+                      ShaderCache& programs);
     /// Adds ambient occlusion, bounced light and depth of field. The result is blended into `average`, which
     /// holds `frames` earlier ones.
     void add_to_average(const RenderTarget& frame, const DrawList& draw_list, int frames,
