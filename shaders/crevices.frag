@@ -9,7 +9,7 @@ float fold(vec2 pixel, float nearness, vec2 offset) {
     float width = length(offset) * 2.0 * u_lens.x / frame_size().y * nearness;
     float slope = (one + other) / width;
     // A step that is far higher than it is wide is the outline of something in front.
-    return clamp(0.7 * slope - 0.05, 0.0, 1.0) * (1.0 - smoothstep(0.02, 0.07, max(one, other) / nearness));
+    return clamp(0.75 * slope - 0.14, 0.0, 1.0) * (1.0 - smoothstep(0.02, 0.07, max(one, other) / nearness));
 }
 
 void main() {

@@ -14,7 +14,7 @@ void main() {
     // The shadow is wide and faint, but nearly black in its middle, where the body touches the ground.
     float strength = v_color.a * has_ground(v_world);
     float touching = smoothstep(0.6, 0.85, strength) * smoothstep(0.3, 0.8, inside);
-    o_color = vec4(mix(vec3(1.0), v_color.rgb, strength * smoothstep(0.0, 0.85, inside)) * (1.0 - 0.6 * touching), 1.0);
+    o_color = vec4(mix(vec3(1.0), v_color.rgb, strength * smoothstep(0.0, 0.85, inside)) * (1.0 - vec3(0.5, 0.62, 0.7) * touching), 1.0);
 #elif defined(SPARK)
     o_color = vec4(v_color.rgb, v_color.a * smoothstep(0.0, 0.8, inside));
 #else

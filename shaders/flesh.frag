@@ -92,14 +92,14 @@ void main() {
 #ifndef DRAFT
     // The knife tears the cells, and the juice lies unevenly on them.
     vec3 torn = (noise3_at(point / 0.7) - 0.5) * (1.0 - smoothstep(0.3, 0.8, blur));
-    film = normalize(normal + 0.26 * flesh.wet * torn);
+    film = normalize(normal + 0.18 * flesh.wet * torn);
     albedo *= 1.0 + 0.07 * torn.x + 0.1 * wave.y;
 #endif
 
     // Dry flesh shows its relief as any matt surface does. In clear flesh each bump glows on its far side instead.
     float facing = dot(plain, u_to_light);
     float visible = key_visibility(v_shadow) * smoothstep(-0.1, 0.15, facing);
-    float tilt = dot(normal - plain, u_to_light) * (1.0 - 1.9 * flesh.clarity);
+    float tilt = dot(normal - plain, u_to_light) * (1.0 - 0.5 * u_finish.w - 1.4 * flesh.clarity);
     float key = visible * max(0.12 + 0.88 * facing + tilt, 0.0);
     float through = max(key_through(v_shadow, 0.002 + 0.009 * u_finish.w), visible);
     float sunk = 0.25 + 0.75 * flesh.clarity;

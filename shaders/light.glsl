@@ -23,7 +23,9 @@ float has_ground(vec3 point) {
 // Returns a number from 0 to 1 that differs as much as it can between neighbouring pixels and between frames. See
 // Jorge Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare", 2014.
 float dither() {
-    return fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))) + 0.618 * u_frame_number);
+    // The pattern is turned and shifted in each frame, or its stripes would show in the average.
+    vec2 pixel = mod(u_frame_number, 2.0) < 1.0 ? gl_FragCoord.xy : vec2(gl_FragCoord.y, 4096.0 - gl_FragCoord.x);
+    return fract(52.98 * fract(dot(pixel + 5.588 * u_frame_number, vec2(0.06711, 0.00584))));
 }
 
 // Returns point k of a spiral that fills the unit disc, turned by a fraction of a circle.
@@ -119,9 +121,9 @@ vec3 mirrored_window(vec3 direction, float blur, float visible) {
 // Returns the windows and the lamp as a mirror shows them. They are far brighter than the room.
 vec3 mirrored_lights(vec3 direction, float blur, float visible) {
     float lamp = lamp_light(direction, normalize(vec3(-0.3, 0.72, -0.62)), 0.16, blur);
-    float far_window = lamp_light(direction, normalize(vec3(0.8, 0.45, 0.4)), 0.22, blur);
+    float far_window = lamp_light(direction, normalize(vec3(0.8, 0.45, 0.4)), 0.26, blur);
     return 16.0 * (0.06 + 0.94 * visible) * window_light(direction, blur) * kKey + 6.0 * lamp * vec3(1.0, 0.95, 0.85) +
-           1.7 * far_window * vec3(1.0, 0.98, 0.9);
+           1.5 * far_window * vec3(1.0, 0.92, 0.72);
 }
 
 // Returns the light that a clear film mirrors, such as juice or wax. `visible` tells whether the window is seen.
@@ -134,7 +136,7 @@ vec3 gloss_light(vec3 normal, vec3 to_eye, float blur, float visible) {
 #else
     float toward = max(dot(direction, kWindow), 0.0);
     toward *= toward * toward;
-    return (0.035 + 0.05 * grazing) * (mirrored_lights(direction, blur, visible) + 1.3 * visible * toward * toward) +
+    return (0.035 + 0.05 * grazing) * (mirrored_lights(direction, blur, visible) + 1.6 * visible * toward * sqrt(toward)) +
            (0.025 + 0.45 * grazing * grazing) * smoothstep(-0.9, 0.3, direction.y) * sky_light(direction);
 #endif
 }
@@ -148,11 +150,11 @@ vec3 glints(vec3 plain, vec3 film, vec3 to_eye, float blur, float visible) {
 #else
     vec3 mirror = reflect(-to_eye, plain);
     vec3 aside = kWindow + 0.3 * cross(plain, kWindow) - mirror * dot(mirror, kWindow);
-    vec3 to_lamp = normalize(mirror + aside * mix(0.56, 0.42, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
+    vec3 to_lamp = normalize(mirror + aside * mix(0.5, 0.42, max(dot(mirror, kWindow), 0.0)) / (length(aside) + 0.05));
     vec3 direction = reflect(-to_eye, film);
     float grazing = 1.0 - max(dot(film, to_eye), 0.0);
     grazing *= grazing;
-    float sharp = 1.5 * lamp_light(direction, to_lamp, 0.085, blur) + 0.1 * lamp_light(direction, to_lamp, 0.2, blur);
+    float sharp = 1.05 * lamp_light(direction, to_lamp, 0.1, blur) + 0.13 * lamp_light(direction, to_lamp, 0.2, blur);
     float sheen = 0.22 * lamp_light(direction, kWindow, 0.14, 0.14 + blur);
     return (0.15 + 0.85 * visible) * (sharp + sheen) * kKey + (0.012 + 0.35 * grazing * grazing) * sky_light(direction);
 #endif

@@ -58,7 +58,7 @@ void main() {
     v_normal = normalize(u_normal_to_world * normal);
     v_model = u_has_model_positions ? a_model : vec4(a_position, u_thickness);
     // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
-    v_shadow = (u_world_to_shadow * vec4(v_world + 1.5 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
+    v_shadow = (u_world_to_shadow * vec4(v_world + 2.0 * u_shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
     v_uv = a_uv;
     v_color = vec4(to_linear(a_color.rgb), a_color.a);
     float seconds_bare = u_exposure_count > 0 ? 1e3 : 0.0;

@@ -20,11 +20,11 @@ vec4 frame_at(vec2 pixel) {
     return textureLod(u_frame, (floor(pixel) + 0.5) / frame_size(), 0.0);
 }
 
-// Returns how far the surface falls away on either side of a pixel: 0 on a flat face, and 1 on a ridge or an outline.
+// Returns how far the surface falls away on either side of a pixel. That is 0 on a flat face, and negative in a fold.
 float convexity(vec2 pixel, vec2 offset) {
     float nearness = nearness_at(pixel);
     float width = (length(offset) + 0.1) * 2.0 * u_lens.x / frame_size().y * nearness;
-    return smoothstep(0.1, 0.9, (2.0 * nearness - nearness_at(pixel + offset) - nearness_at(pixel - offset)) / width);
+    return (2.0 * nearness - nearness_at(pixel + offset) - nearness_at(pixel - offset)) / width;
 }
 
 // Returns -1 for brittle flesh, 1 for clear flesh, and 0 for plain flesh or anything else.
@@ -41,6 +41,9 @@ vec2 frayed(vec2 pixel, float millimetre) {
         float clarity = clarity_of(alpha);
         amount += step(kMostShare + 0.01, alpha) * (0.12 + max(0.22 * clarity, -0.8 * clarity));
     }
+    float reach = ceil(2.5 * millimetre);
+    float bend = abs(convexity(pixel, vec2(reach, 0.0))) + abs(convexity(pixel, vec2(0.0, reach)));
+    amount *= 0.3 + 0.95 * smoothstep(0.05, 0.5, bend);
     vec3 at = vec3(pixel / millimetre, 0.0);
     vec2 noise = 0.7 * noise3_at(at / 1.5).xy + 1.1 * noise3_at(at / 5.0).xy - 0.9;
     return floor(pixel + min(u_frame_number, 1.0) * amount * millimetre * noise) + 0.5;
@@ -49,7 +52,8 @@ vec2 frayed(vec2 pixel, float millimetre) {
 // Light leaves clear flesh most where it is thin, which is near an edge.
 float thinness(vec2 pixel, float millimetre) {
     float sum = 0.0;
-    for (int k = 0; k < 3; ++k) sum += convexity(pixel, floor(5.0 * millimetre * spiral(k, 3, 0.618 * u_frame_number) + 0.5));
+    for (int k = 0; k < 3; ++k)
+        sum += smoothstep(0.1, 0.9, convexity(pixel, floor(5.0 * millimetre * spiral(k, 3, 0.618 * u_frame_number) + 0.5)));
     return sum / 3.0;
 }
 

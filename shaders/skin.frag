@@ -41,7 +41,7 @@ vec3 glassy_light(vec3 albedo, vec3 normal, vec3 to_eye, float through) {
 #ifdef DRAFT
 // A draft has the same brightness as the finished picture, from fewer terms.
 vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {
-    float key = visible * max(dot(mix(normal, plain, 0.55 * u_finish.w), u_to_light), 0.0);
+    float key = visible * max(dot(mix(normal, plain, 0.8 * u_finish.w), u_to_light), 0.0);
     float gloss = u_finish.x;
     float sunk = u_finish.w * (1.0 - smoothstep(0.6, 1.0, u_finish.w));
     vec3 light = solid.rgb * (0.66 * kKey * key + (0.86 + 0.45 * sunk + 0.3 * u_finish.y) * ground_occlusion(v_world, plain) * sky_light(normal));
@@ -62,7 +62,7 @@ vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {
     gloss *= 0.86 + 0.22 * noise_at(v_model.xyz * 130.0 + 9.0 * u_ripeness);
 #endif
     // Light spreads under the skin, so small bumps show in its highlights more than in its colour.
-    vec3 matt = mix(normal, plain, 0.55 * u_finish.w);
+    vec3 matt = mix(normal, plain, 0.8 * u_finish.w);
     float key = visible * max(0.05 + 0.95 * dot(matt, u_to_light), 0.0);
     float rim = 1.0 - max(dot(plain, to_eye), 0.0);
     float through = max(key_through(v_shadow, 0.002 + 0.008 * u_finish.w), 0.8 * visible);
@@ -76,7 +76,7 @@ vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {
     direct += min(1.4 * gloss, 1.0) * (0.35 + 0.65 * gloss) * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible);
     // The room lights every bump from above, so relief shows in the shade too.
     float relief = max(1.0 + 1.1 * dot(matt - plain, vec3(-0.4, 0.9, 0.0)), 0.0);
-    vec3 lit = 0.8 * albedo + 0.6 * u_finish.w * (1.0 - 1.4 * glass) * mix(albedo, deep, 0.5);
+    vec3 lit = 0.8 * albedo + 0.6 * u_finish.w * (1.0 - 1.4 * glass) * mix(albedo, deep, 0.85);
     return frame_pixel(direct + aim_light(v_world, albedo), relief * lit * sky_light(normal) * ground_occlusion(v_world, plain));
 }
 #endif

@@ -71,9 +71,6 @@ bool kerf_save_state(WebProgram* program) {
 const char* kerf_report(WebProgram* program) {
     Json report = program->loop.report();
     report["camera_distance"] = program->app.scene().camera.distance;
-    report["messages"] = Json::array();
-    for (const Notification& message : program->app.notifications())
-        report["messages"].push_back(message.text);
     report["save_problem"] = program->app.autosave().problem().value_or("");
     report["earlier_boards"] = program->app.earlier_boards().size();
     report["muted"] = program->app.settings().muted;

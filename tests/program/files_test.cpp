@@ -319,8 +319,11 @@ TEST(Files, ABadTrackNamesItsField) {
 TEST(Files, BadRecipesAndRecordingsNameTheirFault) {
     const TempFolder temp;
     const std::string apple = read_file(built_assets().resolve("fruit", "apple"));
-    EXPECT_THAT(error_of([&] { return read_recipe(temp.put("r.json", replaced(apple, "#c4161c", "red"))); }),
-                HasSubstr("skin[0].color"));
+    EXPECT_THAT(
+        error_of([&] {
+            return read_recipe(temp.put("r.json", replaced(apple, R"("color": "#)", R"("color": "red)")));
+        }),
+        HasSubstr("skin[0].color"));
     const auto script_error = [&](const std::string& commands) {
         return error_of([&] {
             return read_recording(temp.put("r.json", R"({"version": 1, "commands": [)" + commands + "]}"));

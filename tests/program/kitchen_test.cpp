@@ -157,15 +157,26 @@ TEST(DraftScale, FallsOnASlowMachineButNotForOneStall) {
     EXPECT_EQ(scale.fraction(), 1.0F);
 }
 
-TEST(DraftScale, GivesUpFullQualityForGoodOnASlowMachine) {
+TEST(DraftScale, ReturnsToFullQualityAfterASlowSpell) {
     DraftScale scale(false);
     for (int k = 0; k < 20; ++k) scale.measure(k == 7 ? 900.0 : 40.0);
     EXPECT_FALSE(scale.uses_drafts());
-    for (int k = 0; k < 5; ++k) scale.measure(80.0);
+    for (int k = 0; k < 30; ++k) scale.measure(1000.0);
     EXPECT_TRUE(scale.uses_drafts());
+    EXPECT_LT(scale.fraction(), 1.0F);
+    for (int k = 0; k < 60; ++k) scale.measure(10.0);
+    EXPECT_FALSE(scale.uses_drafts());
     EXPECT_EQ(scale.fraction(), 1.0F);
-    for (int k = 0; k < 20; ++k) scale.measure(10.0);
-    EXPECT_TRUE(scale.uses_drafts());
+}
+
+TEST(DraftScale, SeldomTriesFullQualityWhereOnlyDraftsAreQuick) {
+    DraftScale scale(false);
+    int slow_frames = 0;
+    for (int k = 0; k < 10'000; ++k) {
+        slow_frames += scale.uses_drafts() ? 0 : 1;
+        scale.measure(scale.uses_drafts() ? 16.0 : 80.0);
+    }
+    EXPECT_LT(slow_frames, 50);
 }
 
 TEST_F(InKitchen, HintsAndTheOfferToContinueDoNotOutliveTheirUse) {

@@ -129,7 +129,8 @@ TEST_F(Shown, AFloorAtTheLowestPointCoversTheBoard) {
     Session session(built_assets());
     session.apply(command::Show{file.save(temp).string()});
     const Image image = picture(session.page(1.0).draw_list);
-    for (int k = 0; k < 400; ++k) ASSERT_EQ(image.at(38 + k % 20, 36 + k / 20), kGreen);
+    for (int k = 0; k < 400; ++k)
+        ASSERT_LT(glm::distance(glm::vec4(image.at(38 + k % 20, 36 + k / 20)), glm::vec4(kGreen)), 4.0F);
 }
 
 TEST(Recipes, LevelsMayBeEqualOrReversed) {

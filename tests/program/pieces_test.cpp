@@ -317,7 +317,7 @@ TEST_F(SleeperPictures, AreTheSameBatchedAsOneByOne) {
     }
 }
 
-// Nothing here is simplified for a draft, so a draft from the cached layer should equal the full picture.
+// A draft from the cached layer should equal one in which each item is drawn afresh.
 TEST_F(SleeperPictures, TheCachedLayerFollowsWhatMovesTheCameraAndTheHeap) {
     Board board = board_of(sleeping_cubes(models.get("cube"), 10));
     board.camera = board.camera.framing({0.0, 0.07, 0.0}, 0.12, 1.0);
@@ -330,13 +330,18 @@ TEST_F(SleeperPictures, TheCachedLayerFollowsWhatMovesTheCameraAndTheHeap) {
             board.camera = board.camera.orbited({0.1, 0.0});
         },
         [&] { board.bodies.erase(board.bodies.begin(), board.bodies.begin() + 100); }};
+    RenderPasses afresh{built_assets().data() / "shaders", false};
     Image before(kPictureSize.x, kPictureSize.y);
     for (const std::function<void()>& change : changes) {
         change();
         const DrawList list = list_of(board);
         ASSERT_TRUE(SleeperLayer::is_worthwhile(list));
         const Image draft = picture_of(list, true);
-        EXPECT_LT(differing_pixels(draft, picture_of(list, false)), kFewPixels);
+        DrawList unmerged = list;
+        for (DrawItem& item : unmerged.items) item.is_merged = false;
+        const RenderTarget target(kPictureSize, 0);
+        afresh.render(unmerged, target, {}, true);
+        EXPECT_LT(differing_pixels(draft, target.read()), kFewPixels);
         EXPECT_GT(differing_pixels(draft, std::exchange(before, draft)), kFewPixels);
     }
 }

@@ -1,10 +1,13 @@
 """What the page can do: cutting, files, links and touch."""
 
+import base64
 import gzip
+import io
 import json
 import zipfile
 
 from in_browser import FOLDER, WEDGE, InBrowser
+from PIL import Image
 
 # Kerf chooses high quality unless the driver has a software renderer's name.
 NAME_A_GPU = """{
@@ -13,6 +16,13 @@ NAME_A_GPU = """{
         return name === UNMASKED_RENDERER ? 'A GPU' : getParameter.call(this, name);
     };
 }"""
+PLAY_TO_THE_END = """
+    const [bytes, done] = arguments;
+    const video = Object.assign(document.createElement('video'), {muted: true, playbackRate: 4});
+    video.onended = video.onerror = () => done([video.videoWidth, video.currentTime]);
+    video.src = 'data:video/webm;base64,' + bytes;
+    video.play();
+"""
 
 
 class PageTest(InBrowser):
@@ -52,6 +62,18 @@ class PageTest(InBrowser):
         after = self.report()
         self.assertEqual([b["volume"] for b in after["bodies"]], [b["volume"] for b in before["bodies"]])
         self.assertEqual(after["rail_t"], before["rail_t"])
+
+    def test_a_picture_and_a_video_are_downloaded(self) -> None:
+        self.start(size=(480, 96))
+        self.load()
+        self.drag((240, 20), (240, 50), (240, 80))
+        self.press("v")
+        video = base64.b64encode(self.download("kerf-video.webm")).decode()
+        width, seconds = self.browser.execute_async_script(PLAY_TO_THE_END, video)
+        self.assertEqual(width, 480)
+        self.assertGreater(seconds, 0.2)
+        self.press("p")
+        self.assertEqual(Image.open(io.BytesIO(self.download("kerf-screenshot.png"))).size, (1920, 384))
 
     def test_the_melon_is_seen_at_first_and_once_the_picture_stands_still(self) -> None:
         self.start(size=(640, 400))

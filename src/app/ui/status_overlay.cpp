@@ -85,7 +85,8 @@ void status_overlay(Controls& app) {
             ? next_hint(app)
             : nullptr;
     if (keys != nullptr) centred_text(keys, ImGui::GetIO().DisplaySize.y - em(1.55F), theme::kDim);
-    if (hint != nullptr && app.ui_state().tool == Tool::Slice) show_hint(app, hint);
+    if (hint != nullptr && app.ui_state().tool == Tool::Slice && !app.ui_state().capture_status)
+        show_hint(app, hint);
     if (!app.lesson().open() && app.scene().rail.present() && !app.scene().rail.folds().empty())
         centred_text(
             "The rail is wider than a bend's radius. Widen the marked bend, or make the mesh smaller.",

@@ -74,6 +74,8 @@ std::optional<std::string> MainLoop::save_state() {
 Json MainLoop::report() const {
     Json report = report_of(app_->session());
     for (const auto& [name, place] : composer_.landmarks()) report["landmarks"][name] = {place.x, place.y};
+    report["messages"] = Json::array();
+    for (const Notification& message : app_->notifications()) report["messages"].push_back(message.text);
     return report;
 }
 

@@ -125,6 +125,8 @@ std::string solid_texture_glsl(const SolidTexture& texture) {
     CoverageWriter coverage;
     for (const TextureLayer& layer : texture.layers) {
         code += coverage.code_for(layer);
+        // Pith or a core takes the place of the pulp, and so of its relief.
+        if (layer.pattern == Pattern::Fill && layer.wet < 1.0F) code += "    result.w *= 1.0 - mask;\n";
         code += fmt::format("    result = vec4(mix(result.rgb, {}, mask), result.w + {} * mask);\n",
                             to_glsl(layer.color.srgb).literal, to_glsl(layer.bump).literal);
         code += fmt::format("    wet = mix(wet, {}, mask);\n", to_glsl(layer.wet).literal);

@@ -25,8 +25,10 @@ Decal contact_shadow(const Body& body, const Pose& pose) {
     const double width = std::hypot(glm::dot(reach[1], sideways), glm::dot(reach[2], sideways));
     const double ground = ground_height_at(pose.position);
     const double gap = std::max(pose.position.y - ground - half_height, 0.0);
-    const double strength =
-        (body.collider->size() > 1 ? 0.5 : 0.8) * std::max(0.0, 1.0 - gap / body.bounding_radius());
+    // A body that stands on its end hides little of the ground.
+    const double squatness = std::sqrt(std::min(width / (half_height + 1e-9), 1.0));
+    const double strength = (body.collider->size() > 1 ? 0.5 : 0.8) * squatness *
+                            std::max(0.0, 1.0 - gap / body.bounding_radius());
     return {{pose.position.x, ground, pose.position.z},
             1.3 * reach[0],
             1.3 * width * sideways,

@@ -44,7 +44,7 @@ void add_juice(const Scene& scene, double alpha, DrawList& draw_list) {
         draw_list.drops.push_back({centre + bead.radius * axes[2],
                                    bead.radius * axes[0],
                                    bead.radius * axes[1],
-                                   {bead.color.srgb, 0.6F}});
+                                   {bead.color.srgb, 0.3F}});
     }
 }
 

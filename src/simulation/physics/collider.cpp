@@ -119,11 +119,11 @@ bool is_nearly_convex(const Shape& shape, const ConvexHull& hull) {
 // A large piece gets more corners than a small one, or it would seem to sink into the board.
 ConvexHull own_hull(const Shape& shape) {
     constexpr int kFewestDirections = 32;
-    constexpr double kExtraDirectionsAtFullSize = 110.0;
+    constexpr double kExtraDirectionsAtFullSize = 200.0;
     const std::vector<glm::vec3> points = sample_points(shape.mesh());
     const double fraction = diagonal_of(bounds_of(points)) / shape.model_size();
-    return extreme_points(points,
-                          kFewestDirections + static_cast<int>(kExtraDirectionsAtFullSize * fraction));
+    return extreme_points(points, kFewestDirections + static_cast<int>(kExtraDirectionsAtFullSize * fraction *
+                                                                       (0.5 + 0.5 * fraction * fraction)));
 }
 
 Collider convex_decomposition(const Shape& shape) {
@@ -172,7 +172,8 @@ Collider hollowed_collider(const Shape& shape) {
     return cells_beyond({hull}, walls);
 }
 
-Collider collider_by_groups(const Shape& shape, const Mesh& mesh, std::span<const Index> group_of) {
+Collider collider_by_groups(const Shape& shape, const Mesh& mesh, std::span<const Index> group_of,
+                            int directions) {
     // A triangle goes whole to one group, so that the hulls leave no gaps.
     std::map<Index, std::vector<glm::vec3>> groups;
     for (const Triangle& triangle : mesh.triangles) {
@@ -181,7 +182,7 @@ Collider collider_by_groups(const Shape& shape, const Mesh& mesh, std::span<cons
     }
     if (groups.size() < 2 || groups.size() > 2 * kMaxParts) return convex_decomposition(shape);
     Collider collider;
-    for (const auto& [group, points] : groups) collider.push_back(extreme_points(points, kPartDirections));
+    for (const auto& [group, points] : groups) collider.push_back(extreme_points(points, directions));
     return collider;
 }
 

@@ -30,7 +30,7 @@ using Collider = std::vector<ConvexHull>;
 /// quicker. `shape` is that mesh after repair. With one group, or with too many, the shape is decomposed
 /// instead.
 [[nodiscard]] Collider collider_by_groups(const Shape& shape, const Mesh& mesh,
-                                          std::span<const Index> group_of);
+                                          std::span<const Index> group_of, int directions = kPartDirections);
 
 /// Gives each piece the cells that lie in it, or else a hull of its own.
 [[nodiscard]] std::vector<Collider> share_out(Collider cells, std::span<const Piece> pieces);

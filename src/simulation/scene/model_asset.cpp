@@ -21,7 +21,7 @@ Collider collider_of(const PreparedModel& model, const std::optional<Recipe>& re
     std::vector<Index> groups(mesh.vertices.size());
     for (const Triangle& triangle : mesh.triangles)
         groups[triangle.corners[0]] = model.materials[triangle.material].name == kLeafName ? 1 : 0;
-    return collider_by_groups(model.shape, mesh, groups);
+    return collider_by_groups(model.shape, mesh, groups, 2 * kPartDirections);
 }
 
 }  // namespace
