@@ -1,6 +1,7 @@
 // Applies the light that ambient.frag has found, and gives cut flesh the edges that its flat faces lack.
 
 uniform sampler2D u_ambient;
+uniform float u_fray;
 
 out vec4 o_color;
 
@@ -32,8 +33,7 @@ float clarity_of(float alpha) {
     return alpha > kMostShare + 0.01 ? (alpha - kFleshAlpha) / 0.05 : 0.0;
 }
 
-// A knife tears cells, so no real edge is ruled. Pixels on and beside flesh are fetched from a little way off. The
-// noise is fixed to the picture, so it is left out of the first frame, which is all that a moving body gets.
+// A knife tears cells, so no real edge is ruled. Pixels on and beside flesh are fetched from a little way off.
 vec2 frayed(vec2 pixel, float millimetre) {
     float amount = 0.0;
     for (int k = 0; k < 4; ++k) {
@@ -46,7 +46,7 @@ vec2 frayed(vec2 pixel, float millimetre) {
     amount *= 0.3 + 0.95 * smoothstep(0.05, 0.5, bend);
     vec3 at = vec3(pixel / millimetre, 0.0);
     vec2 noise = 0.7 * noise3_at(at / 1.5).xy + 1.1 * noise3_at(at / 5.0).xy - 0.9;
-    return floor(pixel + min(u_frame_number, 1.0) * amount * millimetre * noise) + 0.5;
+    return floor(pixel + u_fray * amount * millimetre * noise) + 0.5;
 }
 
 // Light leaves clear flesh most where it is thin, which is near an edge.

@@ -39,6 +39,10 @@ inline constexpr const char* kModelPositionChannel = "MODEL_POSITION";
     return found == channels.end() ? nullptr : &*found;
 }
 
+[[nodiscard]] inline bool has_model_positions(const Channels& channels) {
+    return find_channel(channels, kModelPositionChannel) != nullptr;
+}
+
 /// Returns a vertex's place in its model. `places` is the mesh's kModelPositionChannel, or null.
 [[nodiscard]] inline glm::vec3 model_position_at(const Mesh& mesh, const Channel* places,
                                                  std::size_t vertex) {

@@ -7,7 +7,7 @@ namespace kerf {
 DrawItem draw_item_of(const Shape& shape, const ModelAssetPtr& asset, const glm::dmat4& model_to_world) {
     DrawItem item{shape.shared_mesh(), {asset, &asset->materials}, model_to_world};
     item.channels = {item.mesh, &shape.channels()};
-    item.may_simplify = asset->is_fruit && find_channel(shape.channels(), kModelPositionChannel) == nullptr;
+    item.may_simplify = asset->is_fruit && !has_model_positions(shape.channels());
     item.is_cut = shape.cut_count() > 0;
     return item;
 }

@@ -63,7 +63,7 @@ void append_in_world_space(const DrawItem& item, MergedMesh& merged) {
 bool can_merge(const Body& body) {
     const Materials& materials = body.asset->materials;
     const bool has_strands = !materials.skin.empty() && !materials.skin.front().strands.empty();
-    return find_channel(body.shape.channels(), kModelPositionChannel) == nullptr &&
+    return !has_model_positions(body.shape.channels()) &&
            std::ranges::none_of(body.shape.mesh().triangles, [&](const Triangle& triangle) {
                return materials[triangle.material].alpha_mode == AlphaMode::Blend ||
                       (has_strands && triangle.material == 0);

@@ -85,8 +85,7 @@ const ShaderProgram& RenderPasses::start(const DrawItem& item, Shading shading,
     if (shading == Shading::Flat) return program;
     const glm::dmat3 normal_to_world = glm::transpose(glm::inverse(glm::dmat3(item.model_to_world)));
     program.set("u_normal_to_world", glm::mat3(normal_to_world / glm::length(normal_to_world[0])));
-    program.set("u_has_model_positions",
-                item.channels && find_channel(*item.channels, kModelPositionChannel) != nullptr ? 1 : 0);
+    program.set("u_has_model_positions", item.channels && has_model_positions(*item.channels) ? 1 : 0);
     program.set("u_thickness", item.thickness);
     program.set("u_ripeness", item.looks.ripeness);
     program.set("u_exposure_count", 0);

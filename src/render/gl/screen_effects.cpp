@@ -59,12 +59,15 @@ void ScreenEffects::add_to_average(const RenderTarget& frame, const DrawList& dr
     draw(ambient);
 
     bind(TextureUnit::Ambient, ambient.texture());
-    start_effect(programs.simple("screen", "occlude"), frame, draw_list)
-        .set("u_frame_number", static_cast<float>(frames));
-    draw(occluded);
-
     const bool shows_lines =
         !draw_list.guides.empty() || std::ranges::any_of(draw_list.items, &DrawItem::wire);
+    const ShaderProgram& occlude = start_effect(programs.simple("screen", "occlude"), frame, draw_list);
+    occlude.set("u_frame_number", static_cast<float>(frames));
+    // The fraying is fixed to the picture, so it is left out of the first frame, which is all that a moving
+    // body gets.
+    occlude.set("u_fray", frames == 0 || shows_lines ? 0.0F : 1.0F);
+    draw(occluded);
+
     const ShaderProgram& lens = start_effect(programs.simple("screen", "lens"), frame, draw_list);
     lens.set("u_frame_number", static_cast<float>(frames));
     lens.set("u_background_blur", shows_lines ? 0.0F : draw_list.background_blur);

@@ -161,7 +161,7 @@ void add_seeds(Body& body, std::vector<Index> hidden, std::vector<Index> bared) 
 
 Body make_body(const ModelAssetPtr& asset, const Shape& shape, Collider collider,
                const glm::dmat4& model_to_world) {
-    const bool is_curled = find_channel(shape.channels(), kModelPositionChannel) != nullptr;
+    const bool is_curled = has_model_positions(shape.channels());
     if (asset->anatomy->has_bracts && asset->materials.cap.interior && !is_curled && collider.size() == 1)
         collider.front() = hull_without_bracts(*asset, shape).value_or(collider.front());
     Body body{asset, shape, std::make_shared<const Collider>(std::move(collider))};

@@ -99,7 +99,7 @@ Body place_body(const ModelAssetPtr& asset, const Placement& placement, std::spa
     const Extent extent = body.world_bounds();
     const std::vector<Extent> taken = extents_of(placement.at ? std::span<const Body>() : others);
     const glm::dvec2 place = placement.at ? *placement.at : free_place(extent.size(), taken);
-    const double ground = ground_height_at({place.x, 0.0, place.y});
+    const double ground = on_ground(place).y;
     const double height = std::max(ground, clear_height(place, extent.size(), taken)) + placement.lift;
     body.motion.pose.position += glm::dvec3(place.x - extent.centre().x, height - lowest_point(body, extent),
                                             place.y - extent.centre().z);

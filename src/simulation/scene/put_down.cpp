@@ -32,7 +32,7 @@ std::optional<glm::dvec3> place_in_vessel(const Ray& ray, const Scenery& scenery
             return place;
     }
     for (const glm::dvec2& bowl : scenery.bowls()) {
-        const glm::dvec3 middle(bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}) + kBowlHeight, bowl.y);
+        const glm::dvec3 middle = on_ground(bowl) + glm::dvec3(0.0, kBowlHeight, 0.0);
         if (const auto place = place_in_opening(ray, middle, 1.15 * kBowlRadius, 0.55 * kBowlRadius))
             return place;
     }
@@ -78,7 +78,7 @@ glm::dvec3 landing_place(Index held, std::span<const Body> bodies, const Scenery
 std::optional<glm::dvec3> bowl_at(const glm::dvec3& place, const Scenery& scenery) {
     for (const glm::dvec2& bowl : scenery.bowls()) {
         if (glm::distance(bowl, {place.x, place.z}) < kBowlRadius)
-            return glm::dvec3(bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}) + kBowlHeight, bowl.y);
+            return on_ground(bowl) + glm::dvec3(0.0, kBowlHeight, 0.0);
     }
     return std::nullopt;
 }
@@ -86,8 +86,7 @@ std::optional<glm::dvec3> bowl_at(const glm::dvec3& place, const Scenery& scener
 // Under the bowl's flaring side, a piece lies on the ground. Inside, the wall keeps it higher the further out
 // it is.
 bool is_in_bowl(const Body& body, const glm::dvec2& bowl) {
-    const glm::dvec3 offset =
-        body.motion.pose.position - glm::dvec3(bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}), bowl.y);
+    const glm::dvec3 offset = body.motion.pose.position - on_ground(bowl);
     const double out = std::hypot(offset.x, offset.z) / kBowlRadius;
     return out < 1.0 && offset.y > kBowlHeight * out * out * out;
 }

@@ -27,7 +27,7 @@ void add_railway_hulls(const Path& path, std::vector<ConvexHull>& hulls) {
 }
 
 void add_bowl_hulls(const glm::dvec2& at, std::vector<ConvexHull>& hulls) {
-    const glm::vec3 foot(at.x, ground_height_at({at.x, 0.0, at.y}), at.y);
+    const glm::vec3 foot = on_ground(at);
     for (ConvexHull& hull : bowl_hulls()) {
         for (glm::vec3& corner : hull) corner += foot;
         hulls.push_back(std::move(hull));

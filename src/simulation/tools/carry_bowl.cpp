@@ -9,10 +9,6 @@
 namespace kerf {
 namespace {
 
-glm::dvec3 foot_of(const glm::dvec2& bowl) {
-    return {bowl.x, ground_height_at({bowl.x, 0.0, bowl.y}), bowl.y};
-}
-
 // A bowl must stand wholly on the board or wholly off it, and clear of the wall, the track and all else.
 bool is_free(const Scene& scene, std::size_t bowl, const glm::dvec2& place) {
     constexpr double kFootRadius = 0.055;
@@ -25,7 +21,7 @@ bool is_free(const Scene& scene, std::size_t bowl, const glm::dvec2& place) {
         place.y - kBowlRadius < scene.scenery.wall())
         return false;
     for (std::size_t k = 0; k < scene.bowls.size(); ++k) {
-        if (k != bowl && is_within(foot_of(scene.bowls[k]), 2.0 * kBowlRadius)) return false;
+        if (k != bowl && is_within(on_ground(scene.bowls[k]), 2.0 * kBowlRadius)) return false;
     }
     for (int k = 0; k < 100 && scene.rail.settings().visible; ++k) {
         const Path& path = *scene.rail.path();
@@ -57,12 +53,12 @@ public:
     BowlLowering(std::size_t bowl, HeldGroup load) : bowl_(bowl), load_(std::move(load)) {}
 
     bool step(Scene& scene) override {
-        if (!load_.approach(scene.bodies, {foot_of(scene.bowls[bowl_])})) return true;
+        if (!load_.approach(scene.bodies, {on_ground(scene.bowls[bowl_])})) return true;
         while (load_.size() > 0) scene.bodies.release(load_.take_lowest());
         return false;
     }
     void complete(const Scene& scene, Board& board) const override {
-        load_.place_copies(board.bodies, {foot_of(scene.bowls[bowl_])});
+        load_.place_copies(board.bodies, {on_ground(scene.bowls[bowl_])});
     }
     void show(const Scene& /*scene*/, Shown& shown) const override {
         shown.carried_bowl = {bowl_, load_.frame().position};
@@ -79,7 +75,7 @@ public:
         : PointerGesture(at),
           bowl_(bowl),
           load_(std::move(load)),
-          grip_(foot_of(scene.bowls[bowl]) - ground_place(scene.camera, at)) {}
+          grip_(on_ground(scene.bowls[bowl]) - ground_place(scene.camera, at)) {}
 
     bool step(Scene& scene) override {
         constexpr double kCarryingHeight = 0.1;
@@ -96,12 +92,12 @@ public:
 
     void complete(const Scene& scene, Board& board) const override {
         board.bowls[bowl_] = free_place_near(scene, bowl_, wanted(scene));
-        load_.place_copies(board.bodies, {foot_of(board.bowls[bowl_])});
+        load_.place_copies(board.bodies, {on_ground(board.bowls[bowl_])});
     }
 
     void show(const Scene& scene, Shown& shown) const override {
         shown.carried_bowl = {bowl_, load_.frame().position};
-        shown.landing_ring = {foot_of(free_place_near(scene, bowl_, wanted(scene))), kBowlRadius};
+        shown.landing_ring = {on_ground(free_place_near(scene, bowl_, wanted(scene))), kBowlRadius};
     }
 
 private:
@@ -124,11 +120,11 @@ bool pick_up_bowl(Scene& scene, const ViewPoint& at) {
                       scene.bowls.size());
     for (std::size_t k = 0; k < scene.bowls.size(); ++k) {
         if (const std::optional<RayHit> hit =
-                ray_cast(ray, mesh, glm::translate(glm::dmat4(1.0), foot_of(scene.bowls[k]))))
+                ray_cast(ray, mesh, glm::translate(glm::dmat4(1.0), on_ground(scene.bowls[k]))))
             nearest = std::min(nearest, {hit->distance, k});
     }
     if (nearest.second == scene.bowls.size()) return false;
-    const glm::dvec3 foot = foot_of(scene.bowls[nearest.second]);
+    const glm::dvec3 foot = on_ground(scene.bowls[nearest.second]);
     std::vector<Index> load;
     for (const Body& body : scene.bodies.all()) {
         if (!body.is_held && is_in_bowl(body, scene.bowls[nearest.second])) load.push_back(body.id);

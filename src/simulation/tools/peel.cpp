@@ -168,7 +168,7 @@ void Peeling::take_pieces(Scene& scene, const BladeSection& next, const CutResul
     double lost = 0.0;
     for (const Piece& piece : result.pieces) {
         if (&piece == &rest) continue;
-        const bool is_curled = find_channel(piece.shape.channels(), kModelPositionChannel) != nullptr;
+        const bool is_curled = has_model_positions(piece.shape.channels());
         const Shape shape = is_curled ? piece.shape : unite(piece.shape);
         lost += scale * scale * scale * mass_properties(shape.mesh()).volume;
         const double size = scale * static_cast<double>(max_component(bounds_of(piece.shape.mesh()).size()));

@@ -19,7 +19,7 @@ Pose node_of(const BladeSection& section, const BladeSize& size) {
 // Returns a shape's channels, which end with the vertices' places in the model.
 Channels channels_with_places(const Shape& shape, float thickness) {
     Channels channels = shape.channels();
-    if (find_channel(channels, kModelPositionChannel) != nullptr) return channels;
+    if (has_model_positions(channels)) return channels;
     Channel& places = channels.emplace_back(Channel{kModelPositionChannel, ChannelKind::Linear, 4, {}});
     for (const Vertex& vertex : shape.mesh().vertices)
         places.values.insert(places.values.end(),
