@@ -60,7 +60,11 @@ void main() {
 #endif
     // The picture is in sRGB, so the light is brought to that scale.
     vec3 color = texture(u_texture, v_uv).rgb * sqrt(direct + ambient);
+#ifdef DRAFT
+    const float share = 0.0;  // The ground of a draft has contact shadows, and needs no crevices.
+#else
     float share = min(ambient.g / (direct.g + ambient.g), kMostShare);
+#endif
 #if !defined(BOARD)
     float far = min(dot(v_world, v_world) / (u_backdrop.w * u_backdrop.w), 1.0);
     color = mix(color, u_backdrop.rgb, far * (2.0 - far));

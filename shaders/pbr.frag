@@ -75,7 +75,11 @@ vec3 lit(vec3 color, out float share) {
     vec3 mirrored = mix(reflect(-to_eye, normal), normal, roughness * roughness);
     light += occlusion * fresnel(head_on, vec3(1.0 - roughness), facing_eye) * environment(mirrored, roughness);
     direct += u_emissive.rgb * to_linear(look_up(u_emissive_texture, u_emissive_map).rgb);
+#ifdef DRAFT
+    share = 0.8 - 0.4 * color.b;
+#else
     share = min(peak_of(light) / peak_of(light + direct), kMostShare);
+#endif
     return light + direct;
 }
 

@@ -46,7 +46,7 @@ vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {
     float sunk = u_finish.w * (1.0 - smoothstep(0.6, 1.0, u_finish.w));
     vec3 light = solid.rgb * (0.66 * kKey * key + (0.86 + 0.45 * sunk + 0.3 * u_finish.y) * ground_occlusion(v_world, plain) * sky_light(normal));
     light += 1.1 * gloss * gloss_light(normal, to_eye, 0.02 + 0.9 * (1.0 - gloss) * (1.0 - gloss), visible);
-    return vec4(to_srgb(tone_map(light + aim_light(v_world, solid.rgb))), 0.5);
+    return vec4(to_srgb(tone_map(light + aim_light(v_world, solid.rgb))), 0.8 - 0.4 * solid.b);
 }
 #else
 vec4 shaded(vec4 solid, vec3 plain, vec3 normal, vec3 to_eye, float visible) {

@@ -21,8 +21,9 @@ void main() {
     vec3 blurred = 0.38 * middle + 0.19 * along + 0.06 * (beside + upright);
     vec3 color = mix(middle, blurred, smoothstep(0.1, 0.35, max(across_x, across_y)));
 #ifdef CREVICES
-    // Light in a crevice has bounced off its walls, so it takes their colour.
-    color *= mix(vec3(1.0), 0.3 + 0.3 * color, textureLod(u_ambient, at, 0.0).r * min(2.0 * pixel.a, 1.0));
+    // Light in a crevice has bounced off its walls, so it takes their colour. The search is coarse, and would
+    // blotch a smooth, pale surface, so such a surface has a low alpha and gets little of it.
+    color *= mix(vec3(1.0), 0.3 + 0.3 * color, textureLod(u_ambient, at, 0.0).r * smoothstep(0.45, 0.9, pixel.a));
 #endif
     o_color = vec4(color, 1.0);
 }
