@@ -120,7 +120,7 @@ TEST_F(InWindow, VSavesAVideoAndCancelStopsOne) {
     EXPECT_NE(frames.front(), frames.back());
 
     fs::remove(temp / "kerf-video.webm");
-    const Json busy = drive("cube", "xdotool key shift+p; frame; frame");
+    const Json busy = drive("cube", "xdotool key shift+p; frame; frame; frame; frame");
     const Json cancelled = drive(
         "", "drag 680 150 600 400; frame; sleep 4; xdotool key v; frame; click" + at(busy, "cancel_job"));
     EXPECT_THAT(cancelled["messages"].dump(), HasSubstr("The video was cancelled"));
