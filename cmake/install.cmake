@@ -15,7 +15,7 @@ if(NOT KERF_APP)
 endif()
 
 # The program finds its data at ../share/kerf from its own folder, wherever that is moved.
-install(TARGETS kerf_program RUNTIME DESTINATION bin)
+install(TARGETS kerf_program kerf_converter RUNTIME DESTINATION bin)
 install(DIRECTORY assets exercises shaders DESTINATION share/kerf USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES packaging/kerf.desktop DESTINATION share/applications)

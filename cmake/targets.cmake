@@ -63,7 +63,7 @@ function(kerf_copy_licences folder)
     set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev libstb-dev libxxhash-dev nlohmann-json3-dev python3-glad)
     if(CMAKE_CROSSCOMPILING)
         list(APPEND packages libassimp-dev libbullet-dev libdeflate-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libminizip-dev
-            libsdl2-dev libtinygltf-dev libtinyobjloader-dev libutfcpp-dev libuv1-dev libz-mingw-w64-dev libzstd-dev
+            libsdl2-dev libtinygltf-dev libpugixml-dev libutfcpp-dev libuv1-dev libwebp-dev zlib1g-dev libzstd-dev
             libebml-dev libmatroska-dev libvpx-dev libyuv-dev mingw-w64-common)
     endif()
     file(MAKE_DIRECTORY "${folder}")

@@ -24,8 +24,17 @@ foreach(folder assets shaders)
     set_property(TARGET kerf_program APPEND PROPERTY LINK_DEPENDS ${embedded})
 endforeach()
 
+# The converter runs in a worker, which the page starts when it gets a file that needs it.
+add_dependencies(kerf_program kerf_converter)
+set_target_properties(kerf_converter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${KERF_WEB_FOLDER}")
+target_link_options(kerf_converter PRIVATE -O1 -Wl,--strip-all -fwasm-exceptions -sENVIRONMENT=worker -sMODULARIZE
+    -sEXPORT_NAME=createKerfConverter -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_MEMORY=32MB -sEXPORTED_RUNTIME_METHODS=FS,ccall
+    --no-entry -sEXPORTED_FUNCTIONS=_kerf_convert)
+
 file(MAKE_DIRECTORY "${KERF_WEB_FOLDER}")
-foreach(file packaging/web/index.html packaging/web/page.js packaging/web/storage.js packaging/web/video.js packaging/kerf.svg LICENSE NOTICES.md)
+file(GLOB scripts RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/packaging/web/*.js")
+list(REMOVE_ITEM scripts packaging/web/imports.js)
+foreach(file ${scripts} packaging/web/index.html packaging/kerf.svg LICENSE NOTICES.md)
     configure_file("${PROJECT_SOURCE_DIR}/${file}" "${KERF_WEB_FOLDER}/" COPYONLY)
 endforeach()
 configure_file("${fflate}/umd/index.js" "${KERF_WEB_FOLDER}/fflate.js" COPYONLY)

@@ -29,11 +29,11 @@ if(NOT KERF_APP)
 endif()
 
 # The program's layers. Each may include only those above it in this list.
-kerf_layer(support PUBLIC kerf fmt::fmt PRIVATE kerf_cereal kerf_fast_float kerf_icu kerf_xxhash kerf_zstd)
+kerf_layer(support PUBLIC kerf fmt::fmt PRIVATE kerf_cereal kerf_fast_float kerf_icu kerf_minizip kerf_xxhash kerf_zstd)
 kerf_layer(content PUBLIC kerf_support)
 # Debian's Draco holds another version of tinygltf, whose structs differ, so the real one must be linked first.
 kerf_layer(io PUBLIC kerf_content nlohmann_json::nlohmann_json
-    PRIVATE kerf_tinygltf $<TARGET_NAME_IF_EXISTS:assimp::assimp> draco::draco meshoptimizer::meshoptimizer kerf_libdeflate kerf_stb kerf_tinyobjloader)
+    PRIVATE kerf_tinygltf draco::draco meshoptimizer::meshoptimizer pugixml::pugixml kerf_fast_float kerf_libdeflate kerf_libwebp kerf_stb)
 kerf_layer(simulation PUBLIC kerf_io PRIVATE kerf_bullet)
 kerf_layer(render PUBLIC kerf_simulation PRIVATE meshoptimizer::meshoptimizer)
 kerf_layer(lesson PUBLIC kerf_render)
@@ -48,6 +48,16 @@ list(TRANSFORM command_headers REPLACE "(.+)" "#include \"\\1\"\n")
 list(JOIN command_headers "" command_headers)
 file(CONFIGURE OUTPUT generated/command_headers.hpp CONTENT "${command_headers}")
 target_include_directories(kerf_simulation PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+
+# The program has this one read the formats that need Assimp, and looks for it beside itself.
+kerf_sources(converter_sources convert)
+add_executable(kerf_converter ${converter_sources})
+kerf_configure(kerf_converter)
+kerf_optimise_lightly(kerf_converter)
+target_link_libraries(kerf_converter PRIVATE kerf_io kerf_tinygltf assimp::assimp)
+set_target_properties(kerf_converter PROPERTIES OUTPUT_NAME kerf-convert RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+set_source_files_properties(convert/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+target_compile_definitions(kerf_io PRIVATE KERF_CONVERTER="kerf-convert${CMAKE_EXECUTABLE_SUFFIX}")
 
 if(EMSCRIPTEN)
     include("${PROJECT_SOURCE_DIR}/cmake/web.cmake")
@@ -69,17 +79,22 @@ target_compile_definitions(kerf_cli PRIVATE KERF_VERSION="${PROJECT_VERSION}")
 add_executable(kerf_program main.cpp)
 if(WIN32)
     enable_language(RC)
-    target_sources(kerf_program PRIVATE "${PROJECT_SOURCE_DIR}/packaging/windows/kerf.rc")
+    foreach(program kerf_program kerf_converter)
+        target_sources(${program} PRIVATE "${PROJECT_SOURCE_DIR}/packaging/windows/kerf.rc")
+    endforeach()
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
     set(utf8_paths "${PROJECT_SOURCE_DIR}/packaging/windows/utf8_paths.cpp")
-    target_sources(kerf_program PRIVATE "${utf8_paths}")
     set_source_files_properties("${utf8_paths}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    # The symbol is std::codecvt<wchar_t, char, std::mbstate_t>::do_in.
-    target_link_options(kerf_program PRIVATE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+    foreach(program kerf_program kerf_converter)
+        target_sources(${program} PRIVATE "${utf8_paths}")
+        # The symbol is std::codecvt<wchar_t, char, std::mbstate_t>::do_in.
+        target_link_options(${program} PRIVATE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+    endforeach()
 endif()
 kerf_configure(kerf_program)
 target_link_libraries(kerf_program PRIVATE kerf_app)
+add_dependencies(kerf_program kerf_converter)
 kerf_optimise_lightly(kerf_lesson kerf_cli kerf_app kerf_program)
 set_target_properties(kerf_program PROPERTIES OUTPUT_NAME kerf RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
 
@@ -87,7 +102,7 @@ set_target_properties(kerf_program PROPERTIES OUTPUT_NAME kerf RUNTIME_OUTPUT_DI
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS *_web.cpp)
 add_library(kerf_web_sources OBJECT EXCLUDE_FROM_ALL ${web_sources})
 kerf_configure(kerf_web_sources)
-target_link_libraries(kerf_web_sources PRIVATE kerf_app)
+target_link_libraries(kerf_web_sources PRIVATE kerf_app assimp::assimp kerf_tinygltf)
 
 # The program looks for share/kerf beside itself. Links let an edited recipe or shader show without a build.
 set(data "${PROJECT_BINARY_DIR}/share/kerf")

@@ -44,4 +44,5 @@ elseif(KERF_APP)
     target_compile_definitions(kerf_program_tests PRIVATE
         KERF_BUILD_DIR="${PROJECT_BINARY_DIR}" KERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     add_dependencies(kerf_program_tests kerf_program)
+    file(CREATE_LINK ../kerf-convert "${CMAKE_CURRENT_BINARY_DIR}/kerf-convert" SYMBOLIC)  # It is looked for beside the program.
 endif()

@@ -25,6 +25,7 @@ interface KerfModule {
 
 interface Kerf {
   module: KerfModule;
+  converter: Converter;
   /** Calls a function of main_web.cpp, whose result has the type `result`. */
   call(name: string, result: string | null, ...texts: string[]): any;
   report(): object;
@@ -35,6 +36,8 @@ interface Window {
 }
 
 declare function createKerf(options: object): Promise<KerfModule>;
+declare function createKerfConverter(options: object): Promise<KerfModule>;
+declare function importScripts(address: string): void;
 declare const fflate: {zipSync(files: Record<string, Uint8Array>): Uint8Array};
 
 interface VideoSource {

@@ -111,16 +111,18 @@ async function copyLink(fragment) {
  * Lists what the program may ask of the page; see src/support/page.hpp.
  * @param {KerfFileSystem} FS
  * @param {BoardStorage} boards
+ * @param {Converter} converter
  * @param {string} driverName
  * @returns {Record<string, PageRequest>}
  */
-function requestsFor(FS, boards, driverName) {
+function requestsFor(FS, boards, converter, driverName) {
   /** @param {Uint8Array} bytes */
   const text = bytes => new TextDecoder().decode(bytes);
   /** @type {ReturnType<BoardStorage['takeFetched']>} */
   let beingRead = null;
   return {
     ...videoRequests(),
+    ...converter.requests(),
     fail,
     driverName: () => driverName,
     download: stem => download(FS, stem),
@@ -143,16 +145,21 @@ function requestsFor(FS, boards, driverName) {
 }
 
 /**
- * Files that arrive together share a folder, so that a model finds its materials, textures and buffers.
+ * Files that arrive together share a folder, so that a model finds its materials, textures and buffers. Each such folder
+ * lies in one of its own, because a texture is also looked for in the folders beside its model's.
  * @param {Kerf} kerf
  * @param {File[]} files
  */
 async function upload(kerf, files) {
   const {FS} = kerf.module;
-  const folder = `/uploads/${FS.readdir('/uploads').length - 1}`;
+  const folder = `/uploads/${FS.readdir('/uploads').length - 1}/files`;
   FS.mkdirTree(folder);
-  for (const file of files) FS.writeFile(`${folder}/${file.name}`, new Uint8Array(await file.arrayBuffer()));
-  const main = files.filter(file => !/\.(mtl|bin|png|jpe?g|bmp|tga)$/i.test(file.name));
+  for (const file of files) {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    FS.writeFile(`${folder}/${file.name}`, bytes);
+    kerf.converter.add(`${folder}/${file.name}`, bytes);
+  }
+  const main = files.filter(file => !/\.(mtl|bin|png|jpe?g|webp|bmp|tga)$/i.test(file.name));
   for (const file of main.length > 0 ? main : files.slice(0, 1)) kerf.call('kerf_open_file', null, `${folder}/${file.name}`);
 }
 
@@ -239,7 +246,8 @@ async function start() {
   const module = await createKerf({canvas: element('canvas'), wasmBinary: await fetchProgram(), printErr: console.info});
   const boards = new BoardStorage();
   await Promise.all([boards.start(), makeFolders(module.FS)]);
-  module.requests = requestsFor(module.FS, boards, driverName);
+  const converter = new Converter();
+  module.requests = requestsFor(module.FS, boards, converter, driverName);
   element('message').textContent = 'Growing the fruit';
   await new Promise(resolve => setTimeout(resolve, 30));
 
@@ -248,6 +256,7 @@ async function start() {
   /** @type {Kerf} */
   const kerf = {
     module,
+    converter,
     call: (name, result, ...texts) => module.ccall(name, result, ['number', ...texts.map(() => 'string')], [program, ...texts]),
     report: () => JSON.parse(kerf.call('kerf_report', 'string')),
   };

@@ -92,10 +92,10 @@ BenchResult time_planes(const Shape& shape, const std::vector<Plane>& planes) {
     return timings;
 }
 
-BenchResult time_strokes(const Shape& shape, const std::vector<std::string>& files) {
+BenchResult time_strokes(const Shape& shape, const std::vector<std::string>& files, const FileSpace& space) {
     std::vector<Stroke> strokes;
     for (const std::string& file : files) {
-        strokes.push_back(read_stroke(file));
+        strokes.push_back(near_origin(read_stroke(file), space));
         // This first run warms the caches, and finds any fault while the file's name is at hand.
         with_file_in_errors(file, [&] { static_cast<void>(carve(shape, strokes.back())); });
     }
@@ -104,10 +104,11 @@ BenchResult time_strokes(const Shape& shape, const std::vector<std::string>& fil
     return timings;
 }
 
-BenchResult time_tools(const Shape& shape, const std::vector<std::string>& files, const Assets& assets) {
+BenchResult time_tools(const Shape& shape, const std::vector<std::string>& files, const FileSpace& space,
+                       const Assets& assets) {
     std::vector<Shape> tools;
     for (const std::string& file : files) {
-        tools.push_back(load_tool(file, assets));
+        tools.push_back(load_tool(file, space, assets));
         with_file_in_errors(file, [&] { static_cast<void>(split(shape, tools.back())); });
     }
     BenchResult timings;
@@ -115,11 +116,12 @@ BenchResult time_tools(const Shape& shape, const std::vector<std::string>& files
     return timings;
 }
 
-BenchResult time_cuts(const Shape& shape, const BenchArguments& arguments, const Assets& assets) {
-    if (!arguments.tools.empty()) return time_tools(shape, arguments.tools, assets);
-    if (!arguments.strokes.empty()) return time_strokes(shape, arguments.strokes);
-    return time_planes(shape,
-                       arguments.planes.empty() ? random_planes(bounds_of(shape.mesh())) : arguments.planes);
+BenchResult time_cuts(const PreparedModel& model, const BenchArguments& arguments, const Assets& assets) {
+    if (!arguments.tools.empty()) return time_tools(model.shape, arguments.tools, model.space, assets);
+    if (!arguments.strokes.empty()) return time_strokes(model.shape, arguments.strokes, model.space);
+    std::vector<Plane> planes = arguments.planes;
+    for (Plane& plane : planes) plane = near_origin(plane, model.space);
+    return time_planes(model.shape, planes.empty() ? random_planes(bounds_of(model.shape.mesh())) : planes);
 }
 
 // A large model is prepared fewer times, so that the command stays quick.
@@ -144,7 +146,7 @@ void run(const BenchArguments& arguments, const Assets& assets) {
     print_warnings(arguments.model.name, prepared.warnings);
     const Shape& shape = prepared.shape;
     const double prepare_ms = time_preparing(opened.model);
-    const auto [times, pieces, stages] = time_cuts(shape, arguments, assets);
+    const auto [times, pieces, stages] = time_cuts(prepared, arguments, assets);
     const std::size_t triangles = shape.mesh().triangles.size();
     if (arguments.json) {
         fmt::print("{}\n", pretty({{"triangles", triangles},

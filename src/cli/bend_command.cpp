@@ -29,7 +29,7 @@ void add_options(CLI::App& command, BendArguments& to) {
     command.add_option("--track", to.track, "A track's file, or a name such as oval")
         ->type_name("FILE")
         ->required();
-    command.add_option("--out", to.out, "An .obj, .glb, .stl or .ply file")->type_name("FILE");
+    command.add_option("--out", to.out, "An .obj, .glb, .stl, .ply or .3mf file")->type_name("FILE");
     command.add_option("--t", to.options.t, "Where the model starts, as a fraction of the track's length");
     add_choice(command, "--forward", to.options.forward, "The model's axis that runs along the track");
     add_choice(command, "--up", to.options.up, "The model's axis that follows the track's up");
@@ -68,15 +68,26 @@ std::string describe_folds(const std::vector<glm::dvec2>& folds) {
         folds.size() > 1 ? fmt::format(", and in {} more places", folds.size() - 1) : "");
 }
 
-void write_bent(const BendArguments& arguments, const BendPlan& plan, const Materials& materials,
-                std::size_t count) {
+// Moves a track that is far away to near the origin, and returns where that origin lies.
+glm::dvec3 move_near_origin(Track& track) {
+    BoxOf<glm::dvec3> bounds;
+    for (const Knot& knot : track.knots) bounds.add(knot.position);
+    const glm::dvec3 origin = origin_for(bounds);
+    for (Knot& knot : track.knots) knot.position -= origin;
+    return origin;
+}
+
+void write_bent(const BendArguments& arguments, const BendPlan& plan, const Model& model, std::size_t count) {
     CommandOutput output(arguments.force);
     output.progress()(fmt::format("Bending {} triangles", count), 0.1F);
     BendResult bent = plan.bend();
     output.progress()(fmt::format("Writing {} triangles", count), 0.3F);
-    Exporter().add(arguments.out, {std::move(bent.mesh), materials, {}, std::move(bent.channels)},
-                   output.files());
+    Exporter exporter;
+    exporter.add(arguments.out,
+                 {std::move(bent.mesh), model.materials, {}, std::move(bent.channels), {}, {}, model.space},
+                 output.files());
     output.commit();
+    print_warnings(arguments.model.name, exporter.warnings());
 }
 
 void run(const BendArguments& arguments, const Assets& assets) {
@@ -84,8 +95,14 @@ void run(const BendArguments& arguments, const Assets& assets) {
     std::error_code error;
     if (fs::equivalent(arguments.model.name, arguments.out, error))
         throw FileError(arguments.out, "this is the model itself; choose another name");
-    const Track track = read_track(assets.resolve("tracks", arguments.track));
+    Track track = read_track(assets.resolve("tracks", arguments.track));
     Model model = open_for_command(arguments.model, assets).model;
+    // The model's coordinates say where it lies beside the track, and the track's say where the result lies.
+    if (model.space.float_error(bounds_of(model.mesh)))
+        model.warnings.emplace_back(
+            "it lies far from its own origin, which follows the track, so it is rounded");
+    BendOptions options = arguments.options;
+    options.mesh_transform[3] = {std::exchange(model.space.origin, move_near_origin(track)), 1.0};
     // The model goes through prepare() only to be united, because ribbons and roads must stay open.
     const BendPlan plan = with_file_in_errors(arguments.model.name, [&] {
         if (arguments.unite) {
@@ -94,7 +111,7 @@ void run(const BendArguments& arguments, const Assets& assets) {
             model.channels = united.channels();
         }
         supply_attributes(model.mesh, model.channels);
-        return BendPlan(model.mesh, track, arguments.options, std::move(model.channels));
+        return BendPlan(model.mesh, track, options, std::move(model.channels));
     });
     const std::size_t count =
         with_file_in_errors(arguments.model.name, [&] { return plan.triangle_count(); });
@@ -102,7 +119,7 @@ void run(const BendArguments& arguments, const Assets& assets) {
         model.warnings.push_back(describe_folds(folds));
     print_warnings(arguments.model.name, model.warnings);
     if (arguments.count_only) return fmt::print("{} triangles\n", count);
-    write_bent(arguments, plan, model.materials, count);
+    write_bent(arguments, plan, model, count);
     fmt::print("{}: {} triangles\n", arguments.out, count);
 }
 

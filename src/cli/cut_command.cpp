@@ -141,14 +141,23 @@ std::vector<Shape> apply_steps(const Shape& whole, const std::vector<CutStep>& s
     return shapes;
 }
 
+// Strokes are read first, so that a fault in one is found before the model has been waited for.
 void run(const CutArguments& arguments, const Assets& assets) {
     std::vector<CutStep> steps = arguments.steps;
     for (CutStep& step : steps) {
         if (StrokeCut* carving = std::get_if<StrokeCut>(&step)) carving->stroke = read_stroke(carving->file);
-        if (ToolCut* solid = std::get_if<ToolCut>(&step))
-            *solid = {solid->file, load_tool(solid->file, assets), arguments.keep};
     }
     const PreparedModel model = load_with_interior(arguments.output, assets);
+    for (CutStep& step : steps) {
+        if (PlaneCut* slice = std::get_if<PlaneCut>(&step)) {
+            slice->plane = near_origin(slice->plane, model.space);
+            if (slice->options.nearest_to) *slice->options.nearest_to -= model.space.origin;
+        }
+        if (StrokeCut* carving = std::get_if<StrokeCut>(&step))
+            carving->stroke = near_origin(carving->stroke, model.space);
+        if (ToolCut* solid = std::get_if<ToolCut>(&step))
+            *solid = {solid->file, load_tool(solid->file, model.space, assets), arguments.keep};
+    }
     std::vector<std::string> notes;
     const std::vector<Shape> shapes = apply_steps(model.shape, steps, notes);
     write_pieces(arguments.output, model, shapes, std::move(notes));

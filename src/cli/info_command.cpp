@@ -7,6 +7,7 @@
 #include "content/animation/rig.hpp"
 #include "io/json/json.hpp"
 #include "kerf/measure.hpp"
+#include "support/parallel.hpp"
 
 namespace kerf {
 namespace {
@@ -25,8 +26,10 @@ Json list_of(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-std::string text_of(const glm::dvec3& vector) {
-    return fmt::format("{:.6g}, {:.6g}, {:.6g}", vector.x, vector.y, vector.z);
+// A point far from the origin needs more digits to tell as much about the model.
+std::string text_of(const glm::dvec3& point, const FileSpace& space) {
+    return fmt::format("{0:.{3}g}, {1:.{3}g}, {2:.{3}g}", point.x, point.y, point.z,
+                       space.is_shifted() ? 13 : 6);
 }
 
 std::string joined(const std::vector<std::string>& phrases) {
@@ -38,9 +41,16 @@ std::string joined(const std::vector<std::string>& phrases) {
 void run(const InfoArguments& arguments, const Assets& assets) {
     const PreparedModel model = load_for_command(arguments.model, assets);
     const Mesh& mesh = model.shape.mesh();
-    const MassProperties mass = mass_properties(model.shape);
-    const EdgeCounts edges = count_edges(mesh);
-    const Box bounds = bounds_of(mesh);
+    MassProperties mass;
+    EdgeCounts edges;
+    parallel_for(2, [&](std::size_t job) {
+        if (job == 0) mass = mass_properties(model.shape);
+        if (job == 1) edges = count_edges(mesh);
+    });
+    const auto& [origin, unit] = model.space;
+    const Box local = bounds_of(mesh);
+    const BoxOf<glm::dvec3> bounds{origin + glm::dvec3(local.low), origin + glm::dvec3(local.high)};
+    mass.centre += origin;
     std::vector<std::string> materials;
     for (const Material& material : model.materials.skin) materials.push_back(material.name);
     std::vector<std::string> clips;
@@ -54,6 +64,8 @@ void run(const InfoArguments& arguments, const Assets& assets) {
                           {"vertices", mesh.vertices.size()},
                           {"materials", materials},
                           {"clips", timed_clips},
+                          {"unit", unit ? Json(unit_name(*unit)) : Json()},
+                          {"metres_per_unit", unit ? Json(*unit) : Json()},
                           {"bounds", {{"min", list_of(bounds.low)}, {"max", list_of(bounds.high)}}},
                           {"volume", mass.volume},
                           {"area", mass.area},
@@ -71,10 +83,11 @@ void run(const InfoArguments& arguments, const Assets& assets) {
     row("vertices", mesh.vertices.size());
     row("materials", joined(materials));
     if (!clips.empty()) row("clips", joined(clips));
-    row("bounds", text_of(bounds.low) + " to " + text_of(bounds.high));
+    row("unit", unit ? unit_name(*unit) : "not named in the file");
+    row("bounds", text_of(bounds.low, model.space) + " to " + text_of(bounds.high, model.space));
     row("volume", fmt::format("{:.6g}", mass.volume));
     row("area", fmt::format("{:.6g}", mass.area));
-    row("centre", text_of(mass.centre));
+    row("centre", text_of(mass.centre, model.space));
     row("closed", edges.open == 0 ? "yes" : fmt::format("no: {} open edges", edges.open));
     row("manifold", edges.non_manifold == 0
                         ? "yes"

@@ -10,6 +10,18 @@
 #include "support/unicode.hpp"
 
 namespace kerf {
+namespace {
+
+PreparedModel prepare_for_command(const std::string& name, OpenedModel&& opened) {
+    TerminalProgress progress;
+    progress.show("Repairing", 0.6F);
+    PreparedModel prepared = prepare_model(name, std::move(opened));
+    progress.clear();
+    print_warnings(name, prepared.warnings);
+    return prepared;
+}
+
+}  // namespace
 
 CLI::Option* add_clip_options(CLI::App& command, ClipMoment& to) {
     CLI::Option* clip =
@@ -45,17 +57,30 @@ OpenedModel open_for_command(const ModelArguments& model, const Assets& assets) 
 }
 
 PreparedModel load_for_command(const ModelArguments& model, const Assets& assets) {
-    OpenedModel opened = open_for_command(model, assets);
-    TerminalProgress progress;
-    progress.show("Repairing", 0.6F);
-    PreparedModel prepared = prepare_model(model.name, std::move(opened));
-    progress.clear();
-    print_warnings(model.name, prepared.warnings);
-    return prepared;
+    return prepare_for_command(model.name, open_for_command(model, assets));
 }
 
-Shape load_tool(const std::string& name, const Assets& assets) {
-    Shape tool = unite(load_for_command({name, {}}, assets).shape);
+Plane near_origin(const Plane& plane, const FileSpace& space) {
+    return {plane.normal, plane.distance - glm::dot(plane.normal, space.origin)};
+}
+
+Stroke near_origin(Stroke stroke, const FileSpace& space) {
+    for (glm::dvec3& point : stroke.points) point -= space.origin;
+    if (stroke.eye) *stroke.eye -= space.origin;
+    return stroke;
+}
+
+Shape load_tool(const std::string& name, const FileSpace& space, const Assets& assets) {
+    OpenedModel opened = open_for_command({name, {}}, assets);
+    const auto& [origin, unit] = opened.model.space;
+    if (unit && space.metres_per_unit && unit_name(*unit) != unit_name(*space.metres_per_unit)) {
+        opened.model.warnings.push_back(
+            fmt::format("it is in {}, but its numbers are taken as the model's {}", unit_name(*unit),
+                        unit_name(*space.metres_per_unit)));
+    }
+    for (Vertex& vertex : opened.model.mesh.vertices)
+        vertex.position = glm::dvec3(vertex.position) + (origin - space.origin);
+    Shape tool = unite(prepare_for_command(name, std::move(opened)).shape);
     if (!(mass_properties(tool).volume > 0.0))
         throw FileError(name, "it encloses nothing, so it cannot be a tool");
     return tool;

@@ -12,7 +12,7 @@
 namespace kerf {
 
 inline constexpr const char* kModelHelp =
-    "A file (OBJ, glTF, GLB, STL, PLY, FBX or a recipe), or a name such as watermelon or rail";
+    "A file (OBJ, glTF, GLB, STL, PLY, FBX, COLLADA, 3MF or a recipe), or a name such as watermelon or rail";
 
 /// Adds an option that may be repeated. Its values are taken as they are read, so that such options keep
 /// their order among each other. The four after it do the same for planes, stroke files, points and tools.

@@ -28,19 +28,23 @@ Json describe_piece(const fs::path& file, const Shape& shape) {
 // Tells whether Kerf gives a piece, or its material or texture, a name like this one.
 bool belongs_to_piece(const std::string& name) {
     static const std::regex pattern(
-        R"(pieces\.glb|piece-\d{3,}(\.(obj|glb|stl|ply|mtl)|-texture-\d+\.(png|jpg)))");
+        R"(pieces\.(glb|3mf)|piece-\d{3,}(\.(obj|glb|stl|ply|3mf|mtl)|-texture-\d+\.(png|jpg)))");
     return std::regex_match(name, pattern);
 }
 
-void write_models(const PieceOutput& output, const fs::path& one_file, std::vector<Model> models) {
+// Returns warnings of what the files could not hold.
+std::vector<std::string> write_models(const PieceOutput& output, const fs::path& one_file,
+                                      std::vector<ExportedModel> models) {
     CommandOutput files(output.force);
     if (output.force) files.files().remove_others(output.out, belongs_to_piece);
+    Exporter exporter;
     if (output.one_file) {
-        Exporter().add_pieces_as_nodes(one_file, std::move(models), files.files(), files.progress());
+        exporter.add_pieces_as_nodes(one_file, std::move(models), files.files(), files.progress());
     } else {
-        Exporter().add_pieces(output.out, output.format, std::move(models), files.files(), files.progress());
+        exporter.add_pieces(output.out, output.format, std::move(models), files.files(), files.progress());
     }
     files.commit();
+    return exporter.warnings();
 }
 
 // Returns the sorted names of the pieces in the folder that are not among those just written.
@@ -71,15 +75,19 @@ void print_report(const Json& report) {
 void add_piece_options(CLI::App& command, PieceOutput& to) {
     add_model_options(command, to.model);
     command.add_option("--out", to.out, "The folder for the pieces")->type_name("DIR")->required();
-    CLI::Option* format = command.add_option("--format", to.format, "Default obj")
-                              ->transform(CLI::IsMember({"obj", "glb", "stl", "ply"}, CLI::ignore_case));
+    CLI::Option* format =
+        command.add_option("--format", to.format, "Default obj")
+            ->transform(CLI::IsMember(std::vector<std::string>(kExportFormats.begin(), kExportFormats.end()),
+                                      CLI::ignore_case));
     command.add_option("--interior", to.interior,
                        "For the caps: a fruit's name, a colour such as #e8283c, or a picture");
-    command.add_flag("--one-file", to.one_file, "Write one pieces.glb, with a node for each piece")
+    command
+        .add_flag("--one-file", to.one_file,
+                  "Write all pieces into one pieces.glb, or into pieces.3mf with --format 3mf")
         ->check([format](const std::string&) {
-            return format->empty() || lower_case(format->as<std::string>()) == "glb"
-                       ? ""
-                       : "only the glb format can hold several pieces";
+            const std::string name = format->empty() ? "glb" : lower_case(format->as<std::string>());
+            return name == "glb" || name == "3mf" ? ""
+                                                  : "only the glb and 3mf formats can hold several pieces";
         });
     add_unite(command, to.unite);
     add_json(command, to.json);
@@ -96,16 +104,22 @@ PreparedModel load_with_interior(const PieceOutput& output, const Assets& assets
 
 void write_pieces(const PieceOutput& output, const PreparedModel& model, const std::vector<Shape>& shapes,
                   std::vector<std::string> notes) {
-    const fs::path one_file = fs::path(output.out) / "pieces.glb";
-    std::vector<Model> models;
+    const fs::path one_file = fs::path(output.out) / (output.format == "3mf" ? "pieces.3mf" : "pieces.glb");
+    std::vector<ExportedModel> models;
     Json pieces = Json::array();
     for (std::size_t k = 0; k < shapes.size(); ++k) {
-        models.push_back({shapes[k].mesh(), model.materials, {}, shapes[k].channels()});
+        models.push_back({{shapes[k].mesh(),
+                           model.materials,
+                           {},
+                           shapes[k].channels(),
+                           model.rig,
+                           model.pose,
+                           model.space}});
         pieces.push_back(describe_piece(
             output.one_file ? one_file : piece_file(output.out, k, shapes.size(), output.format), shapes[k]));
         if (output.one_file) pieces.back()["node"] = piece_name(k, shapes.size());
     }
-    write_models(output, one_file, std::move(models));
+    std::ranges::move(write_models(output, one_file, std::move(models)), std::back_inserter(notes));
     if (const std::vector<std::string> stale = other_pieces(output.out, pieces); !stale.empty()) {
         notes.push_back(fmt::format(
             "{}{} left from another cut; --force removes such pieces",

@@ -40,10 +40,13 @@ void run(const ShatterArguments& arguments, const Assets& assets) {
     const PreparedModel model = load_with_interior(arguments.output, assets);
     TerminalProgress progress;
     progress.show("Shattering", 0.0F);
-    const std::vector<glm::dvec3> sites =
-        arguments.count == 0 ? arguments.sites
-                             : random_sites(model.shape, arguments.count,
-                                            static_cast<std::uint64_t>(arguments.seed), arguments.impact);
+    std::vector<glm::dvec3> sites = arguments.sites;
+    for (glm::dvec3& site : sites) site -= model.space.origin;
+    std::optional<glm::dvec3> impact = arguments.impact;
+    if (impact) *impact -= model.space.origin;
+    if (arguments.count > 0)
+        sites =
+            random_sites(model.shape, arguments.count, static_cast<std::uint64_t>(arguments.seed), impact);
     std::vector<Shape> shapes;
     for (Fragment& fragment : shatter(model.shape, sites)) shapes.push_back(std::move(fragment.shape));
     progress.clear();

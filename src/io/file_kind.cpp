@@ -6,13 +6,15 @@
 #include "io/json/json.hpp"
 
 namespace kerf {
-namespace {
 
-bool is_picture(const fs::path& file) {
-    return std::set<std::string>{".png", ".jpg", ".jpeg", ".bmp", ".tga"}.contains(extension_of(file));
+bool is_picture_file(const fs::path& file) {
+    return std::set<std::string>{".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}.contains(
+        extension_of(file));
 }
 
-}  // namespace
+bool is_model_file(const fs::path& file) {
+    return std::ranges::count(kModelExtensions, extension_of(file)) > 0;
+}
 
 FileKind kind_of_file(const fs::path& file) {
     constexpr std::array<std::pair<const char*, FileKind>, 5> kTellingFields{{{"knots", FileKind::Track},
@@ -21,7 +23,7 @@ FileKind kind_of_file(const fs::path& file) {
                                                                               {"bodies", FileKind::Report},
                                                                               {"muted", FileKind::Settings}}};
     if (extension_of(file) == kBoardExtension) return FileKind::Board;
-    if (is_picture(file)) return FileKind::Picture;
+    if (is_picture_file(file)) return FileKind::Picture;
     if (extension_of(file) != ".json") return FileKind::Model;
     const Json root =
         with_file_in_errors(file, [&] { return parse_json(read_file(file, kMaxRecordingBytes)); });
@@ -32,9 +34,8 @@ FileKind kind_of_file(const fs::path& file) {
 }
 
 bool has_known_extension(const fs::path& file) {
-    return is_picture(file) ||
-           std::set<std::string>{kBoardExtension, ".json", ".obj", ".glb", ".gltf", ".fbx", ".stl", ".ply"}
-               .contains(extension_of(file));
+    return is_picture_file(file) || is_model_file(file) || extension_of(file) == kBoardExtension ||
+           extension_of(file) == ".json";
 }
 
 }  // namespace kerf

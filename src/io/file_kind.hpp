@@ -7,6 +7,11 @@
 namespace kerf {
 
 inline constexpr const char* kBoardExtension = ".kerf";
+inline constexpr std::array kModelExtensions{".obj", ".gltf", ".glb", ".stl", ".ply", ".fbx", ".dae", ".3mf"};
+
+/// These go by the name alone.
+[[nodiscard]] bool is_model_file(const fs::path& file);
+[[nodiscard]] bool is_picture_file(const fs::path& file);
 
 /// Whatever is not recognised counts as a model, whose readers then say what is wrong with it.
 enum class FileKind { Model, Board, Track, Scene, Stroke, Picture, Report, Settings };

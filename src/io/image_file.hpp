@@ -7,7 +7,7 @@
 
 namespace kerf {
 
-/// Reads PNG, JPEG, BMP, TGA or GIF. Throws Error with the cause.
+/// Reads PNG, JPEG, WebP, BMP, TGA or GIF. Throws Error with the cause.
 [[nodiscard]] Image decode_image(std::string bytes);
 
 [[nodiscard]] std::string encode_png(const Image& image, bool with_alpha = false);

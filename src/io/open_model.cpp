@@ -23,18 +23,26 @@ Recipe read_recipe_as_model(const fs::path& file) {
     }
 }
 
+OpenedModel generated(Model model, std::optional<Recipe> recipe) {
+    model.space.metres_per_unit = 1.0;
+    return {std::move(model), std::move(recipe), true};
+}
+
 }  // namespace
 
 OpenedModel open_model(const std::string& name, const Assets& assets, const Progress& progress) {
     return with_file_in_errors(name, [&]() -> OpenedModel {
         if (std::optional<Model> prop = make_prop(name)) {
-            prop->mesh = prepare(std::move(prop->mesh)).mesh();  // This supplies its normals and UVs.
-            return {std::move(*prop), std::nullopt, true};
+            // This supplies its normals and UVs.
+            const Shape shape = prepare(std::move(prop->mesh), std::move(prop->channels));
+            prop->mesh = shape.mesh();
+            prop->channels = shape.channels();
+            return generated(std::move(*prop), std::nullopt);
         }
         const fs::path file = assets.resolve("fruit", name);
         if (extension_of(file) != ".json") return {import_model(file, progress), std::nullopt, false};
         const Recipe recipe = read_recipe_as_model(file);
-        return {make_fruit(recipe), recipe, true};
+        return generated(make_fruit(recipe), recipe);
     });
 }
 
@@ -46,6 +54,7 @@ void take_pose(const std::string& name, const ClipMoment& moment, Model& model) 
         validate(posed.mesh);
         model.mesh = std::move(posed.mesh);
         model.channels = std::move(posed.channels);
+        model.pose = {clip.name, moment.time};
     });
 }
 
@@ -54,8 +63,13 @@ PreparedModel prepare_model(const std::string& name, OpenedModel&& opened) {
     const Shape shape = with_file_in_errors(name, [&] {
         return prepare(std::move(opened.model.mesh), std::move(opened.model.channels), {}, &repairs);
     });
-    return {shape, std::move(opened.model.materials), describe(repairs), std::move(opened.model.warnings),
-            std::move(opened.model.rig)};
+    return {shape,
+            std::move(opened.model.materials),
+            describe(repairs),
+            std::move(opened.model.warnings),
+            std::move(opened.model.rig),
+            std::move(opened.model.pose),
+            opened.model.space};
 }
 
 }  // namespace kerf

@@ -22,12 +22,6 @@ struct OpenedModel {
 
 inline constexpr double kLongestClipSeconds = 1e6;
 
-/// One moment of one of a model's clips.
-struct ClipMoment {
-    std::string clip;  ///< If this is empty, the model stays as its nodes place it.
-    double time = 0.0;
-};
-
 /// Replaces the model's mesh by that pose. Throws FileError, which lists the clips, if there is no such clip.
 void take_pose(const std::string& name, const ClipMoment& moment, Model& model);
 
@@ -37,6 +31,8 @@ struct PreparedModel {
     std::vector<std::string> repairs;  ///< Each phrase describes one kind of repair.
     std::vector<std::string> warnings;
     std::shared_ptr<const Rig> rig;
+    ClipMoment pose;
+    FileSpace space;
 };
 
 /// Repairs the model, moving its data out of `opened`. Throws FileError.

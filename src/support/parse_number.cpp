@@ -44,12 +44,12 @@ std::optional<double> parse_number(std::string_view word) {
     return parse_double(pointed);
 }
 
-float finite_number(std::string_view word) {
+double finite_number(std::string_view word) {
     const std::optional<double> number = parse_number(word);
     if (word.empty()) throw Error("a number is missing");
     if (!number || std::isnan(*number)) throw Error(in_quotes(word) + " is not a number");
     if (std::abs(*number) > 1e18) throw Error(in_quotes(word) + " is too large");
-    return static_cast<float>(*number);
+    return *number;
 }
 
 }  // namespace kerf

@@ -10,7 +10,7 @@ namespace kerf {
 [[nodiscard]] std::optional<double> parse_number(std::string_view word);
 
 /// Throws Error unless the word is a number that a float can hold.
-[[nodiscard]] float finite_number(std::string_view word);
+[[nodiscard]] double finite_number(std::string_view word);
 
 [[nodiscard]] std::optional<long long> parse_integer(std::string_view word);
 

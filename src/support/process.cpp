@@ -15,7 +15,7 @@ public:
     ChildProcess() {
         if (const int error = uv_loop_init(&loop_); error != 0) throw Error(uv_strerror(error));
         loop_.data = this;
-        uv_pipe_init(&loop_, &pipe_, 0);
+        for (uv_pipe_t& pipe : pipes_) uv_pipe_init(&loop_, &pipe, 0);
         // The timer does nothing but wake the loop, so that the caller can look at the clock.
         uv_timer_init(&loop_, &timer_);
         uv_timer_start(
@@ -32,12 +32,13 @@ public:
         uv_loop_close(&loop_);
     }
 
-    void start(std::vector<std::string> command) {
+    void start(std::vector<std::string> command, ProcessOutput output) {
         std::vector<char*> words(command.size() + 1, nullptr);
         for (std::size_t k = 0; k < command.size(); ++k) words[k] = command[k].data();
-        auto* stream = reinterpret_cast<uv_stream_t*>(&pipe_);
         std::array<uv_stdio_container_t, 3> streams{};
-        streams[2] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE), {stream}};
+        const std::size_t first_piped = output == ProcessOutput::Keep ? kOutput : kErrors;
+        for (std::size_t k = first_piped; k <= kErrors; ++k)
+            streams[k] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE), {stream(k)}};
         uv_process_options_t options{};
         options.exit_cb = on_exit;
         options.file = words[0];
@@ -46,14 +47,15 @@ public:
         options.stdio_count = static_cast<int>(streams.size());
         options.stdio = streams.data();
         const int error = uv_spawn(&loop_, &process_, &options);
-        is_running_ = is_reading_ = error == 0;
-        if (error == 0) uv_read_start(stream, lend_buffer, on_read);
+        is_running_ = error == 0;
+        for (std::size_t k = first_piped; k <= kErrors && is_running_; ++k, ++open_pipes_)
+            uv_read_start(stream(k), lend_buffer, on_read);
         if (error != 0) result_ = {ProcessResult::End::NotStarted, error, uv_strerror(error)};
     }
 
     void wait_a_moment() { uv_run(&loop_, UV_RUN_ONCE); }
-    [[nodiscard]] bool is_done() const { return !is_running_ && !is_reading_; }
-    [[nodiscard]] const ProcessResult& result() const { return result_; }
+    [[nodiscard]] bool is_done() const { return !is_running_ && open_pipes_ == 0; }
+    [[nodiscard]] ProcessResult take_result() { return std::move(result_); }
 
 private:
 #ifdef _WIN32
@@ -64,6 +66,10 @@ private:
 
     static ChildProcess& of(const uv_loop_t* loop) {
         return *static_cast<ChildProcess*>(loop->data);
+    }
+
+    [[nodiscard]] uv_stream_t* stream(std::size_t number) {
+        return reinterpret_cast<uv_stream_t*>(&pipes_[number - kOutput]);
     }
 
     // A negative number names the whole group, which holds whatever a script has started.
@@ -80,41 +86,46 @@ private:
     }
 
     static void lend_buffer(uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* buffer) {
-        *buffer = uv_buf_init(of(handle->loop).buffer_.data(), kKeptBytes);
+        *buffer = uv_buf_init(of(handle->loop).buffer_.data(), kBufferBytes);
     }
 
     static void on_read(uv_stream_t* stream, ssize_t count, const uv_buf_t* buffer) {
         ChildProcess& self = of(stream->loop);
         std::string& errors = self.result_.errors;
-        self.is_reading_ = count >= 0;
-        if (count > 0) errors.append(buffer->base, static_cast<std::size_t>(count));
+        std::string& text = stream == self.stream(kErrors) ? errors : self.result_.output;
+        if (count < 0) --self.open_pipes_;
+        if (count > 0) text.append(buffer->base, static_cast<std::size_t>(count));
         if (errors.size() > kKeptBytes) errors.erase(0, errors.size() - kKeptBytes);
     }
 
     static constexpr unsigned kKeptBytes = 8192;
+    static constexpr unsigned kBufferBytes = 65536;
+    static constexpr std::size_t kOutput = 1;  // These are the numbers of the standard streams.
+    static constexpr std::size_t kErrors = 2;
 
     uv_loop_t loop_{};
     uv_process_t process_{};
-    uv_pipe_t pipe_{};
+    std::array<uv_pipe_t, 2> pipes_{};
     uv_timer_t timer_{};
-    std::array<char, kKeptBytes> buffer_{};
+    std::array<char, kBufferBytes> buffer_{};
     ProcessResult result_{.end = ProcessResult::End::TimedOut};
     bool is_running_ = false;
-    bool is_reading_ = false;
+    int open_pipes_ = 0;
 };
 
 }  // namespace
 
-ProcessResult run_process(const std::vector<std::string>& command, double seconds, const Progress& progress) {
+ProcessResult run_process(const std::vector<std::string>& command, double seconds, const Progress& progress,
+                          ProcessOutput output) {
     if (command.empty()) return {ProcessResult::End::NotStarted, 0, "the command is empty"};
     const Stopwatch stopwatch;
     ChildProcess child;
-    child.start(command);
+    child.start(command, output);
     while (!child.is_done() && stopwatch.seconds() < seconds) {
         report(progress, "Running", static_cast<float>(stopwatch.seconds() / seconds));
         child.wait_a_moment();
     }
-    return child.result();
+    return child.take_result();
 }
 
 std::filesystem::path own_program_file() {

@@ -4,7 +4,7 @@
 namespace kerf {
 
 ProcessResult run_process(const std::vector<std::string>& /*command*/, double /*seconds*/,
-                          const Progress& /*progress*/) {
+                          const Progress& /*progress*/, ProcessOutput /*output*/) {
     return {ProcessResult::End::NotStarted, 0, "a web page cannot run a program"};
 }
 

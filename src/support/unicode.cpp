@@ -46,4 +46,10 @@ std::string in_quotes(std::string_view word) {
     return "'" + printable(word.substr(0, kLongest)) + (word.size() > kLongest ? "...'" : "'");
 }
 
+std::string path_in_quotes(std::string_view path) {
+    constexpr std::size_t kLongest = 160;
+    const std::size_t first = path.size() - std::min(path.size(), kLongest);
+    return (first > 0 ? "'..." : "'") + printable(path.substr(first)) + "'";
+}
+
 }  // namespace kerf

@@ -18,5 +18,7 @@ namespace kerf {
 
 /// Shortens a word from a file and puts it in quotes, for use in a message.
 [[nodiscard]] std::string in_quotes(std::string_view word);
+/// Does the same for a path, but shortens it at the front, so that the file's name stays.
+[[nodiscard]] std::string path_in_quotes(std::string_view path);
 
 }  // namespace kerf

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "fuzz/readers.hpp"
-#include "io/import/obj_text.hpp"
+#include "io/import/mtl.hpp"
 #include "io/import/readers.hpp"
 #include "support/file_transaction.hpp"
 #include "support/hash.hpp"
@@ -23,10 +23,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     const kerf::fs::path file = "no-such-folder/model";
     attempt([&] { return kerf::read_obj(bytes, file); });
-    attempt([&] { return kerf::tidy_mtl(bytes); });
+    attempt([&] { return kerf::parse_mtl(bytes); });
     attempt([&] { return kerf::read_stl(bytes); });
     attempt([&] { return kerf::read_ply(bytes, file); });
     attempt([&] { return kerf::read_gltf(bytes, file); });
+    attempt([&] { return kerf::read_3mf(bytes, file); });
     kerf::test::fuzz_board_readers(bytes);
     return 0;
 }

@@ -3,6 +3,7 @@
 #include <utility>
 #include "app/session/play_clips.hpp"
 #include "io/file_kind.hpp"
+#include "io/import/converter.hpp"
 #include "io/json/stroke_file.hpp"
 #include "io/json/track_file.hpp"
 #include "simulation/scene/placement.hpp"
@@ -51,7 +52,7 @@ void spawn_in_view(AppController& app, const ModelAssetPtr& asset) {
             moved != camera)
             app.submit(command::Look{moved});
     }
-    if (asset->rig) app.submit(first_play_for(*asset));
+    if (asset->has_clips()) app.submit(first_play_for(*asset));
     app.end_gesture();
     note_own_model(app);
 }
@@ -160,10 +161,12 @@ void open_first_readable(AppController& app, const std::vector<KeptBoard>& board
 }  // namespace
 
 void open_file(AppController& app, const std::string& file) {
-    load_in_background(app, title_of(file),
-                       [&app, file](LoadedFiles& loaded, FileAttacher& attacher, const Progress& progress) {
-                           return reading_file(app, file, loaded, attacher, progress);
-                       });
+    load_in_background(
+        app, title_of(file),
+        [&app, file](LoadedFiles& loaded, FileAttacher& attacher, const Progress& progress) {
+            return reading_file(app, file, loaded, attacher, progress);
+        },
+        [] { return !is_converter_busy(); });
 }
 
 void open_scene(AppController& app, const std::string& name_or_file) {
@@ -202,7 +205,7 @@ void show_model(AppController& app, const std::string& model, const std::optiona
                 note_own_model(app);
                 if (play)
                     app.session().apply(command::Play{asset->name, play->clip, play->time, play->speed});
-                if (!play && asset->rig) app.session().apply(first_play_for(*asset));
+                if (!play && asset->has_clips()) app.session().apply(first_play_for(*asset));
             });
         });
 }

@@ -17,7 +17,8 @@ command::Play first_play_for(const ModelAsset& asset) {
 
 const Body* newest_character(const Scene& scene) {
     const Body* newest = nullptr;
-    for (const Body& body : scene.bodies.all()) newest = body.born == 0 && body.asset->rig ? &body : newest;
+    for (const Body& body : scene.bodies.all())
+        newest = body.born == 0 && body.asset->has_clips() ? &body : newest;
     return newest;
 }
 

@@ -6,11 +6,14 @@
 #include "io/export/exporter.hpp"
 #include "io/image_file.hpp"
 #include "io/json/track_file.hpp"
+#include "simulation/scene/freeze_pose.hpp"
 
 namespace kerf {
 namespace {
 
 constexpr const char* kFirstBoardName = "board.kerf";
+
+constexpr FileSpace kInMetres{glm::dvec3(0.0), 1.0};
 
 enum class Naming { Exact, Unused };
 
@@ -60,16 +63,19 @@ void save_document(AppController& app, const SaveTarget& target, std::function<s
                         });
 }
 
-std::vector<Model> models_of(const std::vector<Body>& bodies) {
-    std::vector<Model> models;
+// Each piece is where it is seen on the board, and a character is in its present pose.
+std::vector<ExportedModel> models_of(const std::vector<Body>& bodies) {
+    std::vector<ExportedModel> models;
     models.reserve(bodies.size());
-    for (const Body& body : bodies) {
-        Model& model =
-            models.emplace_back(Model{body.shape.mesh(), body.asset->materials, {}, body.shape.channels()});
-        if (!body.seeds || body.seeds->bared.empty()) continue;
-        append(model.mesh, body.seeds->bared_mesh);
+    for (const Body& shown : bodies) {
+        const Body body = freeze_pose(shown);
+        Model model{
+            body.shape.mesh(), body.asset->materials, {}, body.shape.channels(), body.asset->rig, body.pose,
+            kInMetres};
+        if (body.seeds) append(model.mesh, body.seeds->bared_mesh);
         for (Channel& channel : model.channels)
             channel.values.resize(channel.width * model.mesh.vertices.size());
+        models.push_back({std::move(model), body.model_to_world()});
     }
     return models;
 }
@@ -146,7 +152,7 @@ void export_rail(AppController& app) {
         report(progress, "Bending", 0.1F);
         Mesh mesh = rail.plan_bake(tolerance).bend().mesh;
         report(progress, "Writing", 0.4F);
-        Exporter().add(file, {std::move(mesh), rail.asset()->materials, {}}, files);
+        Exporter().add(file, {std::move(mesh), rail.asset()->materials, {}, {}, {}, {}, kInMetres}, files);
     };
     write_in_background(app, app.ui_state().bake_file, Naming::Unused, bake);
 }

@@ -67,7 +67,7 @@ void file_drawer(AppController& app, Landmarks& landmarks) {
     note_landmark(landmarks, "save_as");
     ButtonRow row(2);
     if (row("Export OBJ", "A file for each piece, with textures (Ctrl+E)")) export_pieces(app);
-    if (row("Export GLB", "One file with a node for each piece, and all materials"))
+    if (row("Export GLB", "The board as you see it, in one file, with all materials and clips"))
         export_pieces_as_glb(app);
     std::optional<Capture>& capture = app.ui_state().wanted_capture;
     if (row("Picture", "Save a finished picture, without the panels (P)")) capture = Capture::Picture;

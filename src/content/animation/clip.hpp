@@ -12,6 +12,11 @@ namespace kerf {
 
 enum class NodeProperty { Translation, Rotation, Scale, MorphWeights };
 
+/// These are glTF's names.
+[[nodiscard]] inline const char* path_of(NodeProperty property) {
+    return std::array{"translation", "rotation", "scale", "weights"}.at(static_cast<std::size_t>(property));
+}
+
 enum class KeyBlend { Step, Linear, CubicSpline };
 
 /// The keyframes of one property of one node. A rotation is a quaternion, in the order x, y, z, w.
@@ -33,6 +38,14 @@ struct Clip {
 
     /// Returns the time of the last key, in seconds.
     [[nodiscard]] double duration() const;
+};
+
+/// One moment of one of a model's clips.
+struct ClipMoment {
+    std::string clip;  ///< If this is empty, the model stays as its nodes place it.
+    double time = 0.0;
+
+    bool operator==(const ClipMoment&) const = default;
 };
 
 /// Forgives the wrong case. Throws Error, which lists the clips that there are.

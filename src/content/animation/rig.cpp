@@ -8,15 +8,6 @@
 namespace kerf {
 namespace {
 
-std::vector<glm::dmat4> world_matrices(std::span<const RigNode> nodes) {
-    std::vector<glm::dmat4> matrices;
-    matrices.reserve(nodes.size());
-    for (const RigNode& node : nodes)
-        matrices.push_back(node.parent == kNone ? node.to_parent()
-                                                : matrices[node.parent] * node.to_parent());
-    return matrices;
-}
-
 void add_morph(const RigPart& part, const MorphTarget& target, float weight, PosedMesh& posed) {
     const std::span<Vertex> vertices = std::span(posed.mesh.vertices).subspan(part.first_vertex);
     for (std::size_t v = 0; v < target.positions.size(); ++v)
@@ -59,7 +50,7 @@ void place_part(const RigPart& part, const glm::dmat4& node_to_world, std::span<
 }
 
 PosedMesh pose_with(const Rig& rig, std::span<const RigNode> nodes) {
-    const std::vector<glm::dmat4> worlds = world_matrices(nodes);
+    const std::vector<glm::dmat4> worlds = rig.world_matrices(nodes);
     std::vector<std::vector<glm::dmat4>> skins;
     for (const std::vector<RigJoint>& joints : rig.skins) {
         skins.emplace_back();
@@ -79,6 +70,16 @@ PosedMesh pose_with(const Rig& rig, std::span<const RigNode> nodes) {
 
 }  // namespace
 
+RigNode RigNode::decomposed(const glm::dmat4& matrix) {
+    RigNode node{.translation = matrix[3]};
+    glm::dmat3 axes(matrix);
+    node.scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+    if (glm::determinant(axes) < 0.0) node.scale.x *= -1.0;
+    for (int k = 0; k < 3; ++k) axes[k] = node.scale[k] == 0.0 ? glm::dmat3(1.0)[k] : axes[k] / node.scale[k];
+    node.rotation = glm::normalize(glm::quat_cast(axes));
+    return node;
+}
+
 glm::dmat4 RigNode::to_parent() const {
     if (matrix) return *matrix;
     return glm::scale(glm::translate(glm::dmat4(1.0), translation) * glm::mat4_cast(rotation), scale);
@@ -96,14 +97,34 @@ void RigNode::set(NodeProperty property, std::span<const double> value) {
     matrix.reset();
 }
 
+std::vector<double> RigNode::get(NodeProperty property) const {
+    if (property == NodeProperty::MorphWeights) return morph_weights;
+    if (property == NodeProperty::Rotation) return {rotation.x, rotation.y, rotation.z, rotation.w};
+    const glm::dvec3& vector = property == NodeProperty::Scale ? scale : translation;
+    return {vector.x, vector.y, vector.z};
+}
+
+std::vector<RigNode> Rig::nodes_at(const Clip& clip, double time) const {
+    std::vector<RigNode> moved = nodes;
+    for (const KeyframeCurve& curve : clip.curves) moved[curve.node].set(curve.property, curve.at(time));
+    return moved;
+}
+
+std::vector<glm::dmat4> Rig::world_matrices(std::span<const RigNode> posed_nodes) const {
+    const glm::dmat4 to_model = glm::translate(glm::dmat4(1.0), -origin);
+    std::vector<glm::dmat4> matrices;
+    matrices.reserve(posed_nodes.size());
+    for (const RigNode& node : posed_nodes)
+        matrices.push_back((node.parent == kNone ? to_model : matrices[node.parent]) * node.to_parent());
+    return matrices;
+}
+
 PosedMesh Rig::rest_pose() const {
     return pose_with(*this, nodes);
 }
 
 PosedMesh Rig::pose_at(const Clip& clip, double time) const {
-    std::vector<RigNode> moved = nodes;
-    for (const KeyframeCurve& curve : clip.curves) moved[curve.node].set(curve.property, curve.at(time));
-    return pose_with(*this, moved);
+    return pose_with(*this, nodes_at(clip, time));
 }
 
 std::vector<Index> Rig::leading_nodes() const {
@@ -118,6 +139,37 @@ std::vector<Index> Rig::leading_nodes() const {
         }
     }
     return leaders;
+}
+
+std::vector<RigJoint> Rig::all_joints() const {
+    std::vector<RigJoint> joints;
+    for (const std::vector<RigJoint>& skin : skins) joints.insert(joints.end(), skin.begin(), skin.end());
+    for (Index node = 0; node < nodes.size(); ++node) joints.push_back({node});
+    return joints;
+}
+
+void Rig::add_joints_channel() {
+    std::vector<Index> first_joints{0};
+    for (const std::vector<RigJoint>& skin : skins)
+        first_joints.push_back(first_joints.back() + count_of(skin));
+    Channel& channel = bind_pose.channels.emplace_back(Channel{
+        kJointsChannel, ChannelKind::Joints, 8, std::vector<float>(8 * bind_pose.mesh.vertices.size())});
+    for (const RigPart& part : parts) {
+        for (Index v = part.first_vertex; v < part.end_vertex; ++v) {
+            std::array<JointWeight, 4> strongest{};
+            std::ranges::partial_sort_copy(part.weights_of(v), strongest, std::ranges::greater(),
+                                           &JointWeight::weight, &JointWeight::weight);
+            const bool is_rigid = strongest[0].weight == 0.0F;
+            if (is_rigid) strongest[0] = {part.node, 1.0F};
+            const Index first = is_rigid ? first_joints.back() : first_joints[part.skin];
+            const float total =
+                strongest[0].weight + strongest[1].weight + strongest[2].weight + strongest[3].weight;
+            for (std::size_t k = 0; k < 4 && strongest[k].weight > 0.0F; ++k) {
+                channel.values[8 * std::size_t{v} + k] = static_cast<float>(first + strongest[k].joint);
+                channel.values[8 * std::size_t{v} + 4 + k] = strongest[k].weight / total;
+            }
+        }
+    }
 }
 
 }  // namespace kerf

@@ -19,10 +19,15 @@ struct RigNode {
     glm::dvec3 scale{1.0};
     std::optional<glm::dmat4> matrix{};
     std::vector<double> morph_weights{};
+    std::string name{};
 
+    /// Splits a matrix without shear into its translation, rotation and scale.
+    [[nodiscard]] static RigNode decomposed(const glm::dmat4& matrix);
     [[nodiscard]] glm::dmat4 to_parent() const;
     /// Takes the numbers that a KeyframeCurve gives. Throws Error if there are too few or too many.
     void set(NodeProperty property, std::span<const double> value);
+    /// Returns the numbers that set() takes.
+    [[nodiscard]] std::vector<double> get(NodeProperty property) const;
 };
 
 struct RigJoint {
@@ -71,12 +76,22 @@ struct Rig {
     std::vector<std::vector<RigJoint>> skins;
     std::vector<RigPart> parts;
     std::vector<Clip> clips;
+    glm::dvec3 origin{0.0};  ///< Every pose is relative to this point, as FileSpace explains.
 
+    [[nodiscard]] std::vector<RigNode> nodes_at(const Clip& clip, double time) const;
+    /// Returns the matrix that takes each of the nodes into the model's coordinates.
+    [[nodiscard]] std::vector<glm::dmat4> world_matrices(std::span<const RigNode> posed_nodes) const;
     /// Returns the mesh as the nodes place it when no clip moves them.
     [[nodiscard]] PosedMesh rest_pose() const;
     [[nodiscard]] PosedMesh pose_at(const Clip& clip, double time) const;
     /// Returns the node that each vertex follows most.
     [[nodiscard]] std::vector<Index> leading_nodes() const;
+
+    /// Returns the joints of all skins in a row, and then one for each node, which rigid parts follow.
+    [[nodiscard]] std::vector<RigJoint> all_joints() const;
+    /// Gives the bind pose its kJointsChannel, in which a vertex keeps its four strongest joints. The channel
+    /// goes through every cut, so that pieces can be written with their skin.
+    void add_joints_channel();
 };
 
 /// A model without a rig has no clips.

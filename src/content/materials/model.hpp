@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "content/animation/clip.hpp"
+#include "content/materials/file_space.hpp"
 #include "content/materials/material.hpp"
 #include "content/materials/model_channels.hpp"
 
@@ -18,6 +20,8 @@ inline constexpr const char* kCapName = "kerf_cap";
 struct Materials {
     std::vector<Material> skin;
     Material cap{kCapName, to_linear(rgb(0xE2674F))};
+    bool is_cap_from_file =
+        false;  ///< If set, faces of the file use `cap`, so its reader must not change that.
 
     [[nodiscard]] const Material& operator[](std::uint16_t id) const {
         return id == kCapMaterial ? cap : skin.at(id);
@@ -29,7 +33,9 @@ struct Model {
     Materials materials;
     std::vector<std::string> warnings;
     Channels channels{};               ///< model_channels.hpp lists what these may hold.
-    std::shared_ptr<const Rig> rig{};  ///< Only a model that has clips has a rig.
+    std::shared_ptr<const Rig> rig{};  ///< Only a model that has a skin or clips has a rig.
+    ClipMoment pose{};                 ///< The mesh is in this pose of its rig.
+    FileSpace space{};
 };
 
 }  // namespace kerf

@@ -26,6 +26,10 @@ inline constexpr std::size_t kMaxUvSets = 4;
 /// A vertex that has no tangent has zeros in this channel.
 inline constexpr const char* kTangentChannel = "TANGENT";
 
+/// A model with a rig has the joints that each vertex follows in this channel, as Rig::all_joints() numbers
+/// them.
+inline constexpr const char* kJointsChannel = "JOINTS";
+
 /// A character that was cut while it moved has the velocity of each vertex in this channel.
 inline constexpr const char* kVelocityChannel = "velocity";
 

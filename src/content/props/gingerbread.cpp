@@ -244,6 +244,10 @@ Rig make_gingerbread_rig() {
     const Mesh& mesh = rig.bind_pose.mesh;
     rig.parts.push_back(
         {kTrunk, 0, count_of(mesh.vertices), 0, count_of(mesh.triangles), 0, weights_for(mesh)});
+    constexpr std::array<const char*, kBoneCount> kNames{"trunk",     "head",     "left arm",
+                                                         "right arm", "left leg", "right leg"};
+    for (Index bone = 0; bone < kBoneCount; ++bone) rig.nodes[bone].name = kNames[bone];
+    rig.add_joints_channel();
     return rig;
 }
 
@@ -252,7 +256,9 @@ Rig make_gingerbread_rig() {
 Model make_gingerbread() {
     Model model;
     model.rig = std::make_shared<const Rig>(make_gingerbread_rig());
-    model.mesh = model.rig->rest_pose().mesh;
+    PosedMesh rest = model.rig->rest_pose();
+    model.mesh = std::move(rest.mesh);
+    model.channels = std::move(rest.channels);
     model.materials.skin = {crust(),
                             {"icing", to_linear(rgb(0xFFF8EC)), {}, 0.5F},
                             {"sweet", to_linear(rgb(0xD8202C)), {}, 0.9F},

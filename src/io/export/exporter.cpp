@@ -1,15 +1,17 @@
 #include "io/export/exporter.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
 #include <set>
 
 #include <mutex>
 #include <utility>
 #include "content/materials/bake_caps.hpp"
-#include "io/export/writers.hpp"
 #include "io/image_file.hpp"
+#include "library/geometry/channel_values.hpp"
 #include "library/geometry/index_map.hpp"
 #include "support/file_transaction.hpp"
 #include "support/parallel.hpp"
@@ -26,8 +28,8 @@ std::string one_word(std::string_view name) {
     return word.empty() ? "material" : word;
 }
 
-// An OBJ has one set of UVs, and few programs read its texture options. So each vertex gets the very UV at
-// which its material looks up its colour.
+// OBJ and 3MF have one set of UVs, and few programs read texture options from them. So each vertex gets the
+// very UV at which its material looks up its colour.
 Model with_plain_uvs(Model model) {
     const auto is_plain = [](const Material& m) {
         return m.texture.uv_set == 0 && m.texture.transform == UvTransform();
@@ -46,7 +48,13 @@ Model with_plain_uvs(Model model) {
                 map.transform.matrix() * glm::vec3(uv, 1.0F);
         }
     }
-    return {{std::move(vertices), std::move(model.mesh.triangles)}, std::move(model.materials), {}};
+    return {{std::move(vertices), std::move(model.mesh.triangles)},
+            std::move(model.materials),
+            {},
+            {},
+            {},
+            {},
+            model.space};
 }
 
 std::vector<MaterialGroup> group_by_material(const Mesh& mesh, const Materials& materials) {
@@ -61,72 +69,108 @@ std::vector<MaterialGroup> group_by_material(const Mesh& mesh, const Materials& 
 }
 
 // Baking and encoding take nearly all of an export's time, so they run on every core.
-void bake_and_encode_caps(std::span<GlbNode> nodes, const Progress& progress) {
+void bake_and_encode_caps(std::span<ExportedModel> pieces, std::string_view format,
+                          const Progress& progress) {
+    if (format == "stl" || format == "ply") return;
     std::mutex mutex;
     float done = 0.0F;
-    parallel_for(nodes.size(), [&](std::size_t k) {
-        nodes[k].model =
-            bake_caps(std::move(nodes[k].model), [](const Image& image) { return encode_png(image); });
+    parallel_for(pieces.size(), [&](std::size_t k) {
+        pieces[k].model =
+            bake_caps(std::move(pieces[k].model), [](const Image& image) { return encode_png(image); });
         const std::scoped_lock lock(mutex);
-        report(progress, "Baking the cut faces", ++done / static_cast<float>(nodes.size()));
+        report(progress, "Baking the cut faces", ++done / static_cast<float>(pieces.size()));
     });
 }
 
-std::vector<GlbNode> named_as_pieces(std::vector<Model> pieces) {
-    std::vector<GlbNode> nodes;
-    nodes.reserve(pieces.size());
-    for (Model& piece : pieces) nodes.push_back({piece_name(nodes.size(), pieces.size()), std::move(piece)});
-    return nodes;
+void name_as_pieces(std::span<ExportedModel> pieces) {
+    for (std::size_t k = 0; k < pieces.size(); ++k) pieces[k].name = piece_name(k, pieces.size());
+}
+
+// glTF is in metres. The other formats keep the model's unit.
+void place_for(std::string_view format, ExportedModel& exported) {
+    auto& [model, placement, name] = exported;
+    if (format == "glb" && model.space.metres_per_unit) {
+        const double scale = *std::exchange(model.space.metres_per_unit, 1.0);
+        placement = glm::scale(glm::dmat4(1.0), glm::dvec3(scale)) * placement;
+        model.space.origin *= scale;
+    }
+    if (placement != glm::dmat4(1.0)) transform(model.mesh, model.channels, placement);
+    if (format == "obj" || format == "3mf") model = with_plain_uvs(std::move(model));
+}
+
+std::string format_of(const fs::path& file) {
+    const std::string extension = extension_of(file);
+    return extension.substr(extension.empty() ? 0 : 1);
 }
 
 }  // namespace
 
 bool is_export_format(const fs::path& file) {
-    return std::set<std::string>{".obj", ".glb", ".stl", ".ply"}.contains(extension_of(file));
+    return std::ranges::count(kExportFormats, format_of(file)) > 0;
 }
 
 void check_export_format(const fs::path& file) {
     if (!is_export_format(file))
-        throw FileError(file, "Kerf writes models that end in .obj, .glb, .stl or .ply");
+        throw FileError(
+            file, fmt::format("Kerf writes models that end in one of .{}", fmt::join(kExportFormats, ", .")));
 }
 
 void Exporter::add(const fs::path& file, Model model, FileTransaction& transaction) {
     check_export_format(file);
-    const std::string kind = extension_of(file);
-    if (kind == ".stl") return transaction.add(file, write_stl(model.mesh));
-    if (kind == ".ply") return transaction.add(file, write_ply(model.mesh));
-    GlbNode node{printable(file.stem().string()), bake_caps(std::move(model))};
-    if (kind == ".glb") return add_glb(file, {&node, 1}, transaction);
-    add_obj(file, with_plain_uvs(std::move(node.model)), transaction);
+    ExportedModel exported{.model = std::move(model), .name = printable(file.stem().string())};
+    bake_and_encode_caps({&exported, 1}, format_of(file), {});
+    add_file(file, {&exported, 1}, transaction);
 }
 
-void Exporter::add_pieces(const fs::path& folder, std::string_view format, std::vector<Model> pieces,
+void Exporter::add_pieces(const fs::path& folder, std::string_view format, std::vector<ExportedModel> pieces,
                           FileTransaction& transaction, const Progress& progress) {
-    std::vector<GlbNode> nodes = named_as_pieces(std::move(pieces));
-    if (format == "obj" || format == "glb") bake_and_encode_caps(nodes, progress);
-    for (std::size_t k = 0; k < nodes.size(); ++k) {
-        report(progress, "Writing", static_cast<float>(k) / static_cast<float>(nodes.size()));
-        add(piece_file(folder, k, nodes.size(), format), std::move(nodes[k].model), transaction);
+    name_as_pieces(pieces);
+    bake_and_encode_caps(pieces, format, progress);
+    for (std::size_t k = 0; k < pieces.size(); ++k) {
+        report(progress, "Writing", static_cast<float>(k) / static_cast<float>(pieces.size()));
+        ExportedModel piece = std::move(pieces[k]);
+        add_file(piece_file(folder, k, pieces.size(), format), {&piece, 1}, transaction);
     }
 }
 
-void Exporter::add_pieces_as_nodes(const fs::path& file, std::vector<Model> pieces,
+void Exporter::add_pieces_as_nodes(const fs::path& file, std::vector<ExportedModel> pieces,
                                    FileTransaction& transaction, const Progress& progress) {
-    std::vector<GlbNode> nodes = named_as_pieces(std::move(pieces));
-    bake_and_encode_caps(nodes, progress);
+    name_as_pieces(pieces);
+    bake_and_encode_caps(pieces, format_of(file), progress);
     report(progress, "Writing", 0.0F);
-    add_glb(file, nodes, transaction);
+    add_file(file, pieces, transaction);
 }
 
-void Exporter::add_glb(const fs::path& file, std::span<const GlbNode> nodes, FileTransaction& transaction) {
+std::vector<std::string> Exporter::warnings() const {
+    std::vector<std::string> lines;
+    if (!dropped_.empty())
+        lines.push_back(fmt::format("the pieces are written without {}", fmt::join(dropped_, "; ")));
+    if (rounding_error_ > 0.0) {
+        lines.push_back(fmt::format(
+            "STL holds only seven digits, so this far from the origin a point may be off by {:.2g}. "
+            "The other formats keep the shape",
+            rounding_error_));
+    }
+    return lines;
+}
+
+void Exporter::add_file(const fs::path& file, std::span<ExportedModel> models, FileTransaction& transaction) {
     forget_unused_images();
-    transaction.add(file, write_glb(nodes, [this](const auto& image, bool needs_alpha) {
-                        return encoded(image, needs_alpha);
-                    }));
+    const std::string format = format_of(file);
+    for (ExportedModel& each : models) place_for(format, each);
+    const ImageEncoder encode = [this](const auto& image, bool needs_alpha) {
+        return encoded(image, needs_alpha);
+    };
+    if (format == "glb") return transaction.add(file, write_glb(models, encode, dropped_));
+    if (format == "3mf") return transaction.add(file, write_3mf(models, encode));
+    const Model& model = models.front().model;
+    if (format == "obj") return add_obj(file, model, transaction);
+    if (format == "ply") return transaction.add(file, write_ply(model));
+    rounding_error_ = std::max(rounding_error_, model.space.float_error(bounds_of(model.mesh)).value_or(0.0));
+    transaction.add(file, write_stl(model));
 }
 
 void Exporter::add_obj(const fs::path& file, const Model& model, FileTransaction& transaction) {
-    forget_unused_images();
     std::vector<MaterialGroup> groups = group_by_material(model.mesh, model.materials);
     const std::string stem = one_word(file.stem().string());
     for (MaterialGroup& group : groups) {
@@ -142,7 +186,7 @@ void Exporter::add_obj(const fs::path& file, const Model& model, FileTransaction
         }
         group.image_file = name;
     }
-    transaction.add(file, write_obj(model.mesh, groups, stem + ".mtl"));
+    transaction.add(file, write_obj(model, groups, stem + ".mtl"));
     transaction.add(file.parent_path() / (stem + ".mtl"), write_mtl(groups));
 }
 

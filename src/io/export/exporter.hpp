@@ -1,14 +1,16 @@
-// Writes models as OBJ with MTL, GLB, STL or PLY.
+// Writes models as OBJ with MTL, GLB, STL, PLY or 3MF.
 #pragma once
 
 #include <map>
 
-#include "io/export/glb.hpp"
+#include "io/export/writers.hpp"
 #include "support/file_transaction.hpp"
 #include "support/files.hpp"
 #include "support/progress.hpp"
 
 namespace kerf {
+
+inline constexpr std::array kExportFormats{"obj", "glb", "stl", "ply", "3mf"};
 
 [[nodiscard]] bool is_export_format(const fs::path& file);
 /// Throws Error unless the file's name ends in a format that can be written.
@@ -21,14 +23,18 @@ public:
     /// The format follows from the file's name.
     void add(const fs::path& file, Model model, FileTransaction& transaction);
     /// Writes a file for each piece, named as piece_file() says.
-    void add_pieces(const fs::path& folder, std::string_view format, std::vector<Model> pieces,
+    void add_pieces(const fs::path& folder, std::string_view format, std::vector<ExportedModel> pieces,
                     FileTransaction& transaction, const Progress& progress = {});
-    /// Writes one GLB with a node for each piece, named as piece_name() says.
-    void add_pieces_as_nodes(const fs::path& file, std::vector<Model> pieces, FileTransaction& transaction,
-                             const Progress& progress = {});
+    /// Writes one GLB or 3MF with a node for each piece, named as piece_name() says.
+    void add_pieces_as_nodes(const fs::path& file, std::vector<ExportedModel> pieces,
+                             FileTransaction& transaction, const Progress& progress = {});
+
+    /// Tells what the files that have been written could not hold.
+    [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
-    void add_glb(const fs::path& file, std::span<const GlbNode> nodes, FileTransaction& transaction);
+    /// Only GLB and 3MF hold more than one model.
+    void add_file(const fs::path& file, std::span<ExportedModel> models, FileTransaction& transaction);
     void add_obj(const fs::path& file, const Model& model, FileTransaction& transaction);
     [[nodiscard]] std::string_view encoded(const std::shared_ptr<const Image>& image, bool needs_alpha);
     void forget_unused_images();
@@ -39,6 +45,8 @@ private:
 
     ImageMap<std::array<std::string, 2>> encoded_;  // These are the PNGs without alpha and with it.
     ImageMap<std::string> file_names_;
+    std::set<std::string> dropped_;
+    double rounding_error_ = 0.0;
 };
 
 /// Returns piece-000 and so on, with enough digits that the names sort.

@@ -1,13 +1,11 @@
-#include "io/export/glb.hpp"
-
-#include <sstream>
-
+// Writes binary glTF with tinygltf. Each mesh becomes a node, and all share their materials and textures.
+#include <glm/gtc/type_ptr.hpp>
 #include <utility>
+
 #include "io/export/glb_materials.hpp"
-#include "io/gltf_buffer.hpp"
+#include "io/export/glb_skeleton.hpp"
 #include "library/geometry/channel_values.hpp"
 #include "library/geometry/index_map.hpp"
-#include "support/files.hpp"
 
 namespace kerf {
 namespace {
@@ -35,6 +33,7 @@ public:
         const Channel* tangents = find_channel(source_->channels, kTangentChannel);
         if (tangents != nullptr && any_vertex([&](Index v) { return values_at(*tangents, v)[3] != 0.0F; }))
             attributes[kTangentChannel] = add([&](Index v) { return tangent(*tangents, v); });
+        if (has_skin(*source_)) add_joints(*find_channel(source_->channels, kJointsChannel), attributes);
         return attributes;
     }
 
@@ -67,6 +66,17 @@ private:
         }
         static_assert(TINYGLTF_TYPE_VEC2 == 2 && TINYGLTF_TYPE_VEC4 == 4, "A vector's type is its width.");
         return add_accessor(*model_, values, kWidth);
+    }
+
+    void add_joints(const Channel& channel, std::map<std::string, int>& attributes) const {
+        std::vector<std::uint16_t> joints;
+        joints.reserve(4 * vertices_.size());
+        for (const Index v : vertices_) {
+            for (const float joint : values_at(channel, v).first(4))
+                joints.push_back(static_cast<std::uint16_t>(joint));
+        }
+        attributes["JOINTS_0"] = add_joints_accessor(*model_, joints);
+        attributes["WEIGHTS_0"] = add([&](Index v) { return glm::make_vec4(&values_at(channel, v)[4]); });
     }
 
     [[nodiscard]] int add_positions() const {
@@ -111,29 +121,49 @@ tinygltf::Primitive add_primitive(const Model& source, Submesh submesh, GltfMate
     return primitive;
 }
 
+// A skinned mesh is placed by its joints. Any other gets the origin as its node's translation, which is a
+// double.
+void add_mesh(const std::string& name, const Model& source, int skin, GltfMaterialWriter& materials,
+              tinygltf::Model& model) {
+    tinygltf::Mesh mesh;
+    mesh.name = name;
+    for (Submesh& submesh : submeshes(source.mesh))
+        mesh.primitives.push_back(add_primitive(source, std::move(submesh), materials, model));
+    add_node(model, {.translation = skin < 0 ? source.space.origin : glm::dvec3(0.0), .name = name}, -1);
+    model.nodes.back().mesh = add_entry(model.meshes, std::move(mesh));
+    model.nodes.back().skin = skin;
+}
+
+bool share_a_skeleton(const ExportedModel& a, const ExportedModel& b) {
+    return has_skin(b.model) && a.model.rig == b.model.rig && a.model.pose == b.model.pose &&
+           a.placement == b.placement;
+}
+
 }  // namespace
 
-std::string write_glb(std::span<const GlbNode> nodes, const ImageEncoder& encode) {
-    tinygltf::Model model;
-    model.asset.generator = "Kerf";
-    model.buffers.emplace_back();
-    model.defaultScene = add_entry(model.scenes, {});
+std::string write_glb(std::span<const ExportedModel> nodes, const ImageEncoder& encode,
+                      std::set<std::string>& dropped) {
+    tinygltf::Model model = empty_gltf();
     GltfMaterialWriter materials(model, encode);
-    for (const auto& [name, source] : nodes) {
-        tinygltf::Mesh mesh;
-        tinygltf::Node node;
-        mesh.name = node.name = name;
-        for (Submesh& submesh : submeshes(source.mesh))
-            mesh.primitives.push_back(add_primitive(source, std::move(submesh), materials, model));
-        node.mesh = add_entry(model.meshes, std::move(mesh));
-        model.scenes[0].nodes.push_back(add_entry(model.nodes, std::move(node)));
+    GltfClipWriter clips(model, dropped);
+    for (auto first = nodes.begin(); first != nodes.end();) {
+        if (!has_skin(first->model)) {
+            add_mesh(first->name, first->model, -1, materials, model);
+            ++first;
+            continue;
+        }
+        const std::span pieces(first, std::find_if_not(first, nodes.end(), [&](const ExportedModel& other) {
+                                   return share_a_skeleton(*first, other);
+                               }));
+        const auto of_this_rig = std::ranges::count(nodes, first->model.rig,
+                                                    [](const ExportedModel& each) { return each.model.rig; });
+        const GltfSkeleton skeleton(pieces, of_this_rig == std::ssize(pieces), model);
+        clips.add(first->model, skeleton);
+        for (const ExportedModel& piece : pieces)
+            add_mesh(piece.name, skeleton.unposed(piece.model), skeleton.skin(), materials, model);
+        first += std::ssize(pieces);
     }
-    if (model.buffers[0].data.size() > kMaxFileBytes)
-        throw Error("the pieces are too large for one GLB file");
-    std::ostringstream stream;
-    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, true))
-        throw Error("the GLB could not be encoded");
-    return std::move(stream).str();
+    return glb_bytes(std::move(model));
 }
 
 }  // namespace kerf

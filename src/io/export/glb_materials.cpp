@@ -19,14 +19,6 @@ std::vector<double> doubles_of(const Vec& vector) {
     return numbers;
 }
 
-tinygltf::Value value_of(float number) {
-    return tinygltf::Value(static_cast<double>(number));
-}
-
-tinygltf::Value value_of(const glm::vec2& pair) {
-    return tinygltf::Value(tinygltf::Value::Array{value_of(pair.x), value_of(pair.y)});
-}
-
 }  // namespace
 
 void GltfMaterialWriter::add_extension(tinygltf::ExtensionMap& to, const std::string& name,

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "io/export/glb.hpp"
+#include "io/export/writers.hpp"
 
 namespace kerf {
 

@@ -8,7 +8,8 @@
 
 namespace kerf {
 
-std::string write_obj(const Mesh& mesh, std::span<const MaterialGroup> groups, std::string_view library) {
+std::string write_obj(const Model& model, std::span<const MaterialGroup> groups, std::string_view library) {
+    const Mesh& mesh = model.mesh;
     std::string text = fmt::format("mtllib {}\n", library);
     const auto out = std::back_inserter(text);
     // Positions are shared, so that other programs see a closed mesh too.
@@ -20,7 +21,10 @@ std::string write_obj(const Mesh& mesh, std::span<const MaterialGroup> groups, s
         const Index known = numbers.size();
         position_of.push_back(numbers.intern({x, y, z, std::bit_cast<std::uint32_t>(bytes_of(color))}));
         if (position_of.back() < known) continue;
-        fmt::format_to(out, "v {:.9g} {:.9g} {:.9g}", position.x, position.y, position.z);
+        // Nine digits tell any float from its neighbours, and seventeen any double.
+        const glm::dvec3 point = glm::dvec3(position) + model.space.origin;
+        fmt::format_to(out, "v {0:.{3}g} {1:.{3}g} {2:.{3}g}", point.x, point.y, point.z,
+                       model.space.is_shifted() ? 17 : 9);
         if (colored)
             fmt::format_to(out, " {:.4g} {:.4g} {:.4g}", color.r / 255.0, color.g / 255.0, color.b / 255.0);
         text += '\n';

@@ -1,7 +1,9 @@
 #include "io/import/import_model.hpp"
 
-#include <set>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "io/file_kind.hpp"
 #include "io/import/readers.hpp"
 #include "support/text.hpp"
 
@@ -18,19 +20,22 @@ void check_is_a_model(std::string_view bytes) {
         throw Error("this is a Git LFS pointer, not the model itself");
 }
 
-Model read_by_extension(const fs::path& file) {
+Model read_by_extension(const fs::path& file, const Progress& progress) {
     const std::string kind = extension_of(file);
-    if (fs::is_regular_file(file) &&
-        !std::set<std::string>{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"}.contains(kind)) {
-        throw Error("Kerf reads models that end in .obj, .gltf, .glb, .stl, .ply or .fbx");
-    }
+    if (fs::is_regular_file(file) && !is_model_file(file))
+        throw Error(
+            fmt::format("Kerf reads models that end in one of {}", fmt::join(kModelExtensions, ", ")));
     std::string bytes = read_file(file);
     check_is_a_model(bytes);
     if (kind == ".obj") return read_obj(std::move(bytes), file);
     if (kind == ".ply") return read_ply(std::move(bytes), file);
     if (kind == ".stl") return read_stl(std::move(bytes));
-    if (kind == ".fbx") return read_with_assimp(file);
-    return read_gltf(std::move(bytes), file);
+    if (kind == ".3mf") return read_3mf(bytes, file);
+    if (kind == ".gltf" || kind == ".glb") {
+        if (std::optional<Model> model = read_gltf(std::move(bytes), file)) return std::move(*model);
+    }
+    std::string().swap(bytes);
+    return read_converted(file, progress);
 }
 
 }  // namespace
@@ -38,7 +43,7 @@ Model read_by_extension(const fs::path& file) {
 Model import_model(const fs::path& file, const Progress& progress) {
     return with_file_in_errors(file, [&] {
         report(progress, "Reading", 0.0F);
-        Model model = read_by_extension(file);
+        Model model = read_by_extension(file, progress);
         if (model.mesh.triangles.empty()) throw Error("the model has no faces");
         validate(model.mesh);
         return model;

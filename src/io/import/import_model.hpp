@@ -1,4 +1,4 @@
-// Reads a model from an OBJ, glTF, GLB, STL, PLY or FBX file.
+// Reads a model from a file in any of the formats that docs/models.md lists.
 #pragma once
 
 #include <string_view>

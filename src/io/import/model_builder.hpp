@@ -1,6 +1,7 @@
-// What all readers share: the limits on a model's size, and adding faces and materials.
+// What all readers share: the limits on a model's size, adding faces and materials, and what is left out.
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "content/materials/model.hpp"
@@ -19,6 +20,30 @@ void add_face(std::span<const Index> corners, std::uint16_t material, Mesh& mesh
 
 /// Returns the material's number, which is kCapMaterial for the caps of a piece that Kerf has exported.
 std::uint16_t add_material(Material material, Materials& materials);
+
+/// Gives the model one warning that names all that its reader has left out, if there is any such thing.
+void warn_of_dropped(const std::set<std::string>& dropped, Model& model);
+
+/// A double beyond a float's range would be undefined to convert. validate() refuses the infinity.
+[[nodiscard]] inline float narrowed(double value) {
+    return std::abs(value) > 1e30 ? std::numeric_limits<float>::infinity() : static_cast<float>(value);
+}
+
+[[nodiscard]] inline glm::vec3 narrowed(const glm::dvec3& vector) {
+    return {narrowed(vector.x), narrowed(vector.y), narrowed(vector.z)};
+}
+
+/// Chooses the model's origin, and gives each vertex its position relative to that.
+/// `position_of(v)` returns where vertex v lies in the file.
+template <class PositionOf>
+void place_vertices(const PositionOf& position_of, Model& model) {
+    std::vector<Vertex>& vertices = model.mesh.vertices;
+    BoxOf<glm::dvec3> bounds;
+    for (std::size_t v = 0; v < vertices.size(); ++v) bounds.add(position_of(v));
+    model.space.origin = origin_for(bounds);
+    for (std::size_t v = 0; v < vertices.size(); ++v)
+        vertices[v].position = narrowed(position_of(v) - model.space.origin);
+}
 
 /// Exporters write NaN for the normal of an empty face. It becomes zero, so that repair supplies a new one.
 template <class Vec>

@@ -1,9 +1,6 @@
-// Reads OBJ with tinyobjloader. Its polygons are triangulated by Kerf, because it gets some concave ones
-// wrong.
+// Makes a model of an OBJ file's lists. They are all read first, since a face may name a vertex that comes
+// after it.
 #include <fmt/format.h>
-#include <tiny_obj_loader.h>
-
-#include <sstream>
 
 #include "io/import/model_builder.hpp"
 #include "io/import/mtl.hpp"
@@ -17,179 +14,158 @@
 namespace kerf {
 namespace {
 
-struct ObjFace {
-    Index size = 0;
-    Index material = 0;  // This is an index into the names.
-};
-
-// A corner names a position, a UV and a normal, each counted from one. Zero means that there is none.
-using ObjCorner = std::array<int, 3>;
-
-// The file's lists are kept until it ends, since a face may name a vertex that comes after it.
-struct ObjLists {
-    std::vector<glm::vec3> positions;
-    std::vector<glm::vec2> uvs;
-    std::vector<glm::vec3> normals;
-    std::vector<ObjCorner> corners;
-    std::vector<ObjFace> faces;
-    std::vector<std::string> material_names;  // Only the materials that a face uses are listed.
-    std::map<std::string, Index> material_numbers;
-    std::optional<std::string> next_material = kDefaultMaterialName;
-    Index material = 0;
-
-    [[nodiscard]] std::array<int, 3> counts() const {
-        return {static_cast<int>(positions.size()), static_cast<int>(uvs.size()),
-                static_cast<int>(normals.size())};
-    }
-
-    void use_next_material() {
-        if (!next_material) return;
-        material = material_numbers.try_emplace(*next_material, count_of(material_names)).first->second;
-        if (material == material_names.size()) material_names.push_back(*next_material);
-        check_material_count(material_names.size());
-        next_material.reset();
-    }
-
-    // A negative index counts back from the latest entry. One that reaches too far stays negative.
-    void add_polygon(std::span<const tinyobj::index_t> indices) {
-        use_next_material();
-        const std::array<int, 3> seen = counts();
-        for (const tinyobj::index_t& index : indices) {
-            ObjCorner& corner =
-                corners.emplace_back(ObjCorner{index.vertex_index, index.texcoord_index, index.normal_index});
-            for (std::size_t kind = 0; kind < 3; ++kind) {
-                if (corner[kind] < 0 && -corner[kind] <= seen[kind]) corner[kind] += seen[kind] + 1;
-            }
-        }
-        faces.push_back({count_of(indices), material});
-    }
-};
-
-ObjLists& lists_in(void* context) {
-    return *static_cast<ObjLists*>(context);
+// Returns one list of the whole file, and frees its parts in the chunks.
+template <class T>
+std::vector<T> take_joined(std::span<ObjChunk> chunks, std::vector<T> ObjChunk::*list) {
+    std::size_t size = 0;
+    for (const ObjChunk& chunk : chunks) size += (chunk.*list).size();
+    std::vector<T> joined;
+    joined.reserve(size);
+    for (ObjChunk& chunk : chunks) append_range<T>(joined, std::exchange(chunk.*list, {}));
+    return joined;
 }
 
-ObjLists parse_obj(std::string text) {
-    tinyobj::callback_t on;
-    on.vertex_cb = [](void* to, float x, float y, float z, float /*w*/) {
-        lists_in(to).positions.emplace_back(x, y, z);
-    };
-    on.texcoord_cb = [](void* to, float u, float v, float /*w*/) { lists_in(to).uvs.emplace_back(u, v); };
-    on.normal_cb = [](void* to, float x, float y, float z) { lists_in(to).normals.emplace_back(x, y, z); };
-    on.index_cb = [](void* to, tinyobj::index_t* indices, int count) {
-        lists_in(to).add_polygon({indices, static_cast<std::size_t>(count)});
-    };
-    on.usemtl_cb = [](void* to, const char* name, int /*number*/) {
-        if (!name_in(name).empty()) lists_in(to).next_material = name_in(name);
-    };
-    ObjLists lists;
-    std::istringstream stream(std::move(text));
-    std::string error;
-    if (!tinyobj::LoadObjWithCallback(stream, on, &lists, nullptr, nullptr, &error))
-        throw Error(printable(error));
-    return lists;
+// Returns a colour for each position, or none at all. Some programs write colours that run to 255, and not
+// to 1.
+std::vector<glm::vec3> take_obj_colors(std::span<ObjChunk> chunks) {
+    if (std::ranges::all_of(chunks, [](const ObjChunk& chunk) { return chunk.colors.empty(); })) return {};
+    for (ObjChunk& chunk : chunks) chunk.colors.resize(chunk.positions.size(), glm::vec3(-1.0F));
+    std::vector<glm::vec3> colors = take_joined(chunks, &ObjChunk::colors);
+    const bool is_bytes =
+        std::ranges::any_of(colors, [](const glm::vec3& c) { return max_component(c) > 1.5F; });
+    for (glm::vec3& color : colors)
+        color = color.r < 0.0F ? glm::vec3(1.0F) : color / (is_bytes ? 255.0F : 1.0F);
+    return colors;
 }
 
 // A face keeps its UVs or its normals only if all of its corners have them.
-void check_corners(std::span<ObjCorner> corners, const std::array<int, 3>& counts, std::uint32_t line) {
-    constexpr std::array kNames{"vertex", "UV", "normal"};
-    for (std::size_t kind = 0; kind < 3; ++kind) {
-        const bool is_absent =
-            kind > 0 && (counts[kind] == 0 ||
-                         std::ranges::any_of(corners, [&](const ObjCorner& c) { return c[kind] == 0; }));
-        for (ObjCorner& corner : corners) {
-            if (is_absent) corner[kind] = 0;
-            if (is_absent || (corner[kind] >= 1 && corner[kind] <= counts[kind])) continue;
-            throw Error(fmt::format("line {}: {} index {} is out of range: there are {}", line, kNames[kind],
-                                    corner[kind], counts[kind]));
+void check_indices(ObjChunk& chunk, std::size_t kind, std::size_t count) {
+    if (kind > 0 && count == 0) chunk.corners[kind].clear();
+    if (chunk.corners[kind].empty()) return;
+    Index first = 0;
+    for (const auto& [end, line] : chunk.faces) {
+        const std::span<int> indices =
+            std::span(chunk.corners[kind]).first(end).subspan(std::exchange(first, end));
+        const auto wrong = std::ranges::find_if(
+            indices, [&](int index) { return index < 1 || static_cast<std::size_t>(index) > count; });
+        if (wrong == indices.end()) continue;
+        if (kind == 0 || std::ranges::count(indices, 0) == 0) {
+            throw Error(fmt::format("line {}: {} index {} is out of range: there are {}",
+                                    chunk.first_line + line, kObjIndexNames[kind], *wrong, count));
         }
+        std::ranges::fill(indices, 0);
     }
 }
 
-// Corners that name the same three entries share a vertex.
-class ObjVertices {
-public:
-    ObjVertices(const ObjLists& lists, const ObjSurvey& survey, Mesh& mesh)
-        : lists_(&lists), survey_(&survey), mesh_(&mesh), first_use_(lists.positions.size()) {}
+// These are a corner's indices of a position, a UV and a normal.
+using ObjCorner = std::array<Index, 3>;
 
-    [[nodiscard]] Index at(const ObjCorner& corner) {
-        const auto [position, uv, normal] = std::bit_cast<std::array<Index, 3>>(corner);
-        // Most positions always come with the same UV and normal, which spares the hash table.
-        FirstUse& first = first_use_[position - 1];
-        const Index next = count_of(mesh_->vertices);
-        if (first.vertex == kNone) first = {next, uv, normal};
-        const Index found = first.uv == uv && first.normal == normal
-                                ? first.vertex
-                                : others_.insert({position, uv, normal}, next);
-        if (found < next) return found;
-        Vertex& vertex = mesh_->vertices.emplace_back(Vertex{lists_->positions[position - 1]});
-        if (uv > 0) vertex.uv = zero_unless_finite(lists_->uvs[uv - 1]);
-        if (normal > 0) vertex.normal = zero_unless_finite(lists_->normals[normal - 1]);
-        if (!survey_->colors.empty()) vertex.color = to_bytes({survey_->colors.at(position - 1), 1.0F});
-        return found;
+// Corners that name the same three entries share a vertex. Returns the vertices, and puts each corner's
+// vertex in the place of its position's index.
+std::vector<ObjCorner> number_vertices(std::span<ObjChunk> chunks, std::size_t position_count) {
+    std::vector<ObjCorner> vertices;
+    vertices.reserve(position_count + position_count / 4);
+    std::vector<Index> first_uses(position_count, kNone);
+    IndexMap<3> other_uses;
+    for (ObjChunk& chunk : chunks) {
+        auto& [positions, uvs, normals] = chunk.corners;
+        for (std::size_t k = 0; k < positions.size(); ++k) {
+            const ObjCorner corner{static_cast<Index>(positions[k]),
+                                   static_cast<Index>(uvs.empty() ? 0 : uvs[k]),
+                                   static_cast<Index>(normals.empty() ? 0 : normals[k])};
+            // Most positions always come with the same UV and normal, which spares the hash table.
+            const Index next = count_of(vertices);
+            Index vertex = first_uses[corner[0] - 1] = std::min(first_uses[corner[0] - 1], next);
+            if (vertex < next && (vertices[vertex][1] != corner[1] || vertices[vertex][2] != corner[2]))
+                vertex = other_uses.insert(corner, next);
+            if (vertex == next) vertices.push_back(corner);
+            positions[k] = static_cast<int>(vertex);
+        }
     }
+    return vertices;
+}
 
-private:
-    struct FirstUse {
-        Index vertex = kNone;
-        Index uv = 0;
-        Index normal = 0;
-    };
+// Gives the model its vertices, and tells whether the file has UVs.
+bool add_obj_vertices(std::span<ObjChunk> chunks, Model& model) {
+    const std::vector<glm::vec3> colors = take_obj_colors(chunks);
+    const std::vector<glm::dvec3> positions = take_joined(chunks, &ObjChunk::positions);
+    const std::vector<glm::vec2> uvs = take_joined(chunks, &ObjChunk::uvs);
+    const std::vector<glm::vec3> normals = take_joined(chunks, &ObjChunk::normals);
+    for (ObjChunk& chunk : chunks) {
+        for (std::size_t kind = 0; const std::size_t count : {positions.size(), uvs.size(), normals.size()})
+            check_indices(chunk, kind++, count);
+    }
+    const std::vector<ObjCorner> corners = number_vertices(chunks, positions.size());
+    model.mesh.vertices.reserve(corners.size());
+    for (const auto& [position, uv, normal] : corners) {
+        Vertex& vertex = model.mesh.vertices.emplace_back();
+        if (uv > 0) vertex.uv = uvs[uv - 1];
+        if (normal > 0) vertex.normal = normals[normal - 1];
+        if (!colors.empty()) vertex.color = to_bytes({colors[position - 1], 1.0F});
+    }
+    place_vertices([&](std::size_t v) { return positions[corners[v][0] - 1]; }, model);
+    return !uvs.empty();
+}
 
-    const ObjLists* lists_;
-    const ObjSurvey* survey_;
-    Mesh* mesh_;
-    std::vector<FirstUse> first_use_;
-    IndexMap<3> others_;
-};
-
-// Adds the vertices to the mesh, and calls `take` with the corners and the material of each face.
-template <class Take>
-void for_each_polygon(ObjLists& lists, const ObjSurvey& survey, Mesh& mesh, const Take& take) {
-    ObjVertices vertices(lists, survey, mesh);
-    mesh.vertices.reserve(lists.positions.size());
-    mesh.triangles.reserve(lists.faces.size());
-    std::span<ObjCorner> rest = lists.corners;
-    std::vector<Index> polygon;
-    for (std::size_t f = 0; f < lists.faces.size(); ++f) {
-        const std::span<ObjCorner> corners = rest.first(lists.faces[f].size);
-        rest = rest.subspan(corners.size());
-        check_corners(corners, lists.counts(), survey.face_lines.at(f));
-        polygon.clear();
-        for (const ObjCorner& corner : corners) polygon.push_back(vertices.at(corner));
-        take(polygon, lists.faces[f].material);
+// Calls `use(name)` in front of each face at which a material starts, and `take(vertices)` for each face.
+template <class Use, class Take>
+void for_each_polygon(std::span<const ObjChunk> chunks, const Use& use, const Take& take) {
+    std::string_view waiting = kDefaultMaterialName;
+    for (const ObjChunk& chunk : chunks) {
+        // The indices are no longer negative, and a signed number may be read as its unsigned type.
+        const auto* corners = reinterpret_cast<const Index*>(chunk.corners[0].data());
+        auto change = chunk.materials.begin();
+        Index first = 0;
+        for (Index face = 0; face <= chunk.faces.size(); ++face) {
+            for (; change != chunk.materials.end() && change->first == face; ++change)
+                waiting = change->second;
+            if (face == chunk.faces.size()) break;
+            if (!waiting.empty()) use(std::exchange(waiting, {}));
+            const Index end = chunk.faces[face].end;
+            take(std::span(corners + std::exchange(first, end), corners + end));
+        }
     }
 }
 
 }  // namespace
 
 Model read_obj(std::string bytes, const fs::path& file) {
-    std::string text = decode_text(std::move(bytes));
-    const ObjSurvey survey = tidy_obj(text);
-    ObjLists lists = parse_obj(std::move(text));
+    std::vector<ObjChunk> chunks = parse_obj(decode_text(std::move(bytes)));
     Model model;
-    const std::vector<std::uint16_t> materials =
-        add_mtl_materials(lists.material_names, survey.libraries, file, model);
-    if (lists.material_names == std::vector<std::string>{kDefaultMaterialName} && !lists.uvs.empty() &&
-        !model.materials.skin[0].texture.image)
-        model.materials.skin[0].texture.image = TextureLoader(file, model.warnings).named_after_model();
+    const bool has_uvs = add_obj_vertices(chunks, model);
+    std::set<std::string> dropped;
+    std::size_t triangles = 0;
+    for (ObjChunk& chunk : chunks) {
+        dropped.merge(chunk.dropped);
+        triangles += chunk.corners[0].size() - 2 * chunk.faces.size();
+    }
+    model.mesh.triangles.reserve(triangles);
+    MtlMaterials materials(take_joined<std::string>(chunks, &ObjChunk::libraries), file, model);
+    std::uint16_t material = 0;
+    for_each_polygon(
+        chunks, [&](std::string_view name) { material = materials.number_of(std::string(name), dropped); },
+        [&](std::span<const Index> polygon) { add_face(polygon, material, model.mesh); });
 
-    for_each_polygon(lists, survey, model.mesh, [&](const std::vector<Index>& polygon, Index material) {
-        add_face(polygon, materials[material], model.mesh);
-    });
+    if (std::vector<Material>& skin = model.materials.skin;
+        has_uvs && skin.size() == 1 && skin[0].name == kDefaultMaterialName && !skin[0].texture.image)
+        skin[0].texture.image = TextureLoader(file, model.warnings).named_after_model();
+    warn_of_dropped(dropped, model);
     return model;
 }
 
 Mesh read_plain_obj(std::string bytes) {
-    std::string text = decode_text(std::move(bytes));
-    const ObjSurvey survey = tidy_obj(text);
-    ObjLists lists = parse_obj(std::move(text));
-    Mesh mesh;
-    for_each_polygon(lists, survey, mesh, [&](const std::vector<Index>& polygon, Index /*material*/) {
-        for (std::size_t k = 2; k < polygon.size(); ++k)
-            mesh.triangles.push_back({{polygon[0], polygon[k - 1], polygon[k]}});
-    });
-    return mesh;
+    std::vector<ObjChunk> chunks = parse_obj(decode_text(std::move(bytes)));
+    Model model;
+    add_obj_vertices(chunks, model);
+    for (Vertex& vertex : model.mesh.vertices)
+        vertex.position = glm::dvec3(vertex.position) + model.space.origin;
+    for_each_polygon(
+        chunks, [](std::string_view /*name*/) {},
+        [&](std::span<const Index> polygon) {
+            for (std::size_t k = 2; k < polygon.size(); ++k)
+                model.mesh.triangles.push_back({{polygon[0], polygon[k - 1], polygon[k]}});
+        });
+    return std::move(model.mesh);
 }
 
 }  // namespace kerf

@@ -1,12 +1,12 @@
 #include "io/import/obj_text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <span>
+#include <atomic>
 
 #include "io/import/model_builder.hpp"
+#include "support/parallel.hpp"
 #include "support/parse_number.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
@@ -14,241 +14,258 @@
 namespace kerf {
 namespace {
 
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-// Calls `visit(keyword, rest, line_number)` for each line, and adds the line's number to its errors.
-template <class Visit>
-void for_each_statement(std::string_view text, const Visit& visit) {
-    for (std::uint32_t number = 1; !text.empty(); ++number) {
-        std::string_view line = take_line(text);
-        const std::string_view keyword = take_word(line);
-        try {
-            visit(keyword, line, number);
-        } catch (const Error& error) {
-            throw Error(fmt::format("line {}: {}", number, error.what()));
-        }
-    }
-}
-
-// A backslash continues a line of numbers. In a comment or a name, it ends a Windows path.
-void join_continued_lines(std::string& text) {
-    std::size_t searched = 0;
-    bool holds_numbers = false;
-    for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
-        std::string_view before = std::string_view(text).substr(searched, at - searched);
-        if (const std::size_t end = before.find_last_of("\r\n"); end != std::string::npos || searched == 0) {
-            before.remove_prefix(end + 1);
-            const std::string_view keyword = take_word(before);
-            holds_numbers = keyword == "f" || keyword == "v" || keyword == "vt" || keyword == "vn";
-        }
-        holds_numbers = holds_numbers && before.find('#') == std::string::npos;
-        searched = at + 1;
-        const std::size_t next = std::min(text.find_first_not_of(" \t", at + 1), text.size());
-        if (!holds_numbers || (text[next] != '\n' && text[next] != '\r')) continue;
-        const std::size_t length = next - at + (text.compare(next, 2, "\r\n") == 0 ? 2 : 1);
-        text.replace(at, length, length, ' ');
-    }
-}
-
-// Most numbers are digits with a sign and a point, which need no closer look.
-bool is_plain_number(std::string_view word) {
-    constexpr std::size_t kMostDigits = 18;
-    word.remove_prefix(word.starts_with('-') ? 1 : 0);
-    const auto digits = static_cast<std::size_t>(std::ranges::count_if(word, is_digit));
-    return digits > 0 && digits <= kMostDigits &&
-           (digits == word.size() || (digits + 1 == word.size() && word.find('.') != std::string_view::npos));
-}
-
-// Most corners are short runs of digits between slashes, which need no closer look either.
-bool is_plain_corner(std::string_view word) {
-    constexpr int kMostDigits = 9;
-    int digits = 0;
-    for (const char c : word) {
-        digits = c == '/' ? 0 : digits + 1;
-        if (digits > kMostDigits || (c != '/' && !is_digit(c))) return false;
-    }
-    return word.front() != '/';
-}
-
-void check_corner(std::string_view word) {
-    constexpr std::array kNames{"vertex", "UV", "normal"};
-    if (is_plain_corner(word)) return;
-    for (std::size_t kind = 0; kind < kNames.size(); ++kind) {
-        const std::string_view part =
-            word.substr(0, static_cast<std::size_t>(std::ranges::find(word, '/') - word.begin()));
-        word.remove_prefix(std::min(part.size() + 1, word.size()));
-        if (kind > 0 && part.empty()) continue;
-        const std::optional<long long> index = parse_integer(part);
-        if (!index) throw Error(fmt::format("{} is not the index of a {}", in_quotes(part), kNames[kind]));
-        if (*index < -std::numeric_limits<int>::max() || *index > std::numeric_limits<int>::max())
-            throw Error(fmt::format("{} index {} is out of range", kNames[kind], *index));
-    }
-}
-
-class ObjTidier {
+// Reads the words of one line after another. Plain numbers are nearly all of a file, so they are read in one
+// pass over their characters. Whatever else stands in their place takes a slower way, which forgives more.
+class ObjWords {
 public:
-    explicit ObjTidier(std::string& text) : text_(&text) {}
+    explicit ObjWords(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
 
-    void take(std::string_view keyword, std::string_view rest, std::uint32_t line) {
-        if (keyword == "mtllib" && !name_in(rest).empty()) survey_.libraries.push_back(name_in(rest));
-        if (keyword == "usemtl") blank_space_before(keyword);
-        if (keyword == "usemtl") blank_space_before(trimmed(rest));
-        if (keyword != "v" && keyword != "f" && keyword != "vt" && keyword != "vn") return;
-        split_into_words(keyword, rest);
-        if (keyword == "v") position();
-        if (keyword == "f") face(line);
-        if (keyword.size() == 2) attribute();
+    [[nodiscard]] bool is_done() const { return at_ == end_; }
+    /// This counts the lines that have been left behind.
+    [[nodiscard]] Index line() const { return line_; }
+
+    /// Moves to the next word, and tells whether the line has one in front of its comment.
+    [[nodiscard]] bool has_word() {
+        for (;;) {
+            const char c = peek(at_);
+            if (c == '\n' || c == '\r' || c == '#') return false;
+            const std::size_t space = c == ' ' ? 1 : c > ' ' && c <= '~' ? 0 : space_length(rest());
+            if (space == 0 && (c != '\\' || !continue_line())) return true;
+            at_ += space;
+        }
     }
 
-    [[nodiscard]] ObjSurvey finish() && {
-        if (vertices_ == 0) throw Error("this is no OBJ model: it has no vertices");
-        if (triangles_ == 0.0) throw Error("the model has vertices but no faces");
-        // Some programs write colours that run to 255, and not to 1.
-        const bool is_bytes =
-            std::ranges::any_of(survey_.colors, [](const glm::vec3& c) { return max_component(c) > 1.5F; });
-        if (!survey_.colors.empty()) survey_.colors.resize(vertices_, kNoColor);
-        for (glm::vec3& color : survey_.colors)
-            color = color == kNoColor ? glm::vec3(1.0F) : color / (is_bytes ? 255.0F : 1.0F);
-        return std::move(survey_);
+    /// The word is empty at the end of the line.
+    [[nodiscard]] std::string_view word() {
+        if (!has_word()) return {};
+        const char* start = at_++;
+        while (!ends_word(at_) && *at_ != '#' && *at_ != '\\' && space_length(rest()) == 0) ++at_;
+        return {start, at_};
+    }
+
+    /// Throws Error unless the next word is a number. Exporters write NaN for the normal of an empty face, so
+    /// that may count as zero, for which repair makes a new one.
+    [[nodiscard]] double number(bool may_be_nan = false) {
+        if (!has_word()) throw Error("a number is missing");
+        double value = 0.0;
+        const auto [after, error] = fast_float::from_chars(at_, end_, value);
+        if (error == std::errc() && ends_word(after) && std::abs(value) <= 1e18) {
+            at_ = after;
+            return value;
+        }
+        const std::string_view text = word();
+        return may_be_nan && std::isnan(parse_number(text).value_or(0.0)) ? 0.0 : finite_number(text);
+    }
+
+    /// Reads a word such as 7/8/9, in which the second and third index may be left out.
+    [[nodiscard]] std::array<int, 3> corner() {
+        constexpr std::ptrdiff_t kMostDigits = 9;
+        std::array<int, 3> indices{};
+        const char* at = at_;
+        for (int& index : indices) {
+            for (const char* start = at; at - start < kMostDigits && is_digit(peek(at)); ++at)
+                index = 10 * index + (*at - '0');
+            if (peek(at) != '/') break;
+            ++at;
+        }
+        if (indices[0] == 0 || !ends_word(at)) return unusual_corner(word());
+        at_ = at;
+        return indices;
+    }
+
+    /// Moves to the next line, and returns what was left of this one.
+    std::string_view finish_line() {
+        ++line_;
+        if (at_ != end_ && *at_ == '\n') return {at_++, 0};
+        std::string_view text = rest();
+        const std::string_view line = take_line(text);
+        at_ = text.data();
+        return line;
     }
 
 private:
-    static constexpr glm::vec3 kNoColor{-1.0F};
-
-    [[nodiscard]] std::span<char> editable(std::string_view part) const {
-        return std::span(*text_).subspan(static_cast<std::size_t>(part.data() - text_->data()), part.size());
+    [[nodiscard]] std::string_view rest() const { return {at_, end_}; }
+    [[nodiscard]] char peek(const char* at) const { return at == end_ ? '\n' : *at; }
+    [[nodiscard]] static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+    [[nodiscard]] bool ends_word(const char* at) const {
+        return peek(at) == ' ' || peek(at) == '\n' || peek(at) == '\r' || peek(at) == '\t';
     }
 
-    // tinyobjloader knows only spaces and tabs. The bytes of every other kind of space are overwritten.
-    void blank_space_before(std::string_view word) const {
-        constexpr std::string_view kSpaceBytes = " \t\v\f\x1A\xC2\xA0\xEF\xBB\xBF";
-        for (auto at = static_cast<std::size_t>(word.data() - text_->data());
-             at > 0 && kSpaceBytes.find((*text_)[at - 1]) != std::string_view::npos; --at)
-            (*text_)[at - 1] = ' ';
+    // A backslash at the end of a line joins the next one to it.
+    bool continue_line() {
+        const char* after = at_ + 1;
+        while (peek(after) == ' ' || peek(after) == '\t') ++after;
+        if (after == end_ || (*after != '\n' && *after != '\r')) return false;
+        finish_line();
+        return true;
     }
 
-    void split_into_words(std::string_view keyword, std::string_view rest) {
-        blank_space_before(keyword);
-        std::string_view numbers = rest.substr(0, rest.find('#'));
-        char* gap = editable(rest).data();
-        words_.clear();
-        for (std::string_view word = take_word(numbers); !word.empty(); word = take_word(numbers)) {
-            std::fill(gap, editable(word).data(), ' ');
-            gap = editable(word).data() + word.size();
-            words_.push_back(word);
+    [[nodiscard]] static std::array<int, 3> unusual_corner(std::string_view text) {
+        std::array<int, 3> indices{};
+        for (std::size_t kind = 0; kind < 3; ++kind) {
+            const std::string_view part = take_until(text, '/');
+            if (kind > 0 && part.empty()) continue;
+            const std::optional<long long> index = parse_integer(part);
+            if (!index)
+                throw Error(
+                    fmt::format("{} is not the index of a {}", in_quotes(part), kObjIndexNames[kind]));
+            if (*index < -std::numeric_limits<int>::max() || *index > std::numeric_limits<int>::max())
+                throw Error(fmt::format("{} index {} is out of range", kObjIndexNames[kind], *index));
+            indices[kind] = static_cast<int>(*index);
         }
-        std::fill(gap, editable(rest).data() + rest.size(), ' ');
+        return indices;
     }
 
-    void tidy_number(std::string_view word) const {
-        if (is_plain_number(word)) return;
-        static_cast<void>(finite_number(word));
-        const std::span<char> letters = editable(word);
-        if (letters.back() == ',') letters.back() = ' ';
-        std::ranges::replace(letters, ',', '.');
-    }
-
-    void position() {
-        if (words_.size() < 3) throw Error("a number is missing");
-        check_triangle_count(static_cast<double>(++vertices_) / 3.0);
-        for (const std::string_view word : std::span(words_).first(3)) tidy_number(word);
-        if (words_.size() < 6) return;
-        survey_.colors.resize(vertices_, kNoColor);
-        survey_.colors.back() = glm::max(
-            glm::vec3{finite_number(words_[3]), finite_number(words_[4]), finite_number(words_[5])}, 0.0F);
-    }
-
-    // Exporters write NaN for the normal of an empty face. tinyobjloader reads zero, so repair makes a new
-    // one.
-    void attribute() const {
-        if (words_.empty()) throw Error("a number is missing");
-        for (const std::string_view word : std::span(words_).first(std::min<std::size_t>(3, words_.size()))) {
-            if (!is_plain_number(word) && !std::isnan(parse_number(word).value_or(0.0))) tidy_number(word);
-        }
-    }
-
-    void face(std::uint32_t line) {
-        if (words_.size() < 3) throw Error("a face has fewer than three corners; is the file cut off?");
-        check_triangle_count(triangles_ += static_cast<double>(words_.size()) - 2.0);
-        for (const std::string_view word : words_) check_corner(word);
-        survey_.face_lines.push_back(line);
-    }
-
-    std::string* text_;
-    std::vector<std::string_view> words_;
-    std::size_t vertices_ = 0;
-    double triangles_ = 0.0;
-    ObjSurvey survey_;
+    const char* at_;
+    const char* end_;
+    Index line_ = 0;
 };
 
-// Takes up to three numbers off the line, and leaves its last word, which may be a file's name.
-std::vector<float> take_numbers(std::string_view& line, bool leave_a_word) {
-    std::vector<float> numbers;
-    for (std::string_view rest = line; numbers.size() < 3; line = rest) {
-        const std::string_view word = take_word(rest);
-        if (!parse_number(word) || (leave_a_word && trimmed(rest).empty())) break;
-        numbers.push_back(finite_number(word));
-    }
-    return numbers;
-}
+// Parses one chunk without knowing what comes before it.
+class ObjChunkParser {
+public:
+    explicit ObjChunkParser(std::string_view text) : words_(text) {}
 
-// Options come before a texture's name. tinyobjloader takes three values for a scale or an offset, even where
-// a file gives fewer and the name comes next.
-std::string tidy_map(std::string_view line) {
-    constexpr std::array kTakeAWord{"-blendu",     "-blendv",  "-cc",  "-clamp",
-                                    "-colorspace", "-imfchan", "-type"};
-    std::string options;
-    for (std::string_view rest = line;; line = rest) {
-        const std::string option = lower_case(take_word(rest));
-        if (!option.starts_with('-') || trimmed(rest).empty()) return options + " " + name_in(line);
-        if (std::ranges::count(kTakeAWord, option) > 0) {
-            if (lower_case(take_word(rest)) == "on" && option == "-clamp") options += " -clamp on";
-            continue;
+    /// Stops at a fault, and keeps its message until the line's number is known.
+    void parse() {
+        try {
+            while (!words_.is_done()) read_line();
+        } catch (const Error& error) {
+            fault_ = error.what();
         }
-        std::vector<float> values = take_numbers(rest, true);
-        values.resize(3, option == "-s" ? 1.0F : 0.0F);
-        if (option == "-s" || option == "-o")
-            options += fmt::format(" {} {} {} 0", option, values[0], values[1]);
     }
-}
 
-std::string tidy_mtl_statement(const std::string& keyword, std::string_view line) {
-    constexpr std::array kOtherMaps{"bump", "disp", "norm"};
-    // A material without a colour is white, so that its texture shows as it is.
-    if (keyword == "newmtl" && !name_in(line).empty()) return "newmtl " + name_in(line) + "\nKd 1 1 1\n";
-    if (keyword == "map_kd") return "map_Kd" + tidy_map(line) + "\n";
-    if (keyword == "map_d") return "map_d" + tidy_map(line) + "\n";
-    // Kerf uses no other map. All are passed on as bump maps, so that their loss can be reported.
-    if ((keyword.starts_with("map_") && keyword != "map_ka") || std::ranges::count(kOtherMaps, keyword) > 0)
-        return "bump" + tidy_map(line) + "\n";
-    if (keyword != "kd" && keyword != "d") return "";
-    line = line.substr(0, line.find('#'));
-    std::vector<float> values = take_numbers(line, false);
-    if (values.empty()) return "";
-    if (values.size() < 3) values.assign(3, float{values[0]});
-    return keyword == "d" ? fmt::format("d {}\n", values[0])
-                          : fmt::format("Kd {} {} {}\n", values[0], values[1], values[2]);
+    [[nodiscard]] bool has_fault() const { return !fault_.empty(); }
+    [[nodiscard]] std::size_t triangles() const { return chunk_.corners[0].size() - 2 * chunk_.faces.size(); }
+    [[nodiscard]] std::array<std::size_t, 3> counts() const {
+        return {chunk_.positions.size(), chunk_.uvs.size(), chunk_.normals.size()};
+    }
+
+    /// `line` and `earlier` tell what the chunks before this one hold, and are advanced past it.
+    [[nodiscard]] ObjChunk finish(Index& line, std::array<std::size_t, 3>& earlier) && {
+        chunk_.first_line = std::exchange(line, line + words_.line());
+        if (has_fault()) throw Error(fmt::format("line {}: {}", line, fault_));
+        // An index that reaches back too far stays negative.
+        for (const auto& [kind, corner, seen] : relative_) {
+            int& index = chunk_.corners[kind][corner];
+            const auto count = static_cast<int>(earlier[kind] + seen);
+            if (-index <= count) index += count + 1;
+        }
+        for (std::size_t kind = 0; kind < 3; ++kind) {
+            earlier[kind] += counts()[kind];
+            if (!chunk_.corners[kind].empty()) chunk_.corners[kind].resize(chunk_.corners[0].size());
+        }
+        return std::move(chunk_);
+    }
+
+private:
+    // A negative index counts back from the latest entry, which may lie in an earlier chunk.
+    struct RelativeIndex {
+        Index kind = 0;
+        Index corner = 0;
+        Index seen = 0;
+    };
+
+    void read_line() {
+        const std::string_view keyword = words_.word();
+        if (keyword == "v") {
+            read_position();
+        } else if (keyword == "f") {
+            read_face();
+        } else if (keyword == "vt") {
+            chunk_.uvs.emplace_back(read_attribute());
+        } else if (keyword == "vn") {
+            chunk_.normals.push_back(read_attribute());
+        } else {
+            return note(keyword, words_.finish_line());
+        }
+        words_.finish_line();
+    }
+
+    void note(std::string_view keyword, std::string_view rest) {
+        if (keyword == "mtllib" && !name_in(rest).empty()) chunk_.libraries.push_back(name_in(rest));
+        if (keyword == "usemtl" && !name_in(rest).empty())
+            chunk_.materials.emplace_back(count_of(chunk_.faces), name_in(rest));
+        if (keyword == "l") chunk_.dropped.insert("lines");
+        if (keyword == "p") chunk_.dropped.insert("points");
+        if (keyword == "curv" || keyword == "surf") chunk_.dropped.insert("free-form curves and surfaces");
+        if (keyword == "call") chunk_.dropped.insert("the files that 'call' names");
+        if (keyword.empty() && rest.starts_with("#MRGB")) chunk_.dropped.insert("colours in #MRGB comments");
+    }
+
+    void read_position() {
+        chunk_.positions.push_back({words_.number(), words_.number(), words_.number()});
+        if (!words_.has_word()) return;
+        // One more number is a weight, which only free-form surfaces use. Three more are a colour.
+        const std::array more{words_.word(), words_.word(), words_.word()};
+        if (more[2].empty()) return;
+        chunk_.colors.resize(chunk_.positions.size(), glm::vec3(-1.0F));
+        for (int k = 0; const std::string_view word : more)
+            chunk_.colors.back()[k++] = narrowed(std::max(finite_number(word), 0.0));
+    }
+
+    [[nodiscard]] glm::vec3 read_attribute() {
+        glm::vec3 value(0.0F);
+        for (int k = 0; k < 3 && (k == 0 || words_.has_word()); ++k) value[k] = narrowed(words_.number(true));
+        return value;
+    }
+
+    void read_face() {
+        const Index line = words_.line();
+        const Index first = count_of(chunk_.corners[0]);
+        Index end = first;
+        for (; words_.has_word() && end - first <= kMaxTriangles + 2; ++end) {
+            const std::array<int, 3> indices = words_.corner();
+            for (Index kind = 0; kind < 3; ++kind) {
+                if (kind > 0 && indices[kind] == 0) continue;
+                if (indices[kind] < 0) relative_.push_back({kind, end, static_cast<Index>(counts()[kind])});
+                chunk_.corners[kind].resize(end);
+                chunk_.corners[kind].push_back(indices[kind]);
+            }
+        }
+        if (end - first < 3) throw Error("a face has fewer than three corners; is the file cut off?");
+        chunk_.faces.push_back({end, line});
+    }
+
+    ObjWords words_;
+    ObjChunk chunk_;
+    std::vector<RelativeIndex> relative_;
+    std::string fault_;
+};
+
+// A chunk ends after a line that holds no backslash, so that a continued line is never split.
+std::string_view take_chunk(std::string_view& text) {
+    constexpr std::size_t kChunkBytes = 1U << 19U;
+    std::string_view rest = text.substr(std::min(kChunkBytes, text.size()));
+    take_line(rest);
+    while (take_line(rest).find('\\') != std::string_view::npos) continue;
+    const std::size_t size = text.size() - rest.size();
+    return std::exchange(text, rest).substr(0, size);
 }
 
 }  // namespace
 
-ObjSurvey tidy_obj(std::string& text) {
-    join_continued_lines(text);
-    ObjTidier tidier(text);
-    for_each_statement(text, [&](std::string_view keyword, std::string_view rest, std::uint32_t line) {
-        tidier.take(keyword, rest, line);
+std::vector<ObjChunk> parse_obj(std::string_view text) {
+    std::vector<ObjChunkParser> parsers;
+    while (!text.empty()) parsers.emplace_back(take_chunk(text));
+    std::atomic<std::size_t> vertices = 0;
+    std::atomic<std::size_t> triangles = 0;
+    parallel_for(parsers.size(), [&](std::size_t k) {
+        // Neighbours in the list share cache lines, so each thread works on a copy of its own.
+        ObjChunkParser parser = std::move(parsers[k]);
+        parser.parse();
+        check_triangle_count(static_cast<double>(vertices += parser.counts()[0]) / 3.0);
+        check_triangle_count(static_cast<double>(triangles += parser.triangles()));
+        parsers[k] = std::move(parser);
     });
-    return std::move(tidier).finish();
-}
-
-std::string tidy_mtl(std::string_view text) {
-    std::string plain;
-    for_each_statement(text, [&](std::string_view keyword, std::string_view rest, std::uint32_t /*line*/) {
-        plain += tidy_mtl_statement(lower_case(keyword), rest);
-    });
-    return plain;
+    std::vector<ObjChunk> chunks;
+    chunks.reserve(parsers.size());
+    Index line = 1;
+    std::array<std::size_t, 3> counts{};
+    for (ObjChunkParser& parser : parsers) chunks.push_back(std::move(parser).finish(line, counts));
+    if (vertices == 0) throw Error("this is no OBJ model: it has no vertices");
+    if (triangles == 0) throw Error("the model has vertices but no faces");
+    return chunks;
 }
 
 std::string name_in(std::string_view line) {

@@ -13,14 +13,26 @@
 namespace kerf {
 namespace {
 
+// An element, and the names of its properties that nothing has asked for.
+struct PlyTable {
+    explicit PlyTable(const PlyElement& of) : element(&of) {
+        for (const PlyProperty& property : of.properties) unread.insert(property.name);
+    }
+
+    const PlyElement* element;
+    std::set<std::string> unread;
+};
+
 // One property of an element, which programs write under any of several names. It may be absent.
 class PlyColumn {
 public:
-    PlyColumn(const PlyElement& element, std::initializer_list<std::string_view> names) {
+    PlyColumn(PlyTable& table, std::initializer_list<std::string_view> names) {
+        const PlyElement& element = *table.element;
         for (std::size_t k = 0; k < element.properties.size() && !is_present(); ++k) {
             if (std::ranges::count(names, element.properties[k].name) == 0) continue;
             index_ = k;
             type_ = element.properties[k].type;
+            table.unread.erase(element.properties[k].name);
         }
     }
 
@@ -40,11 +52,6 @@ private:
     PlyType type_;
 };
 
-// A double beyond a float's range would be undefined to convert. validate() refuses the infinity.
-float narrowed(double value) {
-    return std::abs(value) > 1e30 ? std::numeric_limits<float>::infinity() : static_cast<float>(value);
-}
-
 template <int Size>
 glm::vec<Size, float> vector_in(const PlyRow& row,
                                 const std::array<PlyColumn, static_cast<std::size_t>(Size)>& columns) {
@@ -55,11 +62,11 @@ glm::vec<Size, float> vector_in(const PlyRow& row,
 
 class PlyColors {
 public:
-    explicit PlyColors(const PlyElement& element)
-        : columns_{{{element, {"red", "r", "diffuse_red"}},
-                    {element, {"green", "g", "diffuse_green"}},
-                    {element, {"blue", "b", "diffuse_blue"}},
-                    {element, {"alpha", "diffuse_alpha"}}}} {}
+    explicit PlyColors(PlyTable& table)
+        : columns_{{{table, {"red", "r", "diffuse_red"}},
+                    {table, {"green", "g", "diffuse_green"}},
+                    {table, {"blue", "b", "diffuse_blue"}},
+                    {table, {"alpha", "diffuse_alpha"}}}} {}
 
     [[nodiscard]] bool is_present() const { return columns_[0].is_present(); }
 
@@ -99,21 +106,31 @@ struct PlyFaces {
     }
 };
 
-std::vector<Vertex> read_ply_vertices(PlyReader& reader, const PlyElement& element) {
+// The positions are kept apart, in doubles, until the model's origin is known.
+struct PlyVertices {
+    std::vector<Vertex> attributes;
+    std::vector<glm::dvec3> positions;
+};
+
+PlyVertices read_ply_vertices(PlyReader& reader, PlyTable& table) {
+    const PlyElement& element = *table.element;
     check_triangle_count(static_cast<double>(element.count) / 3.0);
-    const std::array<PlyColumn, 3> position{{{element, {"x"}}, {element, {"y"}}, {element, {"z"}}}};
-    const std::array<PlyColumn, 3> normal{{{element, {"nx"}}, {element, {"ny"}}, {element, {"nz"}}}};
-    const std::array<PlyColumn, 2> uv{{{element, {"s", "u", "tx", "texture_u", "texture_s"}},
-                                       {element, {"t", "v", "ty", "texture_v", "texture_t"}}}};
-    const PlyColors colors(element);
+    const std::array<PlyColumn, 3> position{{{table, {"x"}}, {table, {"y"}}, {table, {"z"}}}};
+    const std::array<PlyColumn, 3> normal{{{table, {"nx"}}, {table, {"ny"}}, {table, {"nz"}}}};
+    const std::array<PlyColumn, 2> uv{{{table, {"s", "u", "tx", "texture_u", "texture_s"}},
+                                       {table, {"t", "v", "ty", "texture_v", "texture_t"}}}};
+    const PlyColors colors(table);
     if (!position[0].is_present() || !position[1].is_present())
         throw Error("the vertices have no 'x' and 'y'");
-    std::vector<Vertex> vertices(element.count);
+    PlyVertices vertices{std::vector<Vertex>(element.count), {}};
+    vertices.positions.reserve(element.count);
     PlyRow row;
-    for (Vertex& vertex : vertices) {
+    for (Vertex& vertex : vertices.attributes) {
         reader.read_row(element, row);
-        vertex = {vector_in<3>(row, position), zero_unless_finite(vector_in<3>(row, normal)),
-                  zero_unless_finite(vector_in<2>(row, uv))};
+        vertices.positions.emplace_back(position[0].value(row), position[1].value(row),
+                                        position[2].value(row));
+        vertex = {
+            {}, zero_unless_finite(vector_in<3>(row, normal)), zero_unless_finite(vector_in<2>(row, uv))};
         if (colors.is_present()) vertex.color = colors.in(row);
     }
     return vertices;
@@ -124,12 +141,13 @@ Index checked_vertex(double index, std::size_t count) {
     throw Error(fmt::format("vertex index {} is out of range: there are {}", index, count));
 }
 
-void read_ply_faces(PlyReader& reader, const PlyElement& element, std::size_t vertices, PlyFaces& faces) {
+void read_ply_faces(PlyReader& reader, PlyTable& table, std::size_t vertices, PlyFaces& faces) {
+    const PlyElement& element = *table.element;
     check_triangle_count(static_cast<double>(element.count));
-    const PlyColumn indices(element, {"vertex_indices", "vertex_index"});
-    const PlyColumn uvs(element, {"texcoord"});
-    const PlyColumn texture(element, {"texnumber"});
-    const PlyColors colors(element);
+    const PlyColumn indices(table, {"vertex_indices", "vertex_index"});
+    const PlyColumn uvs(table, {"texcoord"});
+    const PlyColumn texture(table, {"texnumber"});
+    const PlyColors colors(table);
     PlyRow row;
     for (std::size_t face = 0; face < element.count; ++face) {
         reader.read_row(element, row);
@@ -149,8 +167,9 @@ void read_ply_faces(PlyReader& reader, const PlyElement& element, std::size_t ve
 }
 
 // In a strip, every second triangle is listed backward, and -1 starts a new strip.
-void read_ply_strips(PlyReader& reader, const PlyElement& element, std::size_t vertices, PlyFaces& faces) {
-    const PlyColumn indices(element, {"vertex_indices", "vertex_index"});
+void read_ply_strips(PlyReader& reader, PlyTable& table, std::size_t vertices, PlyFaces& faces) {
+    const PlyElement& element = *table.element;
+    const PlyColumn indices(table, {"vertex_indices", "vertex_index"});
     PlyRow row;
     for (std::size_t strip = 0; strip < element.count; ++strip) {
         reader.read_row(element, row);
@@ -163,6 +182,25 @@ void read_ply_strips(PlyReader& reader, const PlyElement& element, std::size_t v
                 faces.corners.push_back({checked_vertex(list[at], vertices)});
         }
     }
+}
+
+// A scanner writes zeros for the points that it missed, so only the vertices of faces decide the origin.
+void add_ply_vertices(PlyVertices vertices, const PlyFaces& faces, Model& model) {
+    std::vector<bool> is_used(vertices.positions.size());
+    for (const PlyCorner& corner : faces.corners) is_used[corner.vertex] = true;
+    model.mesh.vertices = std::move(vertices.attributes);
+    place_vertices(
+        [&](std::size_t v) { return vertices.positions[is_used[v] ? v : faces.corners[0].vertex]; }, model);
+}
+
+void report_unread(const PlyTable& table, std::set<std::string>& dropped) {
+    const PlyElement& element = *table.element;
+    if (element.count == 0 || table.unread.empty()) return;
+    std::string names;
+    for (const std::string& name : table.unread) names += (names.empty() ? "" : ", ") + in_quotes(name);
+    dropped.insert(table.unread.size() == element.properties.size()
+                       ? "the element " + in_quotes(element.name)
+                       : fmt::format("{} of each {}", names, element.name));
 }
 
 void add_ply_faces(const PlyFaces& faces, Mesh& mesh) {
@@ -206,22 +244,28 @@ Model read_ply(std::string bytes, const fs::path& file) {
     if (vertices == reader.elements().end()) throw Error("the model has no vertices");
     Model model;
     PlyFaces faces;
+    PlyVertices points;
     PlyRow ignored;
+    std::set<std::string> dropped;
     for (const PlyElement& element : reader.elements()) {
+        PlyTable table(element);
         if (&element == &*vertices) {
-            model.mesh.vertices = read_ply_vertices(reader, element);
+            points = read_ply_vertices(reader, table);
         } else if (element.name == "face") {
-            read_ply_faces(reader, element, vertices->count, faces);
+            read_ply_faces(reader, table, vertices->count, faces);
         } else if (element.name == "tristrips") {
-            read_ply_strips(reader, element, vertices->count, faces);
+            read_ply_strips(reader, table, vertices->count, faces);
         } else {
             for (std::size_t k = 0; k < element.count; ++k) reader.read_row(element, ignored);
         }
+        report_unread(table, dropped);
     }
     if (faces.corners.empty()) throw Error("the model has vertices but no faces");
+    add_ply_vertices(std::move(points), faces, model);
     validate(model.mesh);
     add_ply_faces(faces, model.mesh);
     add_ply_materials(reader.texture_files(), file, model);
+    warn_of_dropped(dropped, model);
     return model;
 }
 

@@ -6,6 +6,7 @@
 
 #include "content/materials/model.hpp"
 #include "support/files.hpp"
+#include "support/progress.hpp"
 
 namespace kerf {
 
@@ -13,9 +14,10 @@ namespace kerf {
 [[nodiscard]] Model read_obj(std::string bytes, const fs::path& file);
 [[nodiscard]] Model read_ply(std::string bytes, const fs::path& file);
 [[nodiscard]] Model read_stl(std::string bytes);
-/// Reads both the text and the binary form.
-[[nodiscard]] Model read_gltf(std::string bytes, const fs::path& file);
-/// Reads FBX, and also glTF 1.0, which is a different format from glTF 2.0.
-[[nodiscard]] Model read_with_assimp(const fs::path& file);
+[[nodiscard]] Model read_3mf(std::string_view bytes, const fs::path& file);
+/// Reads both the text and the binary form. Returns nothing for glTF 1.0, which is a different format.
+[[nodiscard]] std::optional<Model> read_gltf(std::string bytes, const fs::path& file);
+/// Reads FBX, COLLADA and glTF 1.0, by way of the GLB that the converter makes of them.
+[[nodiscard]] Model read_converted(const fs::path& file, const Progress& progress);
 
 }  // namespace kerf

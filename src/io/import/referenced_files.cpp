@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "io/file_kind.hpp"
 #include "io/image_file.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
@@ -24,13 +25,56 @@ std::string unescaped(std::string_view name) {
     return plain;
 }
 
+std::string with_plain_slashes(std::string_view name) {
+    std::string path(name.size() > 1 && name.starts_with('"') && name.ends_with('"')
+                         ? name.substr(1, name.size() - 2)
+                         : name);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
+// Lists the pictures in a folder, in those inside it, and in those beside it. Packs keep their textures
+// there. Another folder that holds models is left out, since its pictures belong to those.
+std::multimap<std::string, fs::path> pictures_near(const fs::path& folder) {
+    constexpr std::size_t kMostFolders = 200;
+    std::error_code error;
+    const fs::path own = fs::weakly_canonical(folder.empty() ? "." : folder, error);
+    std::vector<std::pair<fs::path, int>> folders{{own, 2},
+                                                  {own.parent_path(), 2}};  // Each has a depth to go to.
+    std::multimap<std::string, fs::path> pictures;
+    for (std::size_t k = 0; k < std::min(folders.size(), kMostFolders); ++k) {
+        const auto [place, depth] = folders[k];
+        std::vector<fs::path> entries = list_folder(place);
+        if (k > 1 && std::ranges::any_of(entries, is_model_file)) continue;
+        std::ranges::sort(entries);
+        for (const fs::path& entry : entries) {
+            if (is_picture_file(entry)) {
+                pictures.emplace(lower_case(entry.stem().string()), entry);
+            } else if (depth > 0 && entry != own && fs::is_directory(entry, error)) {
+                // Below a folder beside the model's, the search goes on only if that is named for textures.
+                const bool goes_on = k != 1 || lower_case(entry.filename().string()).starts_with("tex");
+                folders.emplace_back(entry, goes_on ? depth - 1 : 0);
+            }
+        }
+    }
+    return pictures;
+}
+
+// Counts how much of the ends of two paths agrees, in whole names.
+std::size_t shared_ending(fs::path a, fs::path b) {
+    std::size_t count = 0;
+    for (; a.has_filename() && lower_case(a.filename().string()) == lower_case(b.filename().string());
+         ++count) {
+        a = a.parent_path();
+        b = b.parent_path();
+    }
+    return count;
+}
+
 }  // namespace
 
 std::optional<fs::path> find_referenced_file(const fs::path& folder, std::string_view name) {
-    std::string given(name.size() > 1 && name.starts_with('"') && name.ends_with('"')
-                          ? name.substr(1, name.size() - 2)
-                          : name);
-    std::ranges::replace(given, '\\', '/');
+    const std::string given = with_plain_slashes(name);
     std::error_code error;
     for (const fs::path path : {given, unescaped(given)}) {
         if (fs::is_regular_file(folder / path, error)) return folder / path;
@@ -48,10 +92,26 @@ std::optional<fs::path> find_referenced_file(const fs::path& folder, std::string
 
 std::shared_ptr<const Image> TextureLoader::from_file(const std::string& name) {
     return embedded(name, [&] {
-        const std::optional<fs::path> found = find_referenced_file(model_file_.parent_path(), name);
+        std::optional<fs::path> found = find_referenced_file(model_file_.parent_path(), name);
+        if (!found) found = search_nearby(name);
         if (!found) throw Error("the file is missing");
         return decode_image(read_file(*found));
     });
+}
+
+// The choice is a guess if several pictures fit equally well, or if the extension differs, so then it is
+// reported.
+std::optional<fs::path> TextureLoader::search_nearby(const std::string& name) {
+    if (!nearby_) nearby_ = pictures_near(model_file_.parent_path());
+    const fs::path wanted = unescaped(with_plain_slashes(name));
+    const auto [first, last] = nearby_->equal_range(lower_case(wanted.stem().string()));
+    if (first == last) return std::nullopt;
+    const auto fit = [&](const auto& entry) { return shared_ending(wanted, entry.second); };
+    const auto best = std::ranges::max_element(first, last, {}, fit);
+    if (fit(*best) == 0 || std::ranges::count(first, last, fit(*best), fit) > 1)
+        warnings_->push_back(path_in_quotes(best->second.string()) + " is used for the texture " +
+                             path_in_quotes(name));
+    return best->second;
 }
 
 std::shared_ptr<const Image> TextureLoader::embedded(const std::string& name,
@@ -60,7 +120,7 @@ std::shared_ptr<const Image> TextureLoader::embedded(const std::string& name,
     try {
         if (is_new) entry->second = std::make_shared<const Image>(decode());
     } catch (const Error& error) {
-        warnings_->push_back("the texture " + in_quotes(name) + " is left out: " + error.what());
+        warnings_->push_back("the texture " + path_in_quotes(name) + " is left out: " + error.what());
     }
     return entry->second;
 }

@@ -16,12 +16,12 @@ constexpr std::size_t kTitleBytes = 80;
 constexpr std::size_t kHeaderBytes = 84;
 constexpr std::size_t kFacetBytes = 50;
 
-std::vector<Vertex> text_corners(std::string_view text) {
+std::vector<glm::dvec3> text_corners(std::string_view text) {
     constexpr std::size_t kLongestLine = 2000;
     if (lower_case(text.substr(text.size() - std::min(text.size(), kLongestLine))).find("endsolid") ==
         std::string::npos)
         throw Error("the file is cut off: it does not end with 'endsolid'");
-    std::vector<Vertex> corners;
+    std::vector<glm::dvec3> corners;
     for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
         const std::string keyword = lower_case(word);
         // The rest of this line is the solid's name, unless the whole file is one line.
@@ -30,7 +30,7 @@ std::vector<Vertex> text_corners(std::string_view text) {
             take_line(text);
         if (keyword == "endloop" && corners.size() % 3 != 0) break;
         if (keyword != "vertex") continue;
-        glm::vec3& position = corners.emplace_back().position;
+        glm::dvec3& position = corners.emplace_back();
         for (int k = 0; k < 3; ++k) position[k] = finite_number(take_word(text));
         check_triangle_count(static_cast<double>(corners.size()) / 3.0);
     }
@@ -79,8 +79,14 @@ bool is_text_stl(const std::string& bytes) {
 
 Model read_stl(std::string bytes) {
     Model model;
-    model.mesh.vertices =
-        is_text_stl(bytes) ? text_corners(to_utf8(std::move(bytes))) : binary_corners(bytes);
+    if (is_text_stl(bytes)) {
+        const std::vector<glm::dvec3> corners = text_corners(to_utf8(std::move(bytes)));
+        model.mesh.vertices.resize(corners.size());
+        place_vertices([&](std::size_t v) { return corners[v]; }, model);
+    } else {
+        model.mesh.vertices = binary_corners(bytes);
+        place_vertices([&](std::size_t v) { return glm::dvec3(model.mesh.vertices[v].position); }, model);
+    }
     for (Index v = 0; v < model.mesh.vertices.size(); v += 3)
         model.mesh.triangles.push_back({{v, v + 1, v + 2}});
     model.materials.skin = {{kDefaultMaterialName}};

@@ -23,12 +23,6 @@ glm::dmat4 track_space_matrix(const BendOptions& options) {
            options.mesh_transform;
 }
 
-void transform(Mesh& mesh, Channels& channels, const glm::dmat4& matrix) {
-    transform(mesh, matrix);
-    for (Index v = 0; !channels.empty() && v < mesh.vertices.size(); ++v)
-        transform_directions(channels, v, matrix);
-}
-
 // Scales z to run from 0 to `length`.
 void fit_to(Mesh& mesh, Channels& channels, const Box& bounds, double length) {
     glm::dmat4 matrix(1.0);

@@ -133,4 +133,10 @@ void transform_directions(Channels& channels, Index vertex, const glm::dmat3& ma
     if (glm::determinant(matrix) < 0.0) flip_tangent_signs(channels, vertex);
 }
 
+void transform(Mesh& mesh, Channels& channels, const glm::dmat4& matrix) {
+    transform(mesh, matrix);
+    for (Index v = 0; !channels.empty() && v < mesh.vertices.size(); ++v)
+        transform_directions(channels, v, matrix);
+}
+
 }  // namespace kerf

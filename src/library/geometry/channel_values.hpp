@@ -42,4 +42,7 @@ void flip_tangent_signs(Channels& channels, Index vertex);
 /// Turns the directions and tangents at a vertex by a matrix, which may stretch or mirror.
 void transform_directions(Channels& channels, Index vertex, const glm::dmat3& matrix);
 
+/// Transforms a mesh together with the directions and tangents in its channels.
+void transform(Mesh& mesh, Channels& channels, const glm::dmat4& matrix);
+
 }  // namespace kerf

@@ -133,7 +133,6 @@ void check_saved(const Rig& rig) {
             require_in_board(joint.node < rig.nodes.size(), "a joint has no node");
     }
     for (const RigPart& part : rig.parts) check_part(part, rig);
-    require_in_board(!rig.clips.empty(), "a rig has no clips");
     for (const Clip& clip : rig.clips) {
         for (const KeyframeCurve& curve : clip.curves) check_curve(curve, rig);
     }

@@ -106,6 +106,7 @@ struct StoredBody {
     double water = 0.0;
     bool is_peel = false;
     Looks looks;
+    ClipMoment pose;
 };
 
 void stored_fields(auto& each, Is<StoredBody> auto& body) {
@@ -122,6 +123,8 @@ void stored_fields(auto& each, Is<StoredBody> auto& body) {
     each("slits", body.slits);
     each("playback", body.playback);
     each("frozen_pose", body.is_frozen_pose);
+    each("pose_clip", body.pose.clip);
+    each("pose_time", body.pose.time);
     each("water", body.water);
     each("peel", body.is_peel);
     each("ripeness", body.looks.ripeness);
@@ -266,7 +269,8 @@ private:
         return {body.asset,  place.blob,    place.index,
                 body.motion, body.born,     body.separation_direction,
                 body.slits,  body.playback, body.is_frozen_pose,
-                body.water,  body.is_peel,  body.looks};
+                body.water,  body.is_peel,  body.looks,
+                body.pose};
     }
 
     [[nodiscard]] StoredBoard to_stored(const Board& board) {
@@ -369,6 +373,7 @@ private:
         body.slits = stored.slits;
         body.playback = stored.playback;
         body.is_frozen_pose = stored.is_frozen_pose;
+        body.pose = stored.pose;
         body.water = stored.water;
         body.is_peel = stored.is_peel;
         body.looks = stored.looks;

@@ -263,6 +263,7 @@ void stored_fields(auto& each, Is<RigNode> auto& node) {
     each("scale", node.scale);
     each("matrix", node.matrix);
     each("morph_weights", node.morph_weights);
+    each("name", node.name);
 }
 
 void stored_fields(auto& each, Is<RigJoint> auto& joint) {
@@ -312,6 +313,7 @@ void stored_fields(auto& each, Is<Rig> auto& rig) {
     each("skins", rig.skins);
     each("parts", rig.parts);
     each("clips", rig.clips);
+    each("origin", rig.origin);
 }
 
 void stored_fields(auto& each, Is<StoredPlayback> auto& playback) {

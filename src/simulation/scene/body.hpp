@@ -59,6 +59,7 @@ struct Body {
     double water = 0.0;                    ///< Water fills this fraction of the cavity's height.
     bool is_peel = false;                  ///< A peeler has taken it off, or it is a piece of such a body.
     Looks looks{};
+    ClipMoment pose{};  ///< The shape is in this pose of its model's rig.
 
     /// The last four members belong to the moment, and are not stored. A held body is out of the physics.
     bool is_held = false;

@@ -54,6 +54,7 @@ Body piece_of(const Body& parent, const Shape& shape, Collider collider) {
     piece.separation_direction = parent.separation_direction;
     piece.is_peel = parent.is_peel;
     piece.looks = parent.looks;
+    piece.pose = parent.pose;
     return piece;
 }
 

@@ -60,6 +60,7 @@ Body freeze_pose(const Body& body) {
     frozen.collider = std::make_shared<const Collider>(
         collider_by_groups(shape, body.surface(), body.playback->rig().leading_nodes()));
     measure_collider(frozen);
+    frozen.pose = {body.playback->clip().name, body.playback->time()};
     frozen.playback.reset();
     frozen.is_frozen_pose = true;
     return frozen;

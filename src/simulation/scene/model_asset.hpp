@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "content/animation/rig.hpp"
 #include "content/fruit/anatomy.hpp"
 #include "io/open_model.hpp"
 #include "simulation/physics/collider.hpp"
@@ -30,8 +31,10 @@ struct ModelAsset {
     /// This is the mesh before its holes were filled, if it had any. Bending uses it, so that a road stays
     /// open.
     std::optional<Mesh> unfilled_mesh{};
-    std::shared_ptr<const Rig> rig{};                       ///< Only a model that has clips has a rig.
+    std::shared_ptr<const Rig> rig{};  ///< Only a model that has a skin or clips has a rig.
     std::shared_ptr<const Anatomy> anatomy = no_anatomy();  ///< This is never null.
+
+    [[nodiscard]] bool has_clips() const { return !clips_of(rig).empty(); }
 };
 
 using ModelAssetPtr = std::shared_ptr<const ModelAsset>;

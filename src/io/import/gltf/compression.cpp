@@ -24,6 +24,13 @@ struct MeshoptView {
                (filter == "QUATERNION" && stride == 8);
     }
 
+    // The first byte of packed attributes names their format. meshoptimizer reads the second one since 0.23.
+    [[nodiscard]] bool is_too_new(std::span<const unsigned char> packed) const {
+        constexpr unsigned char kSecondFormat = 0xA1;
+        return filter == "COLOR" || (MESHOPTIMIZER_VERSION < 230 && mode == "ATTRIBUTES" && !packed.empty() &&
+                                     packed[0] == kSecondFormat);
+    }
+
     [[nodiscard]] std::vector<unsigned char> decode(std::span<const unsigned char> packed) const {
         constexpr std::size_t kBestRatio = 256;  // The format cannot pack bytes more tightly than this.
         if (!is_valid() || count > kBestRatio * packed.size() / stride)
@@ -67,14 +74,25 @@ std::vector<float> draco_values(draco::Mesh& mesh, int id, const tinygltf::Acces
 
 void decode_meshopt_views(tinygltf::Model& model) {
     for (tinygltf::BufferView& view : model.bufferViews) {
-        const tinygltf::Value& packed = extension(view.extensions, "EXT_meshopt_compression");
-        if (!packed.IsObject()) continue;
+        const auto name = std::ranges::find_if(kMeshoptExtensions, [&](const char* each) {
+            return extension(view.extensions, each).IsObject();
+        });
+        if (name == kMeshoptExtensions.end()) continue;
+        const tinygltf::Value& packed = extension(view.extensions, *name);
         const auto& filter = field(packed, "filter").Get<std::string>();
         const MeshoptView layout{field(packed, "mode").Get<std::string>(), filter == "NONE" ? "" : filter,
                                  size_field(packed, "count"), size_field(packed, "byteStride")};
-        std::vector<unsigned char> plain =
-            layout.decode(buffer_bytes(model, integer_or(field(packed, "buffer"), -1),
-                                       size_field(packed, "byteOffset"), size_field(packed, "byteLength")));
+        const std::span<const unsigned char> bytes =
+            buffer_bytes(model, integer_or(field(packed, "buffer"), -1), size_field(packed, "byteOffset"),
+                         size_field(packed, "byteLength"));
+        if (layout.is_too_new(bytes)) {
+            if (!entry(model.buffers, view.buffer, "buffer").data.empty()) continue;  // It has a plain copy.
+            throw Error(
+                fmt::format("it uses a newer form of {} than this build of Kerf reads. Pack it with "
+                            "EXT_meshopt_compression, as 'gltfpack -c' does",
+                            *name));
+        }
+        std::vector<unsigned char> plain = layout.decode(bytes);
         view.buffer = static_cast<int>(model.buffers.size());
         view.byteOffset = 0;
         model.buffers.emplace_back().data = std::move(plain);

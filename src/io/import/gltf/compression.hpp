@@ -5,7 +5,10 @@
 
 namespace kerf {
 
-/// Points each buffer view that has EXT_meshopt_compression at a new buffer with its plain bytes.
+/// The second has the same fields as the first, but also allows a newer format and a filter for colours.
+inline constexpr std::array kMeshoptExtensions{"EXT_meshopt_compression", "KHR_meshopt_compression"};
+
+/// Points each buffer view that meshopt has packed at a new buffer with its plain bytes.
 void decode_meshopt_views(tinygltf::Model& model);
 
 /// If the primitive has KHR_draco_mesh_compression, points it at new accessors with its plain values.

@@ -79,19 +79,70 @@ tinygltf::Model parse_with_tinygltf(const Json& root) {
 std::vector<unsigned char> read_buffer(const Json& buffer, std::string_view glb_chunk,
                                        const fs::path& folder) {
     // meshopt's decoder fills such a buffer, so there is nothing to read.
-    if (buffer.value("/extensions/EXT_meshopt_compression/fallback"_json_pointer, false)) return {};
+    for (const std::string name : kMeshoptExtensions) {
+        if (buffer.value(Json::json_pointer("/extensions/" + name + "/fallback"), false)) return {};
+    }
     const std::string uri = buffer.value("uri", "");
     try {
         return uri.empty() ? std::vector<unsigned char>(glb_chunk.begin(), glb_chunk.end())
                            : read_uri(uri, folder);
     } catch (const Error& error) {
-        throw Error("the buffer " + in_quotes(uri) + " cannot be read: " + error.what());
+        throw Error("the buffer " + path_in_quotes(uri) + " cannot be read: " + error.what());
+    }
+}
+
+// Extensions of materials and textures are reported where they are used. Lights and metadata are no part of a
+// model.
+bool is_known_extension(const std::string& name) {
+    constexpr std::array kKnown{"KHR_materials_",
+                                "KHR_texture_",
+                                "EXT_texture_",
+                                "KHR_lights_",
+                                "KHR_xmp",
+                                "KHR_mesh_quantization",
+                                "KHR_draco_mesh_compression",
+                                "EXT_mesh_gpu_instancing"};
+    return std::ranges::count(kMeshoptExtensions, name) > 0 ||
+           std::ranges::any_of(kKnown, [&](const char* start) { return name.starts_with(start); });
+}
+
+// Tells whether some geometry has no plain bytes, so that only an extension can supply them.
+bool lacks_plain_geometry(const Json& root, bool has_glb_chunk) {
+    const Json none = Json::array();
+    const auto list = [&](const char* name) -> const Json& {
+        return root.contains(name) ? root[name] : none;
+    };
+    const Json& buffers = list("buffers");
+    for (std::size_t k = has_glb_chunk ? 1 : 0; k < buffers.size(); ++k) {
+        if (!buffers[k].contains("uri")) return true;
+    }
+    return std::ranges::any_of(list("accessors"), [](const Json& accessor) {
+        return !accessor.contains("bufferView") && !accessor.contains("sparse");
+    });
+}
+
+// An extension that changes how the geometry is stored cannot be left out, whether or not the file says so.
+void refuse_unknown_compression(const Json& root, bool has_glb_chunk) {
+    const auto used = root.value("extensionsUsed", std::set<std::string>());
+    const auto required = root.value("extensionsRequired", std::set<std::string>());
+    const auto has = [&](const char* name) { return used.contains(name) || required.contains(name); };
+    const bool is_explained =
+        has("KHR_draco_mesh_compression") || std::ranges::any_of(kMeshoptExtensions, has);
+    const bool is_packed = !is_explained && lacks_plain_geometry(root, has_glb_chunk);
+    for (const std::string& name : required.empty() && is_packed ? used : required) {
+        if (!is_known_extension(name) &&
+            (is_packed || lower_case(name).find("compress") != std::string::npos))
+            throw Error(
+                fmt::format("its geometry needs the extension {}, which Kerf does not read. Export it "
+                            "without compression",
+                            in_quotes(name)));
     }
 }
 
 // Buffers and images are kept from tinygltf. It would look for their files less forgivingly, decode every
 // picture whether it is used or not, and refuse the whole model for a fault in a camera or a light.
 GltfDocument load_document(Json root, std::string_view glb_chunk, const fs::path& folder) {
+    refuse_unknown_compression(root, !glb_chunk.empty());
     check_used_materials(root);
     const Json buffers = take_list(root, "buffers");
     GltfDocument document;
@@ -106,6 +157,10 @@ GltfDocument load_document(Json root, std::string_view glb_chunk, const fs::path
             read_buffer(buffer, std::exchange(glb_chunk, {}), folder);
     }
     decode_meshopt_views(document.model);
+    for (const std::string& name : document.model.extensionsUsed) {
+        if (!is_known_extension(name) || name == "KHR_materials_variants")
+            document.dropped.insert(printable(name));
+    }
     return document;
 }
 

@@ -1,6 +1,7 @@
 // Reads glTF 2.0 and GLB: the default scene becomes a rig, and the model is that rig at rest.
 #include <fmt/ranges.h>
 
+#include "io/import/converter.hpp"
 #include "io/import/gltf/compression.hpp"
 #include "io/import/gltf/materials.hpp"
 #include "io/import/gltf/nodes.hpp"
@@ -67,42 +68,63 @@ Rig read_rig(GltfDocument& document, GltfMaterialReader& materials) {
     return rig;
 }
 
-// Extensions of materials and textures are reported where they are used. Lights and metadata are no part of a
-// model.
-void report_unknown_extensions(GltfDocument& document) {
-    constexpr std::array kKnown{"KHR_materials_",
-                                "KHR_texture_",
-                                "EXT_texture_",
-                                "KHR_lights_",
-                                "KHR_xmp",
-                                "KHR_mesh_quantization",
-                                "KHR_draco_mesh_compression",
-                                "EXT_meshopt_compression",
-                                "EXT_mesh_gpu_instancing"};
-    for (const std::string& name : document.model.extensionsUsed) {
-        const bool is_known =
-            std::ranges::any_of(kKnown, [&](const char* start) { return name.starts_with(start); });
-        if (!is_known || name == "KHR_materials_variants") document.dropped.insert(printable(name));
+// Rounding blurs the bounds of a pose that is far away, so the origin is chosen again from the nearer pose.
+PosedMesh rest_pose_near_origin(Rig& rig) {
+    constexpr int kMostRounds = 3;
+    for (int round = 1;; ++round) {
+        PosedMesh rest = rig.rest_pose();
+        const Box bounds = bounds_of(rest.mesh);
+        const glm::dvec3 shift = origin_for({bounds.low, bounds.high});
+        if (shift == glm::dvec3(0.0) || round == kMostRounds) return rest;
+        rig.origin += shift;
     }
+}
+
+Model model_of(GltfDocument document, const fs::path& file) {
+    Model model;
+    GltfMaterialReader materials(document, file, model);
+    Rig rig = read_rig(document, materials);
+    warn_of_dropped(std::exchange(document, {}).dropped, model);
+
+    const bool can_move = !rig.clips.empty() || !rig.skins.empty();
+    if (can_move) rig.add_joints_channel();
+    PosedMesh rest = rest_pose_near_origin(rig);
+    model.mesh = std::move(rest.mesh);
+    model.channels = std::move(rest.channels);
+    model.space = {rig.origin, 1.0};
+    if (can_move) model.rig = std::make_shared<const Rig>(std::move(rig));
+    return model;
+}
+
+// Assimp rounds every number to a float before Kerf sees it.
+void warn_of_rounding(Model& model) {
+    const std::optional<double> error = model.space.float_error(bounds_of(model.mesh));
+    if (!error) return;
+    model.warnings.push_back(
+        fmt::format("it lies far from its origin, and this format is read to seven digits, so a point may be "
+                    "off by {:.2g}. "
+                    "Move it near the origin, or export OBJ, PLY or glTF",
+                    *error));
 }
 
 }  // namespace
 
-Model read_gltf(std::string bytes, const fs::path& file) {
+std::optional<Model> read_gltf(std::string bytes, const fs::path& file) {
     std::optional<GltfDocument> document = parse_gltf(std::move(bytes), file.parent_path());
-    if (!document) return read_with_assimp(file);
-    Model model;
-    GltfMaterialReader materials(*document, file, model);
-    Rig rig = read_rig(*document, materials);
-    report_unknown_extensions(*document);
-    if (!document->dropped.empty())
-        model.warnings.push_back(fmt::format("Kerf leaves out {}", fmt::join(document->dropped, "; ")));
-    document.reset();
+    if (!document) return std::nullopt;
+    return model_of(std::move(*document), file);
+}
 
-    PosedMesh rest = rig.rest_pose();
-    model.mesh = std::move(rest.mesh);
-    model.channels = std::move(rest.channels);
-    if (!rig.clips.empty()) model.rig = std::make_shared<const Rig>(std::move(rig));
+Model read_converted(const fs::path& file, const Progress& progress) {
+    std::optional<GltfDocument> document = parse_gltf(run_converter(file, progress), file.parent_path());
+    if (!document) throw Error("the converter gave no glTF 2.0");
+    const tinygltf::Value extras = document->model.asset.extras;
+    for (const tinygltf::Value& name : field(extras, kConvertedDroppedField).Get<tinygltf::Value::Array>())
+        document->dropped.insert(printable(name.Get<std::string>()));
+    Model model = model_of(std::move(*document), file);
+    const double metres = field(extras, kConvertedUnitField).GetNumberAsDouble();
+    model.space.metres_per_unit = metres > 0.0 ? std::optional(metres) : std::nullopt;
+    warn_of_rounding(model);
     return model;
 }
 

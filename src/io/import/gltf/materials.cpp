@@ -105,13 +105,16 @@ TextureMap GltfMaterialReader::map_of(int texture, int uv_set, const tinygltf::V
         document_->dropped.insert(fmt::format("a texture on UV set {}", uv_set));
         return {};
     }
-    // Without a plain source, the picture is in a format that only an extension knows.
-    if (source.source < 0) {
+    const int image = source.source >= 0
+                          ? source.source
+                          : integer_or(field(extension(source.extensions, "EXT_texture_webp"), "source"), -1);
+    // Without either, the picture is in a format that only another extension knows.
+    if (image < 0) {
         for (const auto& [name, data] : source.extensions)
             document_->dropped.insert("the textures in " + printable(name));
         return {};
     }
-    return {image_of(source.source),
+    return {image_of(image),
             static_cast<std::size_t>(uv_set),
             {vector_or(field(transform, "offset"), glm::vec2(0.0F)),
              number_or(field(transform, "rotation"), 0.0F),

@@ -9,11 +9,13 @@
 namespace kerf {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, NodeProperty>, 4> kNodeProperties{
-    {{"translation", NodeProperty::Translation},
-     {"rotation", NodeProperty::Rotation},
-     {"scale", NodeProperty::Scale},
-     {"weights", NodeProperty::MorphWeights}}};
+std::optional<NodeProperty> property_at(std::string_view path) {
+    using enum NodeProperty;
+    for (const NodeProperty property : {Translation, Rotation, Scale, MorphWeights}) {
+        if (path == path_of(property)) return property;
+    }
+    return std::nullopt;
+}
 
 std::vector<int> find_parents(const tinygltf::Model& model) {
     std::vector<int> parents(model.nodes.size(), -1);
@@ -51,7 +53,7 @@ std::vector<int> parents_first(const tinygltf::Model& model) {
 }
 
 RigNode rig_node_of(const tinygltf::Node& source, const tinygltf::Model& model) {
-    RigNode node;
+    RigNode node{.name = printable(source.name)};
     if (!source.translation.empty()) node.set(NodeProperty::Translation, source.translation);
     if (!source.rotation.empty()) node.set(NodeProperty::Rotation, source.rotation);
     if (!source.scale.empty()) node.set(NodeProperty::Scale, source.scale);
@@ -102,15 +104,13 @@ std::vector<KeyframeCurve> read_curves(const tinygltf::Animation& animation, std
                                        AccessorReader& accessors, std::set<std::string>& dropped) {
     std::vector<KeyframeCurve> curves;
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
-        const auto property = std::ranges::find(kNodeProperties, channel.target_path,
-                                                [](const auto& each) { return each.first; });
-        if (property == kNodeProperties.end() || channel.target_node < 0) {
+        const std::optional<NodeProperty> property = property_at(channel.target_path);
+        if (!property || channel.target_node < 0) {
             dropped.insert("the animation of anything but nodes");
             continue;
         }
         curves.push_back(read_curve(entry(animation.samplers, channel.sampler, "sampler"),
-                                    entry(rig_nodes, channel.target_node, "node"), property->second,
-                                    accessors));
+                                    entry(rig_nodes, channel.target_node, "node"), *property, accessors));
     }
     return curves;
 }
@@ -148,12 +148,11 @@ std::vector<RigNode> instance_nodes(const tinygltf::Node& node, Index parent, Ac
     for (const auto& [name, accessor] : instance_attributes(node).Get<tinygltf::Value::Object>()) {
         const AccessorValues& values = accessors.values(integer_or(accessor, -1));
         instances.resize(std::max(instances.size(), values.count()), {parent});
-        const auto property =
-            std::ranges::find(kNodeProperties, lower_case(name), [](const auto& each) { return each.first; });
-        for (std::size_t k = 0; k < values.count() && property != kNodeProperties.end(); ++k) {
+        const std::optional<NodeProperty> property = property_at(lower_case(name));
+        for (std::size_t k = 0; k < values.count() && property; ++k) {
             const std::span<const float> value =
                 std::span(values.numbers).subspan(k * values.width, values.width);
-            instances[k].set(property->second, std::vector<double>(value.begin(), value.end()));
+            instances[k].set(*property, std::vector<double>(value.begin(), value.end()));
         }
     }
     return instances;

@@ -1,0 +1,45 @@
+// How the coordinates of a mesh relate to those of the file that it came from, and to metres.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "library/geometry/box.hpp"
+
+namespace kerf {
+
+struct FileSpace {
+    /// A vertex lies at origin + position in the file. Floats have only seven digits, so a model that is far
+    /// from its file's zero, such as a scan in survey coordinates, is kept relative to a point near it.
+    glm::dvec3 origin{0.0};
+    std::optional<double> metres_per_unit{};  ///< This is empty if the file names no unit.
+
+    [[nodiscard]] bool is_shifted() const { return origin != glm::dvec3(0.0); }
+    /// Returns how far floats in the file's coordinates would move a point of a mesh with these bounds, if
+    /// that is enough to notice.
+    [[nodiscard]] std::optional<double> float_error(const Box& bounds) const;
+};
+
+/// Returns the origin for a model with these bounds. It is zero unless the model is far away for its size.
+[[nodiscard]] glm::dvec3 origin_for(const BoxOf<glm::dvec3>& bounds);
+
+struct LengthUnit {
+    const char* name;
+    const char* name_in_3mf;
+    double metres;
+};
+
+inline constexpr std::array<LengthUnit, 6> kLengthUnits{{{"micrometres", "micron", 1e-6},
+                                                         {"millimetres", "millimeter", 1e-3},
+                                                         {"centimetres", "centimeter", 1e-2},
+                                                         {"inches", "inch", 0.0254},
+                                                         {"feet", "foot", 0.3048},
+                                                         {"metres", "meter", 1.0}}};
+
+/// Returns the unit of this length, allowing for a file that rounds it, or null.
+[[nodiscard]] const LengthUnit* find_unit(double metres);
+/// Returns a unit's name, or its length if it has none.
+[[nodiscard]] std::string unit_name(double metres);
+
+}  // namespace kerf
