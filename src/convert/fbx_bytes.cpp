@@ -30,7 +30,11 @@ void for_each_record(std::string_view bytes, const std::string& name, const Visi
         } else if (rest.starts_with('D')) {
             visit(read_bytes<double>(rest, 1));
         } else if (rest.starts_with('i') || rest.starts_with('d') || rest.starts_with('f')) {
-            visit(static_cast<double>(read_bytes<std::uint32_t>(rest, 1)));
+            // An array that the file could not hold however well it is packed is damaged, which Assimp
+            // reports.
+            constexpr std::size_t kMostPerByte = 260;
+            const auto length = read_bytes<std::uint32_t>(rest, 1);
+            if (length / kMostPerByte <= bytes.size() - at) visit(static_cast<double>(length));
         }
     }
 }

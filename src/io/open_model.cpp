@@ -60,8 +60,13 @@ void take_pose(const std::string& name, const ClipMoment& moment, Model& model) 
 
 PreparedModel prepare_model(const std::string& name, OpenedModel&& opened) {
     Repairs repairs;
+    PrepareOptions options;
+    for (std::uint16_t id = 0; const Material& material : opened.model.materials.skin) {
+        if (material.alpha_mode != AlphaMode::Opaque) options.translucent_materials.push_back(id);
+        ++id;
+    }
     const Shape shape = with_file_in_errors(name, [&] {
-        return prepare(std::move(opened.model.mesh), std::move(opened.model.channels), {}, &repairs);
+        return prepare(std::move(opened.model.mesh), std::move(opened.model.channels), options, &repairs);
     });
     return {shape,
             std::move(opened.model.materials),

@@ -223,8 +223,14 @@ private:
                 chunk_.corners[kind].push_back(indices[kind]);
             }
         }
-        if (end - first < 3) throw Error("a face has fewer than three corners; is the file cut off?");
-        chunk_.faces.push_back({end, line});
+        if (end - first >= 3) return chunk_.faces.push_back({end, line});
+        if (end - first < 2 || words_.is_done())
+            throw Error("a face has fewer than three corners; is the file cut off?");
+        // Some programs write a loose edge as a face with two corners.
+        chunk_.dropped.insert("lines");
+        for (std::vector<int>& indices : chunk_.corners)
+            indices.resize(std::min<std::size_t>(indices.size(), first));
+        while (!relative_.empty() && relative_.back().corner >= first) relative_.pop_back();
     }
 
     ObjWords words_;

@@ -177,7 +177,21 @@ std::vector<ShapeData> split_into_groups(ShapeData whole, const SetLabels& group
     return shapes;
 }
 
-void add_pieces(Assembly assembly, const Regions& regions, const Parts& parts, std::vector<Piece>& pieces) {
+// Tells for each part whether the cut has touched it. A cut along edges makes no vertex, but still divides a
+// shell.
+std::vector<bool> find_cut_parts(const ShapeData& model, const Parts& parts) {
+    std::vector<Index> counts(model.shells.size());
+    for (const Part& part : parts.list) {
+        if (part.shell != kNone) counts[part.shell] += part.new_vertices.size() > 0 ? 2U : 1U;
+    }
+    std::vector<bool> is_cut(parts.list.size());
+    for (std::size_t p = 0; p < is_cut.size(); ++p)
+        is_cut[p] = parts.list[p].shell != kNone && counts[parts.list[p].shell] > 1;
+    return is_cut;
+}
+
+void add_pieces(Assembly assembly, const Regions& regions, const Parts& parts,
+                const std::vector<bool>& is_cut, std::vector<Piece>& pieces) {
     const auto add = [&](ShapeData& shape, float vote, Index part) {
         if (regions.makes_blocks) sort_loose_into_blocks(shape);
         pieces.push_back({std::move(shape).finish(),
@@ -188,6 +202,9 @@ void add_pieces(Assembly assembly, const Regions& regions, const Parts& parts, s
     ContactGraph graph(assembly.shape, assembly.sources);
     find_contacts(graph);
     tie_decals(graph);
+    // A sheet that the cut has not touched never falls off, though what held it may have gone to another
+    // piece.
+    tie_loose_sheets(graph, [&](Index s) -> bool { return is_cut[assembly.parts[s]]; });
     assembly.shape.contacts = graph.contacts();
     const SetLabels groups = graph.groups();
     std::vector<float> votes(groups.count);
@@ -217,8 +234,10 @@ Pieces make_pieces(const ShapeData& model, const CutGeometry& geometry, const Re
     Pieces pieces;
     std::vector<Assembly> assemblies = assemble(model, geometry, regions, parts, pieces.has_dropped_films);
     inherit_contacts(model, parts, assemblies);
+    const std::vector<bool> is_cut =
+        model.shells.size() > 1 ? find_cut_parts(model, parts) : std::vector(parts.list.size(), true);
     for (Assembly& assembly : assemblies) {
-        if (!assembly.parts.empty()) add_pieces(std::move(assembly), regions, parts, pieces.list);
+        if (!assembly.parts.empty()) add_pieces(std::move(assembly), regions, parts, is_cut, pieces.list);
     }
     std::stable_partition(pieces.list.begin(), pieces.list.end(),
                           [](const Piece& piece) { return piece.above; });

@@ -278,6 +278,20 @@ double greatest_enclosure(const Mesh& mesh, const RepairShell& shell) {
     return greatest;
 }
 
+bool is_boxy(const Mesh& mesh, std::span<const Index> triangles) {
+    constexpr double kSlack = 0.02;
+    const Index largest =
+        std::ranges::max(triangles, {}, [&](Index t) { return area_of(corners_of(mesh, t)); });
+    const glm::dvec3 axis = normal_of(corners_of(mesh, largest));
+    double balance = 0.0;
+    for (const Index t : triangles) {
+        const double cosine = std::abs(glm::dot(normal_of(corners_of(mesh, t)), axis));
+        balance +=
+            (cosine < kSlack || cosine > 1.0 - kSlack * kSlack ? 1.0 : -1.0) * area_of(corners_of(mesh, t));
+    }
+    return balance > 0.0;
+}
+
 void mark_margins_as_sheets(RepairMesh& repair, Margins which) {
     std::vector<bool> is_tested(repair.mesh().triangles.size());
     std::vector<Index> margins;

@@ -75,6 +75,7 @@ public:
           shells_(shells),
           visibility_(&visibility),
           joined_(shells.size()),
+          is_flat_(shells.size()),
           has_volume_(shells.size()),
           visible_fronts_(shells.size()) {}
 
@@ -89,6 +90,7 @@ public:
             openings_.push_back({s, std::move(opening)});
         }
         const bool is_flat = encloses_nothing(solid, repair_->crack_width());
+        is_flat_[s] = is_flat;
         has_volume_[s] = !is_flat && solid.totals.volume() > 0.0;
         // A shell that faces inward is a cavity only if its front cannot be seen. Otherwise it is something
         // like a basin, and only a tunnel to an outer shell can close it.
@@ -112,6 +114,9 @@ public:
             try_other_lids(tried);
             tried.is_free = is_worth_improving(tried);
             if (tried.is_free && !try_tunnels(tried) && is_nearly_flat(tried.opening)) try_pocket(tried);
+        }
+        for (TriedOpening& tried : openings_) {
+            if (tried.is_free && is_flat_[tried.shell] && ++searches <= kMostSearches) try_slab(tried);
         }
     }
 
@@ -192,12 +197,40 @@ private:
             if (area_of(tunnel) > kLargestTunnel * glm::length(boundary.facing) ||
                 !replace_if_better(tried, std::move(tunnel)))
                 continue;
-            joined_.join(tried.shell, other.shell);
-            other = {other.shell, {}};
-            tried.is_free = false;
+            join_by_tunnel(tried, other);
             return true;
         }
         return false;
+    }
+
+    void join_by_tunnel(TriedOpening& tried, TriedOpening& other) {
+        joined_.join(tried.shell, other.shell);
+        other = {other.shell, {}};
+        tried.is_free = false;
+    }
+
+    // Two flat faces that lie back to back are a slab whose sides were left out, if those sides would be
+    // hidden. The floor of a crate is often made so.
+    void try_slab(TriedOpening& tried) {
+        constexpr double kParallelCosine = 0.95;
+        const BoundaryLoop& boundary = *tried.opening.sole_boundary;
+        const glm::dvec3 behind = normalize_or(boundary.facing, glm::dvec3(0.0));
+        const double area = shells_[tried.shell].totals.area();
+        for (const auto& [distance, k] : tunnel_ends(boundary)) {
+            const BoundaryLoop& other = *openings_[k].opening.sole_boundary;
+            const double thickness =
+                glm::dot(glm::dvec3(other.corners[0].position - boundary.corners[0].position), behind);
+            if (!is_flat_[openings_[k].shell] || thickness <= repair_->crack_width() ||
+                -glm::dot(glm::normalize(other.facing), behind) < kParallelCosine)
+                continue;
+            Patch tunnel = make_tunnel(boundary, other);
+            if (area_of(tunnel) > area) continue;
+            const double visible = visibility_->visible_area(corners_of(tunnel));
+            if (visible > kHidden * area) continue;
+            tried.opening.patch = std::move(tunnel);
+            tried.visible = visible;
+            return join_by_tunnel(tried, openings_[k]);
+        }
     }
 
     // A pocket reaches just past whatever the lid would hide.
@@ -242,9 +275,14 @@ private:
         constexpr double kMostGrowthAfterJoining = 1.5;
         if (solid.has_strips && solid.totals.area() > kMostGrowthAfterJoining * solid.own_area) return false;
         const double visible = solid.visible + (solid.totals.volume() < 0.0 ? solid.visible_fronts : 0.0);
-        return visible <= (solid.enclosure > kNearlyEnclosed ? kNearlyHidden : kHidden) * solid.own_area &&
-               !encloses_nothing(solid, repair_->crack_width()) &&
-               !has_empty_lids(repair_->mesh(), solid, repair_->crack_width());
+        if (visible > (solid.enclosure > kNearlyEnclosed ? kNearlyHidden : kHidden) * solid.own_area ||
+            encloses_nothing(solid, repair_->crack_width()) ||
+            has_empty_lids(repair_->mesh(), solid, repair_->crack_width()))
+            return false;
+        if (visible <= kHidden * solid.own_area || !is_boxy(repair_->mesh(), solid.triangles)) return true;
+        // A shell that is meant to be open gets that allowance only if it is a small part of the model.
+        const Exposure view = visibility_->model_exposure();
+        return visible <= kHidden * (view.front + view.back);
     }
 
     RepairMesh* repair_;
@@ -252,6 +290,7 @@ private:
     Visibility* visibility_;
     std::vector<TriedOpening> openings_;
     DisjointSets joined_;
+    std::vector<bool> is_flat_;
     std::vector<bool> has_volume_;        // With lids, such a shell faces outward and has a volume.
     std::vector<double> visible_fronts_;  // This is measured only for shells that face inward.
 };
@@ -363,6 +402,11 @@ void fill_holes(RepairMesh& repair, Visibility& visibility, bool may_fill) {
     if (repair.is_clean()) return;
     if (may_fill && repair.has_boundaries()) join_and_close(repair, visibility);
     mark_sheets(repair);
+    count_sheets(repair);
+}
+
+void count_sheets(RepairMesh& repair) {
+    repair.repairs().sheets = 0;
     if (std::ranges::none_of(repair.mesh().triangles, is_sheet)) return;
     for (const std::vector<Index>& triangles : repair.shells().members())
         repair.repairs().sheets += is_sheet(repair.mesh().triangles[triangles.front()]) ? 1U : 0U;

@@ -63,6 +63,10 @@ void add_patch(const Patch& patch, RepairMesh& repair);
 /// Inside-Outside Segmentation using Generalized Winding Numbers", 2013.
 [[nodiscard]] double greatest_enclosure(const Mesh& mesh, const RepairShell& shell);
 
+/// Tells whether most of a surface is parallel or square to its largest face. A room or a door's frame is,
+/// and its openings are meant. A scan is not, and its openings are flaws.
+[[nodiscard]] bool is_boxy(const Mesh& mesh, std::span<const Index> triangles);
+
 enum class Margins { Flat, Any };
 
 /// Marks as sheets the margins of open shells. A margin is a part along a boundary that encloses nothing,

@@ -49,7 +49,7 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     RepairMesh repair(std::move(mesh), std::move(channels));
     drop_empty_faces(repair);
     weld_cracks(repair);
-    const BackFaces backs = drop_doubled_faces(repair);
+    const DoubledFaces doubled = drop_doubled_faces(repair, options.translucent_materials);
     stitch_cracks(repair);
     drop_empty_shells(repair);
     Visibility visibility(repair.mesh());
@@ -59,7 +59,7 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
 
     if (repair.mesh().triangles.empty()) throw Error("the mesh has no triangle with an area");
     if (options.turn_faces) orient_shells(repair);
-    restore_back_faces(backs, repair);
+    restore_doubled_faces(doubled, repair);
     if (options.fill_holes) close_or_drop_small_sheets(repair);
     count_flipped_faces(repair);
     find_missing_attributes(repair, options.make_uvs);

@@ -1,6 +1,7 @@
 // Drops faces that add nothing to the surface. Those are faces without an area, tiny fins, and faces that
 // share all three corners: copies, walls between solids, and surfaces that were saved with both sides.
 #include <algorithm>
+#include <set>
 
 #include "library/repair/repair.hpp"
 #include "library/repair/visibility.hpp"
@@ -102,43 +103,21 @@ std::array<Index, 3> sorted_corners(const Triangle& triangle) {
     return corners;
 }
 
-}  // namespace
-
-BackFaces drop_doubled_faces(RepairMesh& repair) {
-    // In a closed manifold, two faces with the same corners would be a shell without a volume.
-    if (repair.is_clean()) return {};
-    const std::vector<DuplicateFaces> groups = find_duplicate_faces(repair.edges());
-    if (groups.empty()) return {};
-    Mesh& mesh = repair.edit_attributes();
-    std::vector<DoubledWall> walls = find_walls(mesh, repair.edges(), groups);
-    const double least_area = kLeastSheetArea * measure_volume(mesh).area();
-    // A window pane in a closed frame has the same edges as a wall between two solids, but it can be seen.
-    Visibility visibility(mesh);
-    for (DoubledWall& wall : walls) {
-        if (wall.kind != WallKind::Inner || wall.area < least_area) continue;
-        const Exposure seen = visibility.exposure(wall.first_faces);
-        if (seen.front + seen.back > 0.0) wall.kind = WallKind::Fin;
-    }
-    // Rounding can fold a closed mesh flat at a sharp tip. Dropping just one face there would open it.
-    const double largest_fold = repair.edges().closed() ? least_area : 0.0;
-    std::vector<bool> to_drop(mesh.triangles.size());
-    BackFaces backs;
-    for (const DoubledWall& wall : walls) {
-        if (wall.kind == WallKind::Fin && wall.area < largest_fold) continue;
-        for (const Index group : wall.groups) {
-            const DuplicateFaces& duplicates = groups[group];
-            for (const Index t : duplicates.faces) to_drop[t] = true;
-            to_drop[duplicates.first()] = wall.kind == WallKind::Inner;
-            if (!duplicates.two_sided() || wall.kind == WallKind::Inner) continue;
-            mesh.triangles[duplicates.first()].flags |= flag::kTwoSided;
-            backs[sorted_corners(mesh.triangles[duplicates.first()])] = mesh.triangles[duplicates.back];
-        }
-    }
-    repair.repairs().doubled_faces += repair.drop_if([&](Index t) -> bool { return to_drop[t]; });
-    return backs;
+// If the materials of a group differ and one is translucent, this adds a face of each material to the layers.
+void list_layers(const Mesh& mesh, const DuplicateFaces& group, const std::set<std::uint16_t>& translucent,
+                 std::vector<Triangle>& layers) {
+    std::map<std::uint16_t, Index> by_material;
+    for (const Index t : group.faces) by_material.emplace(mesh.triangles[t].material, t);
+    if (by_material.size() == 1 || std::ranges::none_of(by_material, [&](const auto& entry) {
+            return translucent.contains(entry.first);
+        }))
+        return;
+    for (const auto& [material, t] : by_material)
+        layers.push_back({mesh.triangles[t].corners, material, flag::kSheet});
 }
 
-void restore_back_faces(const BackFaces& backs, RepairMesh& repair) {
+void restore_back_faces(const DoubledFaces& doubled, RepairMesh& repair) {
+    const auto& backs = doubled.backs;
     const std::size_t count = backs.empty() ? 0 : repair.mesh().triangles.size();
     for (std::size_t t = 0; t < count; ++t) {
         const Triangle face = repair.mesh().triangles[t];
@@ -156,6 +135,63 @@ void restore_back_faces(const BackFaces& backs, RepairMesh& repair) {
         repair.edit().triangles.push_back(other);
         if (found != backs.end()) --repair.repairs().doubled_faces;
     }
+}
+
+// One layer of each group has stayed in the mesh, unless the group was a wall between two solids.
+void restore_layers(std::span<const Triangle> layers, RepairMesh& repair) {
+    if (layers.empty()) return;
+    std::set<std::pair<std::array<Index, 3>, std::uint16_t>> present;
+    for (const Triangle& face : repair.mesh().triangles) present.emplace(sorted_corners(face), face.material);
+    for (const Triangle& layer : layers) {
+        if (present.contains({sorted_corners(layer), layer.material})) continue;
+        repair.edit().triangles.push_back(layer);
+        repair.repairs().doubled_faces -= std::min<std::size_t>(1, repair.repairs().doubled_faces);
+    }
+    count_sheets(repair);
+}
+
+}  // namespace
+
+DoubledFaces drop_doubled_faces(RepairMesh& repair, std::span<const std::uint16_t> translucent_materials) {
+    // In a closed manifold, two faces with the same corners would be a shell without a volume.
+    if (repair.is_clean()) return {};
+    const std::vector<DuplicateFaces> groups = find_duplicate_faces(repair.edges());
+    if (groups.empty()) return {};
+    Mesh& mesh = repair.edit_attributes();
+    std::vector<DoubledWall> walls = find_walls(mesh, repair.edges(), groups);
+    const double least_area = kLeastSheetArea * measure_volume(mesh).area();
+    // A window pane in a closed frame has the same edges as a wall between two solids, but it can be seen.
+    Visibility visibility(mesh);
+    for (DoubledWall& wall : walls) {
+        if (wall.kind != WallKind::Inner || wall.area < least_area) continue;
+        const Exposure seen = visibility.exposure(wall.first_faces);
+        if (seen.front + seen.back > 0.0) wall.kind = WallKind::Fin;
+    }
+    // Rounding can fold a closed mesh flat at a sharp tip. Dropping just one face there would open it.
+    const double largest_fold = repair.edges().closed() ? least_area : 0.0;
+    std::vector<bool> to_drop(mesh.triangles.size());
+    DoubledFaces doubled;
+    const std::set translucent(translucent_materials.begin(), translucent_materials.end());
+    for (const DoubledWall& wall : walls) {
+        if (wall.kind == WallKind::Fin && wall.area < largest_fold) continue;
+        for (const Index group : wall.groups) {
+            const DuplicateFaces& duplicates = groups[group];
+            if (!translucent.empty()) list_layers(mesh, duplicates, translucent, doubled.layers);
+            for (const Index t : duplicates.faces) to_drop[t] = true;
+            to_drop[duplicates.first()] = wall.kind == WallKind::Inner;
+            if (!duplicates.two_sided() || wall.kind == WallKind::Inner) continue;
+            mesh.triangles[duplicates.first()].flags |= flag::kTwoSided;
+            doubled.backs[sorted_corners(mesh.triangles[duplicates.first()])] =
+                mesh.triangles[duplicates.back];
+        }
+    }
+    repair.repairs().doubled_faces += repair.drop_if([&](Index t) -> bool { return to_drop[t]; });
+    return doubled;
+}
+
+void restore_doubled_faces(const DoubledFaces& doubled, RepairMesh& repair) {
+    restore_back_faces(doubled, repair);
+    restore_layers(doubled.layers, repair);
 }
 
 void drop_empty_faces(RepairMesh& repair) {

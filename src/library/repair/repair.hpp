@@ -113,12 +113,18 @@ void drop_empty_faces(RepairMesh& repair);
 /// Moves boundary vertices that nearly coincide onto one position. A closed mesh is left exactly as it is.
 void weld_cracks(RepairMesh& repair);
 
-/// Maps the sorted corners of a face that has flag::kTwoSided to the face that was on its back.
-using BackFaces = std::map<std::array<Index, 3>, Triangle>;
+/// The faces that were taken out because they lay on others, and that may have to come back.
+struct DoubledFaces {
+    /// This maps the sorted corners of a face that has flag::kTwoSided to the face that was on its back.
+    std::map<std::array<Index, 3>, Triangle> backs;
+    /// These lay on a face of another material, and one of the two is translucent. So both are seen.
+    std::vector<Triangle> layers;
+};
 
 /// Keeps one face of each group with the same corners, so that later steps see a single surface. If the group
 /// is a hidden wall between two solids, all of it is dropped.
-[[nodiscard]] BackFaces drop_doubled_faces(RepairMesh& repair);
+[[nodiscard]] DoubledFaces drop_doubled_faces(RepairMesh& repair,
+                                              std::span<const std::uint16_t> translucent_materials);
 
 /// Splits boundary edges at boundary vertices that lie along them (T-junctions).
 void stitch_cracks(RepairMesh& repair);
@@ -126,12 +132,11 @@ void stitch_cracks(RepairMesh& repair);
 /// Drops each shell that has no area.
 void drop_empty_shells(RepairMesh& repair);
 
-/// Flips faces until neighbours agree in their winding. Each connected surface keeps the winding that most of
-/// its area has. Two open surfaces that only meet at a crease, and whose fronts are both seen, are left as
-/// they are.
+/// Flips faces until neighbours agree in their winding. Faces whose fronts are seen keep theirs, and a
+/// connected surface without any such keeps the winding that most of its area has.
 void orient_neighbours(RepairMesh& repair, Visibility& visibility);
 
-/// Flips each open shell that is seen mostly from behind.
+/// Flips each open shell that is seen from behind, unless that would hide fronts, as it would in a room.
 void orient_open_shells(RepairMesh& repair, Visibility& visibility);
 
 /// Joins boundaries that nearly meet, and patches the holes that remain. A shell becomes a sheet instead if
@@ -142,8 +147,12 @@ void fill_holes(RepairMesh& repair, Visibility& visibility, bool may_fill);
 /// Turns each closed shell outward. One that faces inward inside a solid is a cavity, and stays as it is.
 void orient_shells(RepairMesh& repair);
 
-/// Gives the sheets their backs again. A solid keeps only the side that faces outward.
-void restore_back_faces(const BackFaces& backs, RepairMesh& repair);
+/// Gives the sheets their backs again. A solid keeps only the side that faces outward. Layers come back as
+/// sheets.
+void restore_doubled_faces(const DoubledFaces& doubled, RepairMesh& repair);
+
+/// Sets the number of sheets in the report.
+void count_sheets(RepairMesh& repair);
 
 /// Keeps small sheets from making a solid model open. A tiny fin on an edge, such as scans and folded
 /// polygons leave, is dropped. Any other small sheet, such as a painted eye, is given back faces.

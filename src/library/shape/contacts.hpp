@@ -3,6 +3,7 @@
 // not.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -54,8 +55,9 @@ void find_contacts(ContactGraph& graph);
 void refresh_contacts(ShapeData& shape);
 
 /// Ties each sheet that touches no solid, such as a painted eye or a tuft, to the nearest solid. A large
-/// sheet holds small ones as a solid does.
-void tie_loose_sheets(ContactGraph& graph);
+/// sheet holds small ones as a solid does, and so does the largest if there is no solid. A shell for which
+/// `is_free` holds needs no tie, and can hold others.
+void tie_loose_sheets(ContactGraph& graph, const std::function<bool(Index shell)>& is_free = {});
 
 /// Ties each sheet that a cut has freed to a solid, if it floats just above one as a decal does.
 void tie_decals(ContactGraph& graph);

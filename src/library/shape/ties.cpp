@@ -9,16 +9,33 @@ namespace {
 struct ShellGroup {
     std::vector<Index> triangles;
     double area = 0.0;
-    bool has_solid = false;
+    bool has_host = false;
 };
 
-std::vector<ShellGroup> find_shell_groups(const ContactGraph& graph) {
+// A blade of grass that a lid has closed is as loose as a sheet. Only small shells are measured for that.
+bool is_bulky(const ShapeData& shape, const Shell& shell) {
+    constexpr Index kSmall = 256;
+    constexpr double kLeastBulk = 2e-4;
+    if (shell.kind == ShellKind::Sheet || shell.kind == ShellKind::Flat) return false;
+    if (shell.triangles.size() > kSmall) return true;
+    VolumeAccumulator totals;
+    for (Index t = shell.triangles.begin; t < shell.triangles.end; ++t) totals.add(shape.corners_of(t));
+    return std::abs(totals.volume()) > kLeastBulk * totals.area() * std::sqrt(totals.area());
+}
+
+// Returns nothing if every group has a host, which is a shell that needs no tie.
+std::vector<ShellGroup> find_shell_groups(const ContactGraph& graph,
+                                          const std::function<bool(Index)>& is_free) {
     const ShapeData& shape = graph.shape();
     const SetLabels labels = graph.groups();
     std::vector<ShellGroup> groups(labels.count);
     for (Index s = 0; s < shape.shells.size(); ++s) {
+        bool& has_host = groups[labels.of[s]].has_host;
+        has_host = has_host || (is_free && is_free(s)) || is_bulky(shape, shape.shells[s]);
+    }
+    if (std::ranges::all_of(groups, &ShellGroup::has_host)) return {};
+    for (Index s = 0; s < shape.shells.size(); ++s) {
         ShellGroup& group = groups[labels.of[s]];
-        group.has_solid = group.has_solid || shape.shells[s].kind != ShellKind::Sheet;
         for (Index t = shape.shells[s].triangles.begin; t < shape.shells[s].triangles.end; ++t) {
             group.triangles.push_back(t);
             group.area += glm::length(area_vector(shape.corners_of(t)));
@@ -64,30 +81,27 @@ std::optional<Contact> tie_if_decal(const ShapeData& shape, Index sheet, MeshQue
     return tie;
 }
 
-bool may_have_loose_sheets(const ContactGraph& graph) {
-    return graph.group_count() > 1 &&
-           std::ranges::count(graph.shape().shells, ShellKind::Sheet, &Shell::kind) > 0;
-}
-
 }  // namespace
 
-void tie_loose_sheets(ContactGraph& graph) {
+void tie_loose_sheets(ContactGraph& graph, const std::function<bool(Index)>& is_free) {
     constexpr double kLargeSheet = 0.1;  // This is a fraction of the model's area.
-    if (!may_have_loose_sheets(graph)) return;
-    const std::vector<ShellGroup> groups = find_shell_groups(graph);
+    if (graph.group_count() == 1) return;
+    std::vector<ShellGroup> groups = find_shell_groups(graph, is_free);
+    if (groups.empty()) return;
+    if (std::ranges::none_of(groups, &ShellGroup::has_host))
+        std::ranges::max_element(groups, {}, &ShellGroup::area)->has_host = true;
     double area = 0.0;
     for (const ShellGroup& group : groups) area += group.area;
     // Large sheets look for solids first. Then they count as hosts themselves, for the small ones.
     std::vector<Index> hosts;
     const auto rank_of = [&](const ShellGroup& group) {
-        return group.has_solid ? 0 : 1 + int{group.area < kLargeSheet * area};
+        return group.has_host ? 0 : 1 + int{group.area < kLargeSheet * area};
     };
     for (int rank = 0; rank < 3; ++rank) {
         MeshQuery query(graph.shape().mesh, hosts);
-        const bool has_hosts = !hosts.empty();
         for (const ShellGroup& group : groups) {
             if (rank_of(group) != rank) continue;
-            if (has_hosts) graph.add(tie_to_nearest(graph.shape(), group, query));
+            if (rank > 0) graph.add(tie_to_nearest(graph.shape(), group, query));
             hosts.insert(hosts.end(), group.triangles.begin(), group.triangles.end());
         }
     }
@@ -95,8 +109,9 @@ void tie_loose_sheets(ContactGraph& graph) {
 
 void tie_decals(ContactGraph& graph) {
     constexpr double kHighestDecal = 0.02;  // This is a fraction of the uncut model's diagonal.
-    if (!may_have_loose_sheets(graph)) return;
     const ShapeData& shape = graph.shape();
+    if (graph.group_count() == 1 || std::ranges::count(shape.shells, ShellKind::Sheet, &Shell::kind) == 0)
+        return;
     const SetLabels groups = graph.groups();
     std::vector<bool> has_solid(groups.count);
     std::vector<Index> solid_triangles;

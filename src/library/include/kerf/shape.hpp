@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -87,6 +88,9 @@ struct PrepareOptions {
     bool fill_holes = true;  ///< If false, a surface with holes stays open, and is cut without caps.
     bool turn_faces = true;  ///< If false, every face keeps its winding.
     bool make_uvs = true;    ///< If false, missing UVs stay zero.
+    /// Of two faces that lie on each other, one is dropped. If their materials differ and either is in this
+    /// list, the second is kept as a sheet, since both are seen.
+    std::vector<std::uint16_t> translucent_materials{};
 };
 
 /// Repairs any triangle mesh so that it can be cut, and carries your channels along. The order of vertices
