@@ -7,7 +7,6 @@
 #include "content/animation/rig.hpp"
 #include "io/json/json.hpp"
 #include "kerf/measure.hpp"
-#include "support/parallel.hpp"
 
 namespace kerf {
 namespace {
@@ -41,12 +40,8 @@ std::string joined(const std::vector<std::string>& phrases) {
 void run(const InfoArguments& arguments, const Assets& assets) {
     const PreparedModel model = load_for_command(arguments.model, assets);
     const Mesh& mesh = model.shape.mesh();
-    MassProperties mass;
-    EdgeCounts edges;
-    parallel_for(2, [&](std::size_t job) {
-        if (job == 0) mass = mass_properties(model.shape);
-        if (job == 1) edges = count_edges(mesh);
-    });
+    MassProperties mass = mass_properties(model.shape);
+    const EdgeCounts edges = model.was_clean ? EdgeCounts() : count_edges(mesh);
     const auto& [origin, unit] = model.space;
     const Box local = bounds_of(mesh);
     const BoxOf<glm::dvec3> bounds{origin + glm::dvec3(local.low), origin + glm::dvec3(local.high)};

@@ -10,6 +10,9 @@ constexpr std::array kPoseProperties{NodeProperty::Translation, NodeProperty::Ro
 // Assimp counts time in ticks. A key may lie before the clip's start.
 float seconds_of(double ticks, const aiAnimation& animation) {
     constexpr double kUsualRate = 25.0;
+    // If only morphs move and the file gives no start, Assimp counts from the value that it uses for none.
+    constexpr double kNoStart = 1e10;
+    if (animation.mDuration < -kNoStart) ticks += kNoStart;
     const double seconds = ticks / (animation.mTicksPerSecond > 0.0 ? animation.mTicksPerSecond : kUsualRate);
     return std::abs(seconds) < 1e6 ? static_cast<float>(seconds) : 0.0F;
 }

@@ -74,7 +74,8 @@ PreparedModel prepare_model(const std::string& name, OpenedModel&& opened) {
             std::move(opened.model.warnings),
             std::move(opened.model.rig),
             std::move(opened.model.pose),
-            opened.model.space};
+            opened.model.space,
+            repairs.was_clean};
 }
 
 }  // namespace kerf

@@ -33,6 +33,7 @@ struct PreparedModel {
     std::shared_ptr<const Rig> rig;
     ClipMoment pose;
     FileSpace space;
+    bool was_clean = false;  ///< Repair found the mesh closed and manifold as it was.
 };
 
 /// Repairs the model, moving its data out of `opened`. Throws FileError.

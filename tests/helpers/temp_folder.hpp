@@ -28,17 +28,19 @@ struct ShellResult {
     std::string err;
 };
 
+/// It lies in a folder of its own, because textures are also looked for in the folders beside a model's.
 class TempFolder {
 public:
     TempFolder()
-        : folder_(fs::temp_directory_path() / ("kerf test " + std::to_string(std::random_device()()))) {
-        fs::create_directory(folder_);
+        : folder_(fs::temp_directory_path() / ("kerf test " + std::to_string(std::random_device()())) /
+                  "files") {
+        fs::create_directories(folder_);
     }
     TempFolder(const TempFolder&) = delete;
     TempFolder& operator=(const TempFolder&) = delete;
     ~TempFolder() {
         std::error_code ignored;
-        fs::remove_all(folder_, ignored);
+        fs::remove_all(folder_.parent_path(), ignored);
     }
 
     [[nodiscard]] fs::path operator/(const std::string& name) const { return folder_ / name; }

@@ -185,6 +185,67 @@ TEST(GameArt, FlatDetailsStayWithTheirSolid) {
         2U);
 }
 
+// Returns a box of 5 by 3 by 4 that faces outward, without the squares for which `is_open` holds.
+Mesh hall(const std::function<bool(const glm::dvec3&)>& is_open) {
+    return without(voxels({5, 3, 4}, [](const glm::ivec3&) { return true; }), is_open);
+}
+
+TEST(GameArt, ARoomAndTheFloorOfAHouseKeepFacingInward) {
+    const auto is_door = [](const glm::dvec3& p) { return p.z == 4 && std::abs(p.x - 2.5) < 0.5 && p.y < 2; };
+    const auto is_ceiling = [](const glm::dvec3& p) { return p.y == 3; };
+    for (const Mesh& walls : {hall(is_door), hall(is_ceiling)}) {
+        expect_unseen(flipped(walls), 0.0);
+        expect_unseen(joined({flipped(walls), box_from({1, 0, 1}, {2, 1, 2})}), 1.0);
+    }
+    const Mesh floor = without(hall(is_ceiling), [](const glm::dvec3& p) { return p.y > 0; });
+    const Mesh house = joined({open_at(hall(is_ceiling), 1, {0}), flipped(floor)});
+    EXPECT_LT(changed_share(house, prepare(house).mesh()), 0.005);
+}
+
+TEST(GameArt, AFrameWithoutItsOuterSidesGetsNoPatchThatShows) {
+    const Mesh frame =
+        open_at(open_at(extruded_bitmap({"####", "#..#", "#..#", "#..#"}), 0, {0, 4}), 1, {0, 4});
+    for (const double depth : {0.2, 0.4, 0.8}) {
+        const Mesh mesh = moved(frame, glm::dvec3(0.0), {1, 1, depth});
+        EXPECT_LT(changed_share(mesh, prepare(mesh).mesh()), 0.007) << depth;
+    }
+}
+
+TEST(GameArt, AFloorOfTwoFacesIsSolidIfWallsHideItsSides) {
+    const Mesh walls = extruded_bitmap({"#####", "#...#", "#...#", "#...#", "#####"});
+    const Mesh floor = open_at(open_at(box_from({0.75, 0.75, 0.25}, {4.25, 4.25, 0.5}), 0, {0.75F, 4.25F}), 1,
+                               {0.75F, 4.25F});
+    expect_unseen(joined({walls, floor}), 16.0 + 3.5 * 3.5 * 0.25);
+    expect_unseen(moved(floor, glm::dvec3(0.0), {1, 1, 3}), 0.0);
+}
+
+TEST(GameArt, TuftsThatThePlaneMissesStayWithTheirSide) {
+    Mesh tufts;
+    for (int k = 0; k < 8; ++k)
+        append(tufts,
+               grid(1, 1, [k](int y, int z) { return glm::vec3(0.2F * static_cast<float>(k), y, z); }));
+    for (const Mesh& mesh :
+         {tufts, joined({tufts, flipped(tufts)}), joined({tufts, box_from({-2, 0, 0}, {-1, 1, 1})})})
+        expect_cut_in_two(mesh, {{1, 0, 0}, 0.7});
+}
+
+TEST(GameArt, FacesOnEachOtherAreAllKeptIfOneIsTranslucent) {
+    const auto of_glass = [](Mesh mesh) {
+        for (Triangle& triangle : mesh.triangles) triangle.material = 1;
+        return mesh;
+    };
+    for (const Mesh& glass :
+         {of_glass(cube()), of_glass(flipped(cube())), of_glass(moved(cube(), {1, 0, 0}))}) {
+        const Mesh mesh = joined({cube(), glass});
+        EXPECT_LT(prepare(mesh).mesh().triangles.size(), 24U);
+        const Shape shape = prepare(mesh, {}, {.translucent_materials = {1}});
+        EXPECT_EQ(submeshes(shape.mesh()).at(0).indices.size(), 36U);
+        EXPECT_EQ(submeshes(shape.mesh()).at(1).indices.size(), 36U);
+        EXPECT_NEAR(mass_properties(shape).volume, volume_of(prepare(mesh)), 1e-6);
+        EXPECT_EQ(cut(shape, {{0, 1, 0}, 0.5}).pieces.size(), 2U);
+    }
+}
+
 TEST(GameArt, ARaggedScanComesOutClosed) {
     TestRandom random(3);
     for (int round = 0; round < 12; ++round) {

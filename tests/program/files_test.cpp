@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <regex>
 
 #include "helpers/cut_checks.hpp"
@@ -101,6 +103,8 @@ TEST(Files, ABadModelIsNamedWithItsCause) {
         {"a.obj", "v 1e999 0 0\nf 1 1 1\n", "'1e999' is too large"},
         {"a.obj", seed_file("tetrahedron.obj") + "f 1 2 9\n", "line 13: vertex index 9"},
         {"a.obj", "v nan 0 0\nf 1 1 1\n", "'nan' is not a number"},
+        {"a.obj", seed_file("tetrahedron.obj") + "f 1 2", "cut off"},
+        {"a.fbx", "no model", "FBX"},
         {"a.glb", "<!DOCTYPE html>", "web page"},
         {"a.stl", huge_stl, "promises 4000000000"},
         {"a.stl", seed_file("triangle.stl").substr(0, 70), "cut off"},
@@ -133,7 +137,7 @@ TEST(Files, EveryFormatGivesBackTheSameFloats) {
     for (Triangle& triangle : mesh.triangles) {
         for (Index& corner : triangle.corners) ++corner;
     }
-    for (const std::string name : {"a.obj", "a.glb", "a.stl", "a.ply"}) {
+    for (const std::string name : {"a.obj", "a.glb", "a.stl", "a.ply", "a.3mf"}) {
         const Mesh back = save_and_load(temp, name, mesh, {{{"skin"}}}).mesh;
         ASSERT_EQ(back.triangles.size(), mesh.triangles.size()) << name;
         for (std::size_t t = 0; t < mesh.triangles.size(); ++t)
@@ -251,12 +255,46 @@ TEST(Files, APlyIsReadByRowsWithWhatItsFacesHold) {
     }
 }
 
-TEST(Files, AnFbxIsStoodUpByItsAxes) {
-    const Model model = import_model(fs::path(KERF_SOURCE_DIR) / "tests" / "models" / "z-up-wedge.fbx");
-    EXPECT_EQ(bounds_of(model.mesh).low, glm::vec3(0, 5, -2));
-    EXPECT_EQ(bounds_of(model.mesh).high, glm::vec3(1, 8, 0));
-    EXPECT_EQ(mass_properties(model.mesh).volume, 3.0);
-    EXPECT_EQ(model.materials.skin.at(0).color, glm::vec3(1, 0.5, 0));
+TEST(Files, ALongObjIsTheSameWhereverItsChunksEnd) {
+    const TempFolder temp;
+    constexpr int kCount = 30'000;
+    for (const std::string line_end : {"\n", "\r\n", "\r"}) {
+        std::string text;
+        for (int k = 0; k < kCount; ++k) {
+            text += fmt::format(
+                "usemtl m{1}{2}v {0} 0 0{2}v {0} 1 0{2}v {0} \\{2}0 2{2}vt {0} 0{2}f -3/-1 -2/-1 "
+                "\\{2}-1/-1{2}",
+                k, k / 1000, line_end);
+        }
+        const Model model = import_model(temp.put("a.obj", text));
+        ASSERT_EQ(model.mesh.triangles.size(), kCount);
+        for (int k = 0; const Triangle& triangle : model.mesh.triangles) {
+            ASSERT_EQ(corners_of(model.mesh, triangle), (Corners{{{k, 0, 0}, {k, 1, 0}, {k, 0, 2}}}));
+            ASSERT_EQ(model.mesh.vertices[triangle.corners[2]].uv.x, static_cast<float>(k));
+            ASSERT_EQ(triangle.material, k++ / 1000);
+        }
+        for (const char* fault : {"v 1 x 3", "f 1 2 -90001"})
+            EXPECT_THAT(error_of([&] { return import_model(temp.put("a.obj", text + fault)); }),
+                        HasSubstr("line 240001: "));
+    }
+}
+
+TEST(Files, WhatAnObjOrAPlyHoldsBesideItsFacesGetsOneWarning) {
+    const TempFolder temp;
+    temp.put("a.mtl", "newmtl a\n");
+    const Model obj =
+        import_model(temp.put("a.obj", "f -1/1 2\n" + seed_file("tetrahedron.obj") + "l 1 2\np 1\n"));
+    EXPECT_EQ(mass_properties(obj.mesh).volume, 36.0);
+    EXPECT_THAT(obj.warnings, ::testing::ElementsAre("Kerf leaves out lines; points"));
+    const Model ply =
+        import_model(temp.put("a.ply",
+                              "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float "
+                              "y\nproperty float z\nproperty float quality\n"
+                              "element face 1\nproperty list uchar int vertex_indices\nelement edge "
+                              "1\nproperty int vertex1\nelement material 0\n"
+                              "property int shine\nend_header\n0 0 0 1\n1 0 0 1\n0 1 0 1\n3 0 1 2\n0\n"));
+    EXPECT_THAT(ply.warnings,
+                ::testing::ElementsAre("Kerf leaves out 'quality' of each vertex; the element 'edge'"));
 }
 
 TEST(Files, TooManyMaterialsAreRefused) {

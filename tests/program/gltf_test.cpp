@@ -162,6 +162,48 @@ TEST_F(Gltf, PackedGeometryReadsLikePlainGeometry) {
     }
 }
 
+TEST_F(Gltf, KhronossNameForMeshoptIsReadUnlessTheFormatIsNewer) {
+    file.save(temp);
+    ASSERT_EQ(temp.shell("gltfpack -c -i in.gltf -o out.gltf && sed -i s/EXT_meshopt/KHR_meshopt/g out.gltf")
+                  .status,
+              0);
+    EXPECT_NEAR(mass_properties(import_model(temp / "out.gltf").mesh).volume, 1.0, 1e-3);
+    std::string bytes = read_file(temp / "out.bin");
+    ASSERT_EQ(std::exchange(bytes[0], '\xA1'), '\xA0');
+    temp.put("out.bin", bytes);
+    EXPECT_THAT(error_of([&] { return import_model(temp / "out.gltf"); }),
+                ::testing::HasSubstr("KHR_meshopt_compression"));
+}
+
+TEST_F(Gltf, AnUnknownExtensionIsNamedAndIsRefusedOnlyIfItHoldsTheGeometry) {
+    file.json["extensionsUsed"] = file.json["extensionsRequired"] = {"ACME_packing"};
+    EXPECT_THAT(read().warnings, ::testing::ElementsAre("Kerf leaves out ACME_packing"));
+    file.json["accessors"][0].erase("bufferView");
+    EXPECT_THAT(error_of([&] { return read(); }), ::testing::HasSubstr("needs the extension 'ACME_packing'"));
+}
+
+TEST_F(Gltf, AWebpTextureIsRead) {
+    // This picture is one column, with red above blue.
+    file.json["images"][0]["uri"] =
+        "data:image/webp;base64,UklGRh4AAABXRUJQVlA4TBIAAAAvAEAAAA8Q87//8x8OJiCi/xE=";
+    file.json["textures"][0]["extensions"]["EXT_texture_webp"]["source"] = 0;
+    file.material()["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
+    const Model model = read();
+    EXPECT_THAT(model.warnings, ::testing::IsEmpty());
+    EXPECT_THAT(model.materials.skin.at(0).texture.image->pixels,
+                ::testing::ElementsAre(glm::u8vec4(0, 0, 255, 255), glm::u8vec4(255, 0, 0, 255)));
+}
+
+TEST_F(Gltf, ATranslucentCopyOfAFaceIsKept) {
+    file.material()["name"] = "wine";
+    file.json["materials"][1] = {{"name", "glass"}, {"alphaMode", "BLEND"}};
+    Json copy = file.primitive();
+    copy["material"] = 1;
+    file.json["meshes"][0]["primitives"].push_back(copy);
+    const PreparedModel model = prepare_model("in.gltf", {read(), std::nullopt});
+    EXPECT_EQ(submeshes(model.shape.mesh()).size(), 2U);
+}
+
 TEST_F(Gltf, WhatIsLeftOutGetsOneWarning) {
     file.material()["extensions"]["KHR_materials_clearcoat"] = {{"clearcoatFactor", 1}};
     file.json["materials"][1]["extensions"]["KHR_materials_sheen"] = Json::object();

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import zipfile
+from pathlib import Path
 
 from in_browser import FOLDER, WEDGE, InBrowser
 from PIL import Image
@@ -47,7 +48,10 @@ class PageTest(InBrowser):
                    "red.mtl": "newmtl red\nKd 1 0 0"})
         self.wait_until(lambda: self.report()["bodies"][-1]["model"].endswith("José's wedge.obj"))
         self.drop({"old.fbx": "Kaydara FBX Binary"})
-        self.wait_until(lambda: "does not read FBX" in str(self.report()["messages"]))
+        self.wait_for_message("old.fbx: FBX-Tokenize")
+        for name in ("z-up-wedge.fbx", "z-up-wedge.dae"):
+            self.drop({name: (Path(__file__).parents[1] / "models" / name).read_bytes()})
+            self.wait_until(lambda: self.report()["bodies"][-1]["model"].endswith(name))
         before = self.report()
         self.assertEqual({body["open_edges"] for body in before["bodies"]}, {0})
 

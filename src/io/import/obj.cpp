@@ -41,13 +41,13 @@ std::vector<glm::vec3> take_obj_colors(std::span<ObjChunk> chunks) {
 // A face keeps its UVs or its normals only if all of its corners have them.
 void check_indices(ObjChunk& chunk, std::size_t kind, std::size_t count) {
     if (kind > 0 && count == 0) chunk.corners[kind].clear();
-    if (chunk.corners[kind].empty()) return;
+    const auto is_wrong = [count](int index) { return static_cast<Index>(index - 1) >= count; };
+    if (std::ranges::count_if(chunk.corners[kind], is_wrong) == 0) return;
     Index first = 0;
     for (const auto& [end, line] : chunk.faces) {
         const std::span<int> indices =
             std::span(chunk.corners[kind]).first(end).subspan(std::exchange(first, end));
-        const auto wrong = std::ranges::find_if(
-            indices, [&](int index) { return index < 1 || static_cast<std::size_t>(index) > count; });
+        const auto wrong = std::ranges::find_if(indices, is_wrong);
         if (wrong == indices.end()) continue;
         if (kind == 0 || std::ranges::count(indices, 0) == 0) {
             throw Error(fmt::format("line {}: {} index {} is out of range: there are {}",

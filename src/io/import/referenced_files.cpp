@@ -33,6 +33,10 @@ std::string with_plain_slashes(std::string_view name) {
     return path;
 }
 
+bool is_named_for_textures(const fs::path& folder) {
+    return lower_case(folder.filename().string()).starts_with("tex");
+}
+
 // Lists the pictures in a folder, in those inside it, and in those beside it. Packs keep their textures
 // there. Another folder that holds models is left out, since its pictures belong to those.
 std::multimap<std::string, fs::path> pictures_near(const fs::path& folder) {
@@ -52,8 +56,7 @@ std::multimap<std::string, fs::path> pictures_near(const fs::path& folder) {
                 pictures.emplace(lower_case(entry.stem().string()), entry);
             } else if (depth > 0 && entry != own && fs::is_directory(entry, error)) {
                 // Below a folder beside the model's, the search goes on only if that is named for textures.
-                const bool goes_on = k != 1 || lower_case(entry.filename().string()).starts_with("tex");
-                folders.emplace_back(entry, goes_on ? depth - 1 : 0);
+                folders.emplace_back(entry, k != 1 || is_named_for_textures(entry) ? depth - 1 : 0);
             }
         }
     }
@@ -99,8 +102,8 @@ std::shared_ptr<const Image> TextureLoader::from_file(const std::string& name) {
     });
 }
 
-// The choice is a guess if several pictures fit equally well, or if the extension differs, so then it is
-// reported.
+// The choice is reported if it is a guess: if several pictures fit equally well, if the extension differs, or
+// if the folder is named neither as the model says nor for textures.
 std::optional<fs::path> TextureLoader::search_nearby(const std::string& name) {
     if (!nearby_) nearby_ = pictures_near(model_file_.parent_path());
     const fs::path wanted = unescaped(with_plain_slashes(name));
@@ -108,7 +111,8 @@ std::optional<fs::path> TextureLoader::search_nearby(const std::string& name) {
     if (first == last) return std::nullopt;
     const auto fit = [&](const auto& entry) { return shared_ending(wanted, entry.second); };
     const auto best = std::ranges::max_element(first, last, {}, fit);
-    if (fit(*best) == 0 || std::ranges::count(first, last, fit(*best), fit) > 1)
+    if (fit(*best) < (is_named_for_textures(best->second.parent_path()) ? 1U : 2U) ||
+        std::ranges::count(first, last, fit(*best), fit) > 1)
         warnings_->push_back(path_in_quotes(best->second.string()) + " is used for the texture " +
                              path_in_quotes(name));
     return best->second;

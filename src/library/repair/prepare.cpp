@@ -47,6 +47,7 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     for (Triangle& triangle : mesh.triangles) triangle.flags = 0;
 
     RepairMesh repair(std::move(mesh), std::move(channels));
+    repair.repairs().was_clean = repair.is_clean();
     drop_empty_faces(repair);
     weld_cracks(repair);
     const DoubledFaces doubled = drop_doubled_faces(repair, options.translucent_materials);

@@ -81,6 +81,8 @@ struct Repairs {
     std::size_t sheets = 0;            ///< Surfaces with no inside, which are cut without caps.
     std::size_t supplied_normals = 0;  ///< Faces that had no normals.
     std::size_t supplied_uvs = 0;      ///< Faces that had no UVs.
+    /// If set, the mesh faced outward and had exactly two faces at every edge, so the shape has them too.
+    bool was_clean = false;
 };
 
 /// What prepare() may change. Cracks are always closed, and faces that add nothing are always dropped.
