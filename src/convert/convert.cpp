@@ -5,11 +5,10 @@
 
 #include <assimp/Importer.hpp>
 
+#include "convert/collada_text.hpp"
 #include "convert/fbx_bytes.hpp"
 #include "io/import/converter.hpp"
 #include "io/import/model_builder.hpp"
-#include "support/parse_number.hpp"
-#include "support/text.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
@@ -57,20 +56,6 @@ const aiScene& read_scene(Assimp::Importer& importer, const fs::path& file, std:
     return *scene;
 }
 
-// The parsed tree of a COLLADA file takes far longer to build than its faces take to count.
-void check_collada_size(std::string_view text) {
-    double faces = 0.0;
-    for (const std::string_view tag : {"<triangles ", "<polylist ", "<polygons "}) {
-        for (std::size_t at = 0; (at = text.find(tag, at)) != std::string_view::npos; ++at) {
-            std::string_view rest = text.substr(at, 256);
-            rest = take_until(rest, '>');
-            rest.remove_prefix(std::min(rest.find(" count=\""), rest.size()));
-            static_cast<void>(take_until(rest, '"'));
-            check_triangle_count(faces += parse_number(take_until(rest, '"')).value_or(0.0));
-        }
-    }
-}
-
 tinygltf::Value extras_of(double metres, const std::set<std::string>& dropped) {
     tinygltf::Value::Array names;
     for (const std::string& name : dropped) names.emplace_back(name);
@@ -91,8 +76,8 @@ std::string convert_to_glb(const fs::path& file) {
         make_node_names_unique(bytes);
         if (has_morphs_at_rest(bytes))
             conversion.dropped.insert("the weights that blend shapes have at rest");
-    } else {
-        check_collada_size(bytes);
+    } else if (extension_of(file) == ".dae") {
+        bytes = tidy_collada(std::move(bytes), conversion);
     }
     Assimp::Importer importer;
     const aiScene& scene = *(conversion.scene = &read_scene(importer, file, bytes));

@@ -22,6 +22,9 @@ struct Conversion {
     bool is_fbx = false;
     tinygltf::Model gltf = empty_gltf();
     std::set<std::string> dropped{};
+    /// For each COLLADA node with a skinned mesh, this places the vertices that follow no joint. The key is
+    /// its id.
+    std::map<std::string, glm::dmat4> bind_shapes{};
 };
 
 /// One of the scene's nodes. Assimp splits an FBX node into a chain, with a link for each of its pivots,

@@ -1,4 +1,6 @@
 // Converts the tree of nodes, and hangs the meshes and their skins on it.
+#include <assimp/version.h>
+
 #include "convert/convert.hpp"
 #include "convert/fbx_bytes.hpp"
 #include "support/unicode.hpp"
@@ -48,15 +50,17 @@ std::vector<SourceNode> add_tree(const glm::dmat4& root_matrix, Conversion& conv
     return nodes;
 }
 
-// A bone's matrix leaves out the geometric links of the mesh's node, which come first.
+// Before Assimp 5.3, a bone's matrix leaves out the geometric links of the mesh's node, which come first.
 int add_bones(const aiMesh& mesh, const glm::dmat4& geometric, const std::map<std::string_view, int>& by_name,
               tinygltf::Model& gltf) {
+    const bool is_left_out = std::pair(aiGetVersionMajor(), aiGetVersionMinor()) < std::pair(5U, 3U);
     std::vector<RigJoint> joints;
     for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
         const auto node = by_name.find(bone->mName.C_Str());
         if (node == by_name.end())
             throw Error("there is no node for the bone " + in_quotes(without_prefix(bone->mName.C_Str())));
-        joints.push_back({static_cast<Index>(node->second), matrix_of(bone->mOffsetMatrix) * geometric});
+        joints.push_back({static_cast<Index>(node->second),
+                          matrix_of(bone->mOffsetMatrix) * (is_left_out ? geometric : glm::dmat4(1.0))});
     }
     return add_skin(gltf, joints);
 }
@@ -75,7 +79,11 @@ std::vector<SourceNode> convert_nodes(const glm::dmat4& root_matrix, Conversion&
             if (index >= scene.mNumMeshes) throw Error("a node names a mesh that is not there");
             const aiMesh& mesh = *scene.mMeshes[index];
             if (!meshes.contains(index)) meshes[index] = convert_mesh(mesh, conversion);
-            node.mesh_nodes.push_back(add_node(conversion.gltf, {.matrix = geometric}, node.index));
+            const auto bind_shape = conversion.bind_shapes.find(node.source->mName.C_Str());
+            node.mesh_nodes.push_back(
+                mesh.HasBones() && bind_shape != conversion.bind_shapes.end()
+                    ? add_node(conversion.gltf, {.matrix = bind_shape->second}, nodes.front().index)
+                    : add_node(conversion.gltf, {.matrix = geometric}, node.index));
             conversion.gltf.nodes.back().mesh = meshes[index];
             if (meshes[index] < 0) continue;
             conversion.gltf.nodes.back().name.clear();

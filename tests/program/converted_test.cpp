@@ -194,5 +194,40 @@ TEST(Collada, IsReadInItsUnitAndStoodUp) {
                 HasSubstr("limit of 10000000 triangles"));
 }
 
+// Returns a controller and a node for a copy of the wedge, whose last vertex follows a joint named "bone".
+std::pair<std::string, std::string> skinned_wedge(int copy) {
+    const std::string controller = fmt::format(R"(<controller id="c{0}"><skin source="#morphed">
+        <bind_shape_matrix> 1 0 0 {0}0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>
+        <source id="j{0}"><Name_array id="ja{0}" count="1">bone</Name_array>
+        <technique_common><accessor source="#ja{0}" count="1"><param name="JOINT" type="name"/></accessor></technique_common></source>
+        <source id="b{0}"><float_array id="ba{0}" count="16">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</float_array>
+        <technique_common><accessor source="#ba{0}" count="1" stride="16"><param name="TRANSFORM" type="float4x4"/></accessor></technique_common></source>
+        <source id="w{0}"><float_array id="wa{0}" count="1">1</float_array>
+        <technique_common><accessor source="#wa{0}" count="1"><param name="WEIGHT" type="float"/></accessor></technique_common></source>
+        <joints><input semantic="JOINT" source="#j{0}"/><input semantic="INV_BIND_MATRIX" source="#b{0}"/></joints>
+        <vertex_weights count="4"><input semantic="JOINT" source="#j{0}" offset="0"/><input semantic="WEIGHT" source="#w{0}" offset="1"/>
+        <vcount>0 0 0 1</vcount><v>0 0</v></vertex_weights></skin></controller>)",
+                                               copy);
+    return {
+        controller,
+        fmt::format(
+            R"(<node name="bone"><node id="root{0}" sid="bone" type="JOINT"><translate>0 0 {0}0</translate></node>
+        <instance_controller url="#c{0}"><skeleton>#root{0}</skeleton></instance_controller></node>)",
+            copy)};
+}
+
+TEST(Collada, EachSkinFollowsItsOwnSkeleton) {
+    const TempFolder temp;
+    std::string text = read_file(fs::path(KERF_SOURCE_DIR) / "tests" / "models" / "z-up-wedge.dae");
+    text.insert(text.find("</visual_scene>"), skinned_wedge(1).second + skinned_wedge(2).second);
+    text.insert(text.find("<library_visual_scenes>"),
+                R"(<library_controllers><controller id="morphed"><morph source="#shape"/></controller>)" +
+                    skinned_wedge(1).first + skinned_wedge(2).first + "</library_controllers>");
+    const Model model = import_model(temp.put("a.dae", text));
+    expect_bounds_of(model, {0, 0, -2}, {21, 23, 0});
+    EXPECT_NEAR(mass_properties(model.mesh).volume, (3.0 + 13.0 + 23.0) / 3.0, 1e-4);
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("blend shapes")));
+}
+
 }  // namespace
 }  // namespace kerf::test

@@ -152,6 +152,7 @@ void Rig::add_joints_channel() {
     std::vector<Index> first_joints{0};
     for (const std::vector<RigJoint>& skin : skins)
         first_joints.push_back(first_joints.back() + count_of(skin));
+    if (first_joints.back() + nodes.size() > std::numeric_limits<std::uint16_t>::max()) return;
     Channel& channel = bind_pose.channels.emplace_back(Channel{
         kJointsChannel, ChannelKind::Joints, 8, std::vector<float>(8 * bind_pose.mesh.vertices.size())});
     for (const RigPart& part : parts) {

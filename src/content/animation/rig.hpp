@@ -90,7 +90,8 @@ struct Rig {
     /// Returns the joints of all skins in a row, and then one for each node, which rigid parts follow.
     [[nodiscard]] std::vector<RigJoint> all_joints() const;
     /// Gives the bind pose its kJointsChannel, in which a vertex keeps its four strongest joints. The channel
-    /// goes through every cut, so that pieces can be written with their skin.
+    /// goes through every cut, so that pieces can be written with their skin. A rig with more joints and
+    /// nodes than the channel can number gets none.
     void add_joints_channel();
 };
 

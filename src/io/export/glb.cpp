@@ -148,6 +148,7 @@ std::string write_glb(std::span<const ExportedModel> nodes, const ImageEncoder& 
     GltfClipWriter clips(model, dropped);
     for (auto first = nodes.begin(); first != nodes.end();) {
         if (!has_skin(first->model)) {
+            if (first->model.rig) dropped.insert("their skin and clips");
             add_mesh(first->name, first->model, -1, materials, model);
             ++first;
             continue;

@@ -147,8 +147,7 @@ GltfSkeleton::GltfSkeleton(std::span<const ExportedModel> pieces, bool is_whole,
             {static_cast<Index>(is_new ? nodes_[node] : add_node(model, {}, nodes_[node])), inverse_bind});
         matrices_.push_back(placement * worlds[node] * inverse_bind);
     }
-    if (listed.empty() || listed.size() > std::numeric_limits<std::uint16_t>::max())
-        throw Error("a GLB cannot hold a skin with no joint, or with more than 65535");
+    if (listed.empty()) throw Error("a piece of a character follows no joint");
     skin_ = add_skin(model, listed);
 }
 

@@ -168,9 +168,11 @@ private:
 
     void read_line() {
         const std::string_view keyword = words_.word();
-        if (keyword == "v") {
+        // Comparing single letters spares a call for each line.
+        const char letter = keyword.size() == 1 ? keyword[0] : ' ';
+        if (letter == 'v') {
             read_position();
-        } else if (keyword == "f") {
+        } else if (letter == 'f' || keyword == "fo") {
             read_face();
         } else if (keyword == "vt") {
             chunk_.uvs.emplace_back(read_attribute());
@@ -210,18 +212,21 @@ private:
         return value;
     }
 
+    void add_index(Index kind, Index corner, int index) {
+        if (index < 0) relative_.push_back({kind, corner, static_cast<Index>(counts()[kind])});
+        if (chunk_.corners[kind].size() < corner) chunk_.corners[kind].resize(corner);
+        chunk_.corners[kind].push_back(index);
+    }
+
     void read_face() {
         const Index line = words_.line();
         const Index first = count_of(chunk_.corners[0]);
         Index end = first;
         for (; words_.has_word() && end - first <= kMaxTriangles + 2; ++end) {
             const std::array<int, 3> indices = words_.corner();
-            for (Index kind = 0; kind < 3; ++kind) {
-                if (kind > 0 && indices[kind] == 0) continue;
-                if (indices[kind] < 0) relative_.push_back({kind, end, static_cast<Index>(counts()[kind])});
-                chunk_.corners[kind].resize(end);
-                chunk_.corners[kind].push_back(indices[kind]);
-            }
+            add_index(0, end, indices[0]);
+            if (indices[1] != 0) add_index(1, end, indices[1]);
+            if (indices[2] != 0) add_index(2, end, indices[2]);
         }
         if (end - first >= 3) return chunk_.faces.push_back({end, line});
         if (end - first < 2 || words_.is_done())

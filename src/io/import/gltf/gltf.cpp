@@ -102,7 +102,7 @@ void warn_of_rounding(Model& model) {
     if (!error) return;
     model.warnings.push_back(
         fmt::format("it lies far from its origin, and this format is read to seven digits, so a point may be "
-                    "off by {:.2g}. "
+                    "off by {:.2g} of its units. "
                     "Move it near the origin, or export OBJ, PLY or glTF",
                     *error));
 }
