@@ -1,5 +1,6 @@
 // Has FBX and COLLADA files converted to GLB as they arrive; see src/io/import/converter.hpp. Each gets a worker of its
 // own, which fetches the converter. So a page that never sees such a file never loads it.
+/* exported Converter */
 'use strict';
 
 class Converter {
