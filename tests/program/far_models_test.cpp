@@ -41,7 +41,7 @@ struct FarModel : ::testing::Test {
 TEST_F(FarModel, PiecesStayInItsCoordinatesInEveryFormatThatCanHoldThem) {
     for (const std::string format : {"obj", "ply", "glb", "3mf"}) {
         const Json report =
-            report_of(temp, "cut in.obj --plane 0,1,0,5400000.3 --out " + format + " --format " + format);
+            report_of(temp, fmt::format("cut in.obj --plane 0,1,0,5400000.3 --out {0} --format {0}", format));
         EXPECT_EQ(report["notes"], Json::array());
         expect_bounds_of(import_model(temp / format / ("piece-000." + format)), kLow + glm::dvec3(0, 0.2, 0),
                          kLow + kSize, 1e-6);

@@ -76,7 +76,10 @@ public:
     /// Moves to the next line, and returns what was left of this one.
     std::string_view finish_line() {
         ++line_;
-        if (at_ != end_ && *at_ == '\n') return {at_++, 0};
+        if (at_ != end_ && *at_ == '\n') {
+            ++at_;
+            return {};
+        }
         std::string_view text = rest();
         const std::string_view line = take_line(text);
         at_ = text.data();
