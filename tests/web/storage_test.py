@@ -150,7 +150,7 @@ class StorageTest(InBrowser):
         self.load()
         self.drop({"wedge.obj": WEDGE})
         self.wait_until(lambda: len(self.report()["bodies"]) == 12)
-        self.drop({"start.json": WEDGE_SCENE.replace("wedge.obj", "../1/wedge.obj")})
+        self.drop({"start.json": WEDGE_SCENE.replace("wedge.obj", "../../1/files/wedge.obj")})
         self.wait_until(lambda: len(self.report()["bodies"]) == 1)
         first = self.state()
         self.reload()
