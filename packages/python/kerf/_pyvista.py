@@ -18,7 +18,7 @@ _CELL_NUMBERS = "kerf cell numbers"
 
 def is_pyvista(mesh: object) -> bool:
     module = sys.modules.get("pyvista")
-    return module is not None and isinstance(mesh, module.DataSet)
+    return module is not None and isinstance(mesh, (module.DataSet, module.MultiBlock))
 
 
 def _triangulated(mesh: Any) -> Any:
@@ -38,6 +38,8 @@ def _arrays(attributes: Any) -> dict[str, ArrayLike]:
 
 
 def from_pyvista(given: Any) -> Source:
+    if isinstance(given, sys.modules["pyvista"].MultiBlock):
+        given = given.combine() if given.n_blocks > 0 else sys.modules["pyvista"].PolyData()
     is_ready = isinstance(given, sys.modules["pyvista"].PolyData) and given.is_all_triangles
     mesh = given if is_ready or given.n_cells == 0 else _triangulated(given)
     if mesh.n_cells == 0:

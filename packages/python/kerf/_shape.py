@@ -44,7 +44,7 @@ class Shape:
     site: int | None = None
     """A piece of shatter() belongs to the site with this index."""
 
-    def __init__(self, vertices: "ArrayLike | trimesh.Trimesh | trimesh.Scene | pyvista.DataSet",
+    def __init__(self, vertices: "ArrayLike | trimesh.Trimesh | trimesh.Scene | pyvista.DataObject",
                  faces: ArrayLike | None = None, *, uvs: ArrayLike | None = None,
                  colors: ArrayLike | None = None, point_data: Mapping[str, ArrayLike] | None = None,
                  face_data: Mapping[str, ArrayLike] | None = None, fill_holes: bool = True,
@@ -81,7 +81,7 @@ class Shape:
 
     @cached_property
     def colors(self) -> NDArray[np.uint8] | None:
-        """Each row is red, green, blue and alpha."""
+        """Each row is sRGB and alpha. A cut blends them in linear light."""
         return _read_only(self._reader().colors())
 
     @cached_property
@@ -169,7 +169,7 @@ class Shape:
 
     def split(self, tool: "Shape", matrix: ArrayLike | None = None, *,
               keep: Literal["both", "outside", "inside"] = "both") -> list["Shape"]:
-        """Cuts by another shape. The 4 by 4 `matrix` places it, and has its translation in the last column."""
+        """Cuts by another shape. The 4 by 4 `matrix` places it, with the translation in its last column."""
         if not isinstance(tool, Shape):
             raise ValueError(f"tool must be a kerf.Shape, but is a {type(tool).__name__}")
         side = check.choice(keep, _TOOL_SIDES, "keep")
@@ -288,7 +288,7 @@ def _source_of(given: Any, faces: ArrayLike | None) -> Source:
 
 def _read_only(array: _Array) -> _Array:
     """A property's array is shared by all who ask for it, and a change to it would not change the shape."""
-    if array is not None:
+    if isinstance(array, np.ndarray):
         array.setflags(write=False)
     return array
 

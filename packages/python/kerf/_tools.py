@@ -1,4 +1,4 @@
-"""Ready solids to cut with. Making one takes about as long as a cut, so place it with a matrix to reuse it."""
+"""Ready solids to cut with. Making one takes about as long as a cut, so reuse it with a matrix."""
 
 from ctypes import byref
 from typing import Any

@@ -26,7 +26,7 @@ def is_trimesh(mesh: object) -> bool:
 def _arrays(attributes: Mapping[str, Any], count: int) -> dict[str, ArrayLike]:
     """trimesh lets any object be an attribute, and only arrays with a row for each item can be cut."""
     arrays = {name: np.asarray(values) for name, values in attributes.items()}
-    return {name: array for name, array in arrays.items() if is_numeric(array) and array.shape[:1] == (count,)}
+    return {name: rows for name, rows in arrays.items() if is_numeric(rows) and rows.shape[:1] == (count,)}
 
 
 def from_trimesh(given: Any) -> Source:
