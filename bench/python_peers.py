@@ -62,8 +62,11 @@ def median_times(cutters: dict[str, Cutter], planes: list[tuple[Any, Any]]) -> d
 
 def usable(cutters: dict[str, Cutter], planes: list[tuple[Any, Any]], volume: float) -> dict[str, Cutter]:
     """Leaves out a peer that refuses the model, and says which cutters lose or gain volume."""
-    kept = {}
+    kept: dict[str, Cutter] = {}
     for name, cutter in cutters.items():
+        peer, _, when = name.partition(" ")
+        if when and peer not in kept:
+            continue
         try:
             totals = [sum(part.volume for part in cutter(*plane)) for plane in planes]
         except ValueError as error:

@@ -106,7 +106,7 @@ def test_a_grid_of_pyvista_gives_its_surface():
 
 
 def test_blocks_of_pyvista_make_one_shape():
-    blocks = pyvista.MultiBlock([pyvista.Cube(), pyvista.Cube(center=(3, 0, 0))])
+    blocks = pyvista.MultiBlock([pyvista.Cube(), pyvista.MultiBlock(), None, pyvista.Cube(center=(3, 0, 0))])
     assert kerf.Shape(blocks).volume == approx(2)
 
 

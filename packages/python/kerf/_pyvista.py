@@ -37,9 +37,21 @@ def _arrays(attributes: Any) -> dict[str, ArrayLike]:
     return {name: array for name, array in arrays.items() if is_numeric(array)}
 
 
+def _leaves(block: Any) -> list[Any]:
+    if isinstance(block, sys.modules["pyvista"].MultiBlock):
+        return [leaf for child in block for leaf in _leaves(child)]
+    return [] if block is None else [block]
+
+
+def _combined(blocks: Any) -> Any:
+    """PyVista fails to combine empty blocks, which it makes for the bones of a glTF file."""
+    module, leaves = sys.modules["pyvista"], _leaves(blocks)
+    return module.MultiBlock(leaves).combine() if leaves else module.PolyData()
+
+
 def from_pyvista(given: Any) -> Source:
     if isinstance(given, sys.modules["pyvista"].MultiBlock):
-        given = given.combine() if given.n_blocks > 0 else sys.modules["pyvista"].PolyData()
+        given = _combined(given)
     is_ready = isinstance(given, sys.modules["pyvista"].PolyData) and given.is_all_triangles
     mesh = given if is_ready or given.n_cells == 0 else _triangulated(given)
     if mesh.n_cells == 0:
