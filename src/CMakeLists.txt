@@ -10,9 +10,18 @@ set(public_headers
 target_include_directories(kerf PUBLIC ${public_headers})
 target_link_libraries(kerf PUBLIC glm::glm)
 
-if(NOT EMSCRIPTEN)
-    # The same library behind a C interface. Its users need neither C++20 nor glm, and see only the C functions.
-    kerf_sources(c_sources library/c_api)
+# The same library behind a C interface. Its users need neither C++20 nor glm, and see only the C functions.
+kerf_sources(c_sources library/c_api)
+if(EMSCRIPTEN)
+    # This is the core of the npm package. It has no code of Emscripten's round it, so any bundler takes it.
+    add_executable(kerf_wasm EXCLUDE_FROM_ALL ${c_sources})
+    kerf_configure(kerf_wasm)
+    target_compile_definitions(kerf_wasm PRIVATE KERF_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(kerf_wasm PRIVATE kerf)
+    target_link_options(kerf_wasm PRIVATE -O1 -Wl,--strip-all -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+        -sINITIAL_MEMORY=16MB -sSTACK_SIZE=1MB -sEXPORTED_FUNCTIONS=_malloc,_free)
+    set_target_properties(kerf_wasm PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+else()
     add_library(kerf_c SHARED ${c_sources})
     add_library(kerf::c ALIAS kerf_c)
     kerf_configure(kerf_c)

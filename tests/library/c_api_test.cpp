@@ -32,9 +32,15 @@ struct PackedTetrahedron {
     std::array<std::uint8_t, 12> indices{0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2};
     kerf_channel skin{"skin", KERF_JOINTS, 4, member(&vertices[0].joints, KERF_UINT8),
                       member(&vertices[0].weights, KERF_UNORM16)};
-    kerf_mesh mesh{
-        member(&vertices[0].position, KERF_FLOAT32), {}, {},    member(&vertices[0].color, KERF_UNORM8),
-        {indices.data(), 4, 0, KERF_UINT8},          {}, &skin, 1};
+    kerf_mesh mesh{member(&vertices[0].position, KERF_FLOAT32),
+                   {},
+                   {},
+                   member(&vertices[0].color, KERF_UNORM8),
+                   {indices.data(), 4, 0, KERF_UINT8},
+                   {},
+                   &skin,
+                   1,
+                   {}};
 
     static kerf_input member(const void* first, kerf_type type) {
         return {first, 4, sizeof(PackedVertex), type};
@@ -103,7 +109,7 @@ TEST(CApi, CutsAPoseWithOptions) {
     const ShapeHandle posed(made, kerf_free_shape);
     EXPECT_EQ(kerf_result_side(c_cut(posed.get(), {0, 1, 0, 13}).get()), KERF_BELOW);
 
-    const kerf_cut_options upper{nullptr, KERF_ABOVE, nullptr, {}};
+    const kerf_cut_options upper{nullptr, KERF_ABOVE, nullptr, {}, {}};
     const ResultHandle result = c_cut(posed.get(), {0, 1, 0, 6}, &upper);
     ASSERT_EQ(kerf_piece_count(result.get()), 1U);
     EXPECT_NEAR(c_volume(c_piece(result, 0)), 9.0, 1e-9);
@@ -209,7 +215,8 @@ TEST(CApi, SplitsByAPlacedToolAndCoversThePieceWithHulls) {
     kerf_hull hull{};
     for (std::size_t h = 0; h < kerf_hull_count(made) && kerf_get_hull(made, h, &hull, nullptr) == KERF_OK;
          ++h) {
-        const std::span points(reinterpret_cast<const glm::vec3*>(hull.points), hull.point_count);
+        const std::span exact(reinterpret_cast<const glm::dvec3*>(hull.points), hull.point_count);
+        const std::vector<glm::vec3> points(exact.begin(), exact.end());
         volume += mass_properties(make_mesh(points, {hull.triangles, 3 * hull.triangle_count})).volume;
     }
     EXPECT_NEAR(volume, -34.0, 0.05);  // The hulls are wound clockwise, as the caller's mesh is.
@@ -237,6 +244,103 @@ TEST(CApi, MakesToolsAndUnitesAndNamesWhatIsWrong) {
     EXPECT_EQ(kerf_split(blade.get(), nullptr, nullptr, KERF_BOTH_SIDES, nullptr, &result, &error),
               KERF_INVALID_INPUT);
     EXPECT_STREQ(error.message, "tool is null");
+}
+
+template <class Item>
+std::vector<Item> c_read(const kerf_shape* shape, kerf_attribute attribute, std::size_t count,
+                         kerf_type type) {
+    std::vector<Item> items(count);
+    const kerf_output output{items.data(), count, 0, type};
+    EXPECT_EQ(kerf_read(shape, attribute, &output, nullptr), KERF_OK);
+    return items;
+}
+
+// Floats are half a unit apart at these coordinates.
+struct SurveyedTetrahedron {
+    static constexpr glm::dvec3 kCorner{500'000.125, 5'400'000.0625, 0.0};
+    std::array<glm::dvec3, 4> positions{kCorner, kCorner + glm::dvec3(6, 0, 0), kCorner + glm::dvec3(0, 6, 0),
+                                        kCorner + glm::dvec3(0, 0, 6)};
+    std::array<std::int64_t, 12> indices{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+    kerf_mesh mesh{{positions.data(), 4, 0, KERF_FLOAT64},
+                   {},
+                   {},
+                   {},
+                   {indices.data(), 4, 0, KERF_INT64},
+                   {},
+                   nullptr,
+                   0,
+                   {}};
+
+    [[nodiscard]] ShapeHandle prepared() const {
+        return c_shape([&](kerf_shape** out) { return kerf_prepare(&mesh, 0, out, nullptr); });
+    }
+};
+
+TEST(CApi, KeepsFarDoublesAndTellsWhereEachTriangleCameFrom) {
+    const glm::dvec3 corner = SurveyedTetrahedron::kCorner;
+    const ResultHandle result = c_cut(SurveyedTetrahedron().prepared().get(), {0, 1, 0, corner.y + 3});
+    const kerf_shape* tip = c_piece(result, 0);
+    EXPECT_NEAR(c_volume(tip), 4.5, 1e-6);
+    EXPECT_THAT(c_read<glm::dvec3>(tip, KERF_POINT_POSITIONS, kerf_point_count(tip), KERF_FLOAT64),
+                ::testing::UnorderedElementsAre(corner + glm::dvec3(0, 6, 0), corner + glm::dvec3(0, 3, 0),
+                                                corner + glm::dvec3(3, 3, 0), corner + glm::dvec3(0, 3, 3)));
+    EXPECT_THAT(c_read<std::int64_t>(tip, KERF_SOURCE_TRIANGLES, kerf_triangle_count(tip), KERF_INT64),
+                ::testing::UnorderedElementsAre(0, 2, 3, -1));
+}
+
+TEST(CApi, RefusesIndicesThatAreNegativeOrPast32Bits) {
+    for (const std::int64_t index : {std::int64_t{-1}, (std::int64_t{1} << 32) + 1}) {
+        SurveyedTetrahedron tetrahedron;
+        tetrahedron.indices[2] = index;
+        kerf_shape* shape = nullptr;
+        kerf_error error{};
+        EXPECT_EQ(kerf_prepare(&tetrahedron.mesh, 0, &shape, &error), KERF_INVALID_INPUT);
+        EXPECT_THAT(error.message, HasSubstr("triangles"));
+    }
+}
+
+TEST(CApi, BendsAndRepairsWhatItHasBent) {
+    const std::array<double, 6> ends{0, 0, 0, 100, 0, 0};
+    const kerf_knots knots{{ends.data(), 2, 0, KERF_FLOAT64}, {}, {}, {}, {}, 0, KERF_UPRIGHT};
+    kerf_track* made = nullptr;
+    ASSERT_EQ(kerf_prepare_track(&knots, &made, nullptr), KERF_OK);
+    const std::unique_ptr<kerf_track, decltype(&kerf_free_track)> track(made, kerf_free_track);
+    EXPECT_NEAR(kerf_track_length(made), 100.0, 1e-6);
+
+    kerf_bend_options options{};
+    options.t = 0.5;
+    const ShapeHandle bent = c_shape([&](kerf_shape** out) {
+        return kerf_bend(PackedTetrahedron().prepared().get(), made, &options, out, nullptr, nullptr);
+    });
+    kerf_mass mass{};
+    EXPECT_EQ(kerf_measure(bent.get(), &mass, nullptr), KERF_INVALID_INPUT);
+    const ShapeHandle repaired =
+        c_shape([&](kerf_shape** out) { return kerf_repair(bent.get(), out, nullptr); });
+    ASSERT_EQ(kerf_measure(repaired.get(), &mass, nullptr), KERF_OK);
+    EXPECT_NEAR(mass.volume, 36.0, 1e-3);
+    EXPECT_NEAR(mass.centre[0], 51.5, 1e-3);
+}
+
+TEST(CApi, TakesAWorldPlaneToModelSpace) {
+    const glm::dmat4 matrix = glm::scale(glm::translate(glm::dmat4(1.0), {0, 10, 0}), {1, 2, 1});
+    const std::array<double, 4> world{0, 1, 0, 16};
+    std::array<double, 4> plane{};
+    ASSERT_EQ(kerf_to_model_space(world.data(), &matrix[0][0], plane.data(), nullptr), KERF_OK);
+    EXPECT_NEAR(c_volume(c_piece(c_cut(PackedTetrahedron().prepared().get(), plane), 0)), 4.5, 1e-9);
+}
+
+TEST(CApi, LoadsWhatItSavedAndRefusesEveryShorterPart) {
+    const ResultHandle halves = c_cut(PackedTetrahedron().prepared().get(), {0, 1, 0, 3});
+    kerf_result* made = nullptr;
+    ASSERT_EQ(kerf_save(c_piece(halves, 0), &made, nullptr), KERF_OK);
+    const ResultHandle saved(made, kerf_free_result);
+    const ShapeHandle tip = c_shape([&](kerf_shape** out) {
+        return kerf_load(kerf_result_bytes(made), kerf_result_size(made), out, nullptr);
+    });
+    EXPECT_NEAR(c_volume(c_piece(c_cut(tip.get(), {0, 1, 0, 5}), 0)), 1.0 / 6.0, 1e-6);
+    kerf_shape* shape = nullptr;
+    for (std::size_t size = 0; size < kerf_result_size(made); ++size)
+        ASSERT_EQ(kerf_load(kerf_result_bytes(made), size, &shape, nullptr), KERF_INVALID_INPUT) << size;
 }
 
 }  // namespace

@@ -14,19 +14,6 @@ std::optional<double> FileSpace::float_error(const Box& bounds) const {
                                                                                    : std::nullopt;
 }
 
-glm::dvec3 origin_for(const BoxOf<glm::dvec3>& bounds) {
-    constexpr double kFarAway = 100.0;  // At this many times its size, a model has lost two of seven digits.
-    if (bounds.empty()) return glm::dvec3(0.0);
-    const double size = max_component(bounds.size());
-    const double distance = max_component(glm::abs(bounds.centre()));
-    // What is too large for a coordinate stays so, and is refused later.
-    if (!(distance > kFarAway * size && distance <= 1e18)) return glm::dvec3(0.0);
-    if (size == 0.0) return bounds.centre();
-    // The origin is a multiple of a power of two, so that taking it away and adding it again is exact.
-    const double step = std::exp2(std::ceil(std::log2(size)));
-    return glm::round(bounds.centre() / step) * step;
-}
-
 const LengthUnit* find_unit(double metres) {
     const auto found = std::ranges::find_if(
         kLengthUnits, [&](const LengthUnit& unit) { return std::abs(metres / unit.metres - 1.0) < 1e-5; });

@@ -10,8 +10,7 @@
 namespace kerf {
 
 struct FileSpace {
-    /// A vertex lies at origin + position in the file. Floats have only seven digits, so a model that is far
-    /// from its file's zero, such as a scan in survey coordinates, is kept relative to a point near it.
+    /// A vertex lies at origin + position in the file. origin_for() says when this is not zero.
     glm::dvec3 origin{0.0};
     std::optional<double> metres_per_unit{};  ///< This is empty if the file names no unit.
 
@@ -20,9 +19,6 @@ struct FileSpace {
     /// that is enough to notice.
     [[nodiscard]] std::optional<double> float_error(const Box& bounds) const;
 };
-
-/// Returns the origin for a model with these bounds. It is zero unless the model is far away for its size.
-[[nodiscard]] glm::dvec3 origin_for(const BoxOf<glm::dvec3>& bounds);
 
 struct LengthUnit {
     const char* name;

@@ -24,15 +24,6 @@ std::uint16_t add_material(Material material, Materials& materials);
 /// Gives the model one warning that names all that its reader has left out, if there is any such thing.
 void warn_of_dropped(const std::set<std::string>& dropped, Model& model);
 
-/// A double beyond a float's range would be undefined to convert. validate() refuses the infinity.
-[[nodiscard]] inline float narrowed(double value) {
-    return std::abs(value) > 1e30 ? std::numeric_limits<float>::infinity() : static_cast<float>(value);
-}
-
-[[nodiscard]] inline glm::vec3 narrowed(const glm::dvec3& vector) {
-    return {narrowed(vector.x), narrowed(vector.y), narrowed(vector.z)};
-}
-
 /// Chooses the model's origin, and gives each vertex its position relative to that.
 /// `position_of(v)` returns where vertex v lies in the file.
 template <class PositionOf>

@@ -1,29 +1,9 @@
 #include "library/c_api/buffers.hpp"
 
-#include <cmath>
-#include <cstring>
-#include <limits>
-
 #include "library/c_api/handles.hpp"
 
 namespace kerf {
 namespace {
-
-// Calls `use(stored, scale)` with a variable of the type's own kind. A number is stored as itself times
-// `scale`.
-template <class Use>
-auto with_type(kerf_type type, const Use& use) {
-    switch (type) {
-        case KERF_FLOAT32: return use(float{}, 1.0);
-        case KERF_FLOAT64: return use(double{}, 1.0);
-        case KERF_UINT8: return use(std::uint8_t{}, 1.0);
-        case KERF_UINT16: return use(std::uint16_t{}, 1.0);
-        case KERF_UINT32: return use(std::uint32_t{}, 1.0);
-        case KERF_UNORM8: return use(std::uint8_t{}, 255.0);
-        case KERF_UNORM16: return use(std::uint16_t{}, 65535.0);
-        default: throw Error(std::to_string(type) + " is no kerf_type");
-    }
-}
 
 // Returns the buffer with its stride filled in.
 template <class Buffer>
@@ -43,7 +23,7 @@ Buffer checked(Buffer buffer, std::size_t width, const std::string& name) {
 }  // namespace
 
 InputBuffer::InputBuffer(const kerf_input& input, std::size_t width, std::string name)
-    : input_(checked(input, width, name)), name_(std::move(name)) {}
+    : input_(checked(input, width, name)), width_(width), name_(std::move(name)) {}
 
 void InputBuffer::require_size(std::size_t count, const char* of_what) const {
     if (size() != count)
@@ -51,46 +31,73 @@ void InputBuffer::require_size(std::size_t count, const char* of_what) const {
                     " " + of_what);
 }
 
-double InputBuffer::number(std::size_t item, std::size_t k) const {
-    return with_type(input_.type, [&](auto stored, double scale) {
-        std::memcpy(&stored, static_cast<const char*>(input_.data) + item * input_.stride + k * sizeof stored,
-                    sizeof stored);
-        return static_cast<double>(stored) / scale;
+std::vector<double> InputBuffer::numbers() const {
+    std::vector<double> all(size() * width_);
+    if (all.empty()) return all;
+    with_type(input_.type, [&](auto stored, double scale) {
+        double* next = all.data();
+        for (std::size_t item = 0; item < size(); ++item) {
+            const char* first = static_cast<const char*>(input_.data) + item * input_.stride;
+            for (std::size_t k = 0; k < width_; ++k) {
+                std::memcpy(&stored, first + k * sizeof stored, sizeof stored);
+                *next++ = scale == 1.0 ? static_cast<double>(stored) : static_cast<double>(stored) / scale;
+            }
+        }
     });
+    return all;
 }
 
-float InputBuffer::float_number(std::size_t item, std::size_t k) const {
-    using Limits = std::numeric_limits<float>;
-    const double value = number(item, k);
-    return std::abs(value) > double{Limits::max()} ? Limits::infinity() : static_cast<float>(value);
+std::vector<std::uint32_t> InputBuffer::whole_numbers(std::uint32_t largest) const {
+    const std::vector<double> given = numbers();
+    std::vector<std::uint32_t> all(given.size());
+    for (std::size_t k = 0; k < all.size(); ++k) {
+        all[k] = given[k] >= 0.0 && given[k] <= largest ? static_cast<std::uint32_t>(given[k]) : 0;
+        if (all[k] == given[k]) continue;
+        throw Error(name_ + ": item " + std::to_string(k / width_) +
+                    " has a number that is not a whole one from 0 to " + std::to_string(largest));
+    }
+    return all;
 }
 
-std::uint32_t InputBuffer::whole_number(std::size_t item, std::size_t k, std::uint32_t largest) const {
-    const double value = number(item, k);
-    if (value >= 0.0 && value <= largest && value == std::floor(value))
-        return static_cast<std::uint32_t>(value);
-    throw Error(name_ + ": item " + std::to_string(item) +
-                " has a number that is not a whole one from 0 to " + std::to_string(largest));
+std::vector<glm::dvec3> InputBuffer::points(const glm::dvec3& origin) const {
+    const std::vector<double> given = numbers();
+    std::vector<glm::dvec3> all(size());
+    for (std::size_t k = 0; k < all.size(); ++k)
+        all[k] = glm::dvec3(given[3 * k], given[3 * k + 1], given[3 * k + 2]) - origin;
+    return all;
 }
 
-OutputBuffer::OutputBuffer(const kerf_output* output, std::size_t count, std::size_t width)
-    : output_(checked(required(output, "the output"), width, "the output")) {
-    if (output_.count < count)
-        throw Error("the output has room for " + std::to_string(output_.count) + " items, but needs it for " +
+std::vector<std::uint16_t> read_materials(const kerf_input& input, const char* name) {
+    const std::vector<std::uint32_t> numbers = InputBuffer(input, 1, name).whole_numbers(kCapMaterial);
+    std::vector<std::uint16_t> materials(numbers.size());
+    for (std::size_t k = 0; k < numbers.size(); ++k) materials[k] = static_cast<std::uint16_t>(numbers[k]);
+    return materials;
+}
+
+kerf_output checked_output(const kerf_output* output, std::size_t count, std::size_t width) {
+    const kerf_output to = checked(required(output, "the output"), width, "the output");
+    if (to.count < count)
+        throw Error("the output has room for " + std::to_string(to.count) + " items, but needs it for " +
                     std::to_string(count));
+    return to;
 }
 
-void OutputBuffer::set(std::size_t item, std::size_t k, double value) const {
-    with_type(output_.type, [&](auto stored, double scale) {
-        using Stored = decltype(stored);
-        const double scaled = std::is_integral_v<Stored> ? std::round(value * scale) : value;
-        if (std::is_integral_v<Stored> &&
-            (scaled < 0.0 || scaled > static_cast<double>(std::numeric_limits<Stored>::max())))
-            throw Error("item " + std::to_string(item) + " has the number " + std::to_string(value) +
-                        ", which the output's type cannot hold");
-        stored = static_cast<Stored>(scaled);
-        std::memcpy(static_cast<char*>(output_.data) + item * output_.stride + k * sizeof stored, &stored,
-                    sizeof stored);
+void write_numbers(std::span<const double> numbers, std::size_t width, const kerf_output* output) {
+    const kerf_output to = checked_output(output, numbers.size() / width, width);
+    with_type(to.type, [&](auto stored, double scale) {
+        using Limits = std::numeric_limits<decltype(stored)>;
+        for (std::size_t item = 0, at = 0; at < numbers.size(); ++item) {
+            for (std::size_t k = 0; k < width; ++k, ++at) {
+                const double scaled = Limits::is_integer ? std::nearbyint(numbers[at] * scale) : numbers[at];
+                if (Limits::is_integer && (scaled < static_cast<double>(Limits::lowest()) ||
+                                           scaled >= static_cast<double>(Limits::max()) + 1.0))
+                    throw Error("item " + std::to_string(item) + " has the number " +
+                                std::to_string(numbers[at]) + ", which the output's type cannot hold");
+                stored = static_cast<decltype(stored)>(scaled);
+                std::memcpy(static_cast<char*>(to.data) + item * to.stride + k * sizeof stored, &stored,
+                            sizeof stored);
+            }
+        }
     });
 }
 

@@ -1,7 +1,10 @@
-// Reads and writes the C interface's strided buffers, whatever type their numbers have.
+// Reads and writes the C interface's strided buffers, whatever type their numbers have. The type is looked at
+// once for a whole buffer, so that copying a mesh takes less time than cutting it.
 #pragma once
 
-#include <span>
+#include <cmath>
+#include <cstring>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -9,6 +12,27 @@
 #include "kerf/mesh.hpp"
 
 namespace kerf {
+
+/// Calls `use(stored, scale)` with a variable of the type's own kind. A number is stored as itself times
+/// `scale`.
+template <class Use>
+auto with_type(kerf_type type, const Use& use) {
+    switch (type) {
+        case KERF_FLOAT32: return use(float{}, 1.0);
+        case KERF_FLOAT64: return use(double{}, 1.0);
+        case KERF_UINT8:
+        case KERF_UNORM8: return use(std::uint8_t{}, type == KERF_UNORM8 ? 255.0 : 1.0);
+        case KERF_UINT16:
+        case KERF_UNORM16: return use(std::uint16_t{}, type == KERF_UNORM16 ? 65535.0 : 1.0);
+        case KERF_UINT32: return use(std::uint32_t{}, 1.0);
+        case KERF_UINT64: return use(std::uint64_t{}, 1.0);
+        case KERF_INT8: return use(std::int8_t{}, 1.0);
+        case KERF_INT16: return use(std::int16_t{}, 1.0);
+        case KERF_INT32: return use(std::int32_t{}, 1.0);
+        case KERF_INT64: return use(std::int64_t{}, 1.0);
+        default: throw Error(std::to_string(type) + " is no kerf_type");
+    }
+}
 
 /// Each item has `width` numbers. `name` says in messages which buffer is at fault.
 class InputBuffer {
@@ -19,48 +43,54 @@ public:
     /// Throws Error unless there are this many items.
     void require_size(std::size_t count, const char* of_what) const;
 
-    [[nodiscard]] double number(std::size_t item, std::size_t k) const;
-    /// A number that is too large for a float becomes infinite, which later checks refuse.
-    [[nodiscard]] float float_number(std::size_t item, std::size_t k) const;
-    /// Throws Error unless the number is a whole one from zero to `largest`.
-    [[nodiscard]] std::uint32_t whole_number(std::size_t item, std::size_t k, std::uint32_t largest) const;
-
-    /// Reads every item as a glm vector.
-    template <class Vec>
-    [[nodiscard]] std::vector<Vec> vectors() const {
-        std::vector<Vec> items(size());
-        for (std::size_t item = 0; item < size(); ++item) {
-            for (std::size_t k = 0; k < std::size_t{Vec::length()}; ++k) {
-                if constexpr (std::is_same_v<typename Vec::value_type, float>) {
-                    items[item][static_cast<int>(k)] = float_number(item, k);
-                } else {
-                    items[item][static_cast<int>(k)] = number(item, k);
-                }
-            }
-        }
-        return items;
-    }
+    /// These return the numbers of all items in a row.
+    [[nodiscard]] std::vector<double> numbers() const;
+    /// Throws Error unless each is a whole number from zero to `largest`.
+    [[nodiscard]] std::vector<std::uint32_t> whole_numbers(std::uint32_t largest) const;
+    /// Returns items of three numbers, less `origin`.
+    [[nodiscard]] std::vector<glm::dvec3> points(const glm::dvec3& origin) const;
 
 private:
     kerf_input input_;
+    std::size_t width_;
     std::string name_;
 };
 
-class OutputBuffer {
-public:
-    /// Throws Error unless there is room for `count` items of `width` numbers.
-    OutputBuffer(const kerf_output* output, std::size_t count, std::size_t width);
+/// Returns a list of materials. `name` is for messages.
+[[nodiscard]] std::vector<std::uint16_t> read_materials(const kerf_input& input, const char* name);
 
-    /// Throws Error if the buffer's type cannot hold the value.
-    void set(std::size_t item, std::size_t k, double value) const;
+/// Returns the output with its stride filled in. Throws Error unless it has room for `count` items of `width`
+/// numbers.
+[[nodiscard]] kerf_output checked_output(const kerf_output* output, std::size_t count, std::size_t width);
 
-    template <class Vec>
-    void set(std::size_t item, const Vec& vector) const {
-        for (int k = 0; k < Vec::length(); ++k) set(item, static_cast<std::size_t>(k), vector[k]);
+/// Writes numbers in a row as items of `width`. Throws Error if the output's type cannot hold one.
+void write_numbers(std::span<const double> numbers, std::size_t width, const kerf_output* output);
+
+/// Does the same for the glm vector that `get(k)` returns for each item. An output of the vector's own type,
+/// which is the usual case, is written directly.
+template <class Get>
+void write_items(const kerf_output* output, std::size_t count, const Get& get) {
+    using Item = decltype(get(0));
+    using Number = typename Item::value_type;
+    constexpr auto kWidth = static_cast<std::size_t>(Item::length());
+    const kerf_output to = checked_output(output, count, kWidth);
+    if (count == 0) return;
+    if (with_type(to.type, [](auto stored, double scale) {
+            return std::is_same_v<decltype(stored), Number> && scale == 1.0;
+        })) {
+        for (std::size_t k = 0; k < count; ++k) {
+            const Item item = get(k);
+            std::memcpy(static_cast<char*>(to.data) + k * to.stride, &item, sizeof item);
+        }
+        return;
     }
-
-private:
-    kerf_output output_;
-};
+    std::vector<double> numbers(count * kWidth);
+    for (std::size_t k = 0; k < count; ++k) {
+        const Item item = get(k);
+        for (std::size_t j = 0; j < kWidth; ++j)
+            numbers[k * kWidth + j] = static_cast<double>(item[static_cast<int>(j)]);
+    }
+    write_numbers(numbers, kWidth, output);
+}
 
 }  // namespace kerf

@@ -2,17 +2,35 @@
 #pragma once
 
 #include <cstdio>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <new>
 #include <string>
 
 #include "kerf/carve.hpp"
 #include "kerf/convex.hpp"
 #include "kerf/kerf.h"
+#include "library/c_api/source_mesh.hpp"
 
 struct kerf_shape {
-    kerf::Shape shape;
+    std::optional<kerf::Shape> repaired;
+    std::shared_ptr<const kerf::SourceMesh> source{};  ///< This is null only for a ready tool and its pieces.
+    glm::dvec3 origin{0.0};                            ///< The meshes are relative to this point.
     bool is_clockwise = false;
     std::string repairs{};
+
+    [[nodiscard]] const kerf::Shape& shape() const {
+        if (!repaired) throw kerf::Error("the shape has not been repaired");
+        return *repaired;
+    }
+    [[nodiscard]] const kerf::Mesh& mesh() const { return repaired ? repaired->mesh() : source->mesh(); }
+    [[nodiscard]] const kerf::Channels& channels() const {
+        return repaired ? repaired->channels() : source->channels();
+    }
+    /// Returns a handle to a shape that was made from this one.
+    [[nodiscard]] kerf_shape with(kerf::Shape made) const {
+        return {std::move(made), source, origin, is_clockwise};
+    }
 };
 
 struct kerf_result {
@@ -27,6 +45,10 @@ struct kerf_result {
     std::vector<Piece> pieces{};
     std::vector<kerf::Outline> outlines{};
     std::vector<kerf::ConvexPart> hulls{};
+    std::vector<std::vector<glm::dvec3>>
+        exact_points{};  ///< There is a list for each outline, or for each hull.
+    std::vector<kerf::Submesh> submeshes{};
+    std::string bytes{};
 };
 
 namespace kerf {
@@ -64,7 +86,38 @@ const Item& item_at(const std::vector<Item>& items, std::size_t index) {
     return items[index];
 }
 
-[[nodiscard]] Stroke stroke_of(const kerf_stroke* stroke);
+[[nodiscard]] inline glm::dvec3 required_point(const double* point, const char* name) {
+    return {required(point, name), point[1], point[2]};
+}
+
+/// Null stands for the identity.
+[[nodiscard]] inline glm::dmat4 matrix_at(const double* numbers) {
+    return numbers != nullptr ? glm::make_mat4(numbers) : glm::dmat4(1.0);
+}
+
+/// Returns a matrix that does the same between coordinates that are relative to two origins.
+[[nodiscard]] inline glm::dmat4 between_origins(const glm::dmat4& matrix, const glm::dvec3& from,
+                                                const glm::dvec3& to) {
+    return glm::translate(glm::dmat4(1.0), -to) * glm::translate(matrix, from);
+}
+
+/// Returns the stroke relative to an origin.
+[[nodiscard]] Stroke stroke_of(const kerf_stroke* stroke, const glm::dvec3& origin);
+
+/// Returns the points in the caller's coordinates.
+[[nodiscard]] inline std::vector<glm::dvec3> exact_points(std::span<const glm::vec3> points,
+                                                          const glm::dvec3& origin) {
+    std::vector<glm::dvec3> exact(points.begin(), points.end());
+    for (glm::dvec3& point : exact) point += origin;
+    return exact;
+}
+
+/// Returns the origin for a model with these points.
+[[nodiscard]] inline glm::dvec3 origin_near(std::span<const glm::dvec3> points) {
+    BoxOf<glm::dvec3> bounds;
+    for (const glm::dvec3& point : points) bounds.add(point);
+    return origin_for(bounds);
+}
 
 /// Gives the caller a new handle to what `make` returns, or null if that fails.
 template <class Handle, class Make>

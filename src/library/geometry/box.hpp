@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
@@ -62,5 +63,21 @@ private:
 };
 
 using Box = BoxOf<glm::vec3>;
+
+/// Floats have only seven digits, so a model that is far from zero is kept relative to an origin near it.
+/// This returns that origin for a model with these bounds. It is zero unless the model is far away for its
+/// size.
+[[nodiscard]] inline glm::dvec3 origin_for(const BoxOf<glm::dvec3>& bounds) {
+    constexpr double kFarAway = 100.0;  // At this many times its size, a model has lost two of seven digits.
+    if (bounds.empty()) return glm::dvec3(0.0);
+    const double size = max_component(bounds.size());
+    const double distance = max_component(glm::abs(bounds.centre()));
+    // What is too large for a coordinate stays so, and is refused later.
+    if (!(distance > kFarAway * size && distance <= 1e18)) return glm::dvec3(0.0);
+    if (size == 0.0) return bounds.centre();
+    // The origin is a multiple of a power of two, so that taking it away and adding it again is exact.
+    const double step = std::exp2(std::ceil(std::log2(size)));
+    return glm::round(bounds.centre() / step) * step;
+}
 
 }  // namespace kerf

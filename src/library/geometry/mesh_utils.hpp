@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <glm/geometric.hpp>
@@ -72,6 +73,15 @@ template <class Vec>
 [[nodiscard]] Vec normalize_or(const Vec& vector, const Vec& fallback) {
     const auto length = glm::length(vector);
     return length > 0 ? vector / length : fallback;
+}
+
+/// A double beyond a float's range would be undefined to convert. validate() refuses the infinity.
+[[nodiscard]] inline float narrowed(double value) {
+    return std::abs(value) > 1e30 ? std::numeric_limits<float>::infinity() : static_cast<float>(value);
+}
+
+[[nodiscard]] inline glm::vec3 narrowed(const glm::dvec3& vector) {
+    return {narrowed(vector.x), narrowed(vector.y), narrowed(vector.z)};
 }
 
 /// Returns some unit vector at a right angle to a unit vector.

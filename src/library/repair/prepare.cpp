@@ -17,13 +17,13 @@ void count_flipped_faces(RepairMesh& repair) {
         static_cast<std::size_t>(std::ranges::count_if(repair.mesh().triangles, was_turned));
 }
 
-Shape make_shape(RepairMesh& repair) {
+Shape make_shape(RepairMesh& repair, bool merge_flat_faces) {
     const std::vector<HalfEdge>& twins = repair.twins();
     const std::vector<VolumeAccumulator>& totals = repair.shell_totals();
     ShapeData data = finish_vertices(std::move(repair.edit_attributes()), repair.channels(), twins);
     const Box bounds = bounds_of(data.mesh);
     data.source_info = {tolerance_for(bounds), bounds, bounds.max_abs_coordinate()};
-    mark_diagonals(data.mesh, data.channels, twins, data.source_info.tolerance);
+    if (merge_flat_faces) mark_diagonals(data.mesh, data.channels, twins, data.source_info.tolerance);
     sort_into_blocks(data, twins);
     for (Index s = 0; s < data.shells.size(); ++s)
         data.shells[s].kind = kind_of(totals[s], data.mesh.triangles[data.shells[s].triangles.begin],
@@ -65,7 +65,7 @@ Shape prepare(Mesh mesh, Channels channels, const PrepareOptions& options, Repai
     count_flipped_faces(repair);
     find_missing_attributes(repair, options.make_uvs);
     if (repairs != nullptr) *repairs = repair.repairs();
-    return make_shape(repair);
+    return make_shape(repair, options.merge_flat_faces);
 }
 
 std::vector<std::string> describe(const Repairs& repairs) {

@@ -4,6 +4,9 @@
 // A function that can fail returns a status, and writes a message to `error` unless that is null. It then
 // makes no object. Kerf keeps no pointer to your memory. Its objects never change, so any number of threads
 // may read one at once.
+//
+// Positions may be doubles far from the origin, such as survey coordinates. Kerf then works relative to a
+// point near the model, and all that you pass and read stays in your coordinates.
 #ifndef KERF_KERF_H
 #define KERF_KERF_H
 
@@ -12,6 +15,8 @@
 
 #if defined(_WIN32) && defined(KERF_C_EXPORTS)
 #define KERF_API __declspec(dllexport)
+#elif defined(__EMSCRIPTEN__)
+#define KERF_API __attribute__((used, visibility("default")))
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define KERF_API __attribute__((visibility("default")))
 #else
@@ -43,7 +48,12 @@ enum {
     KERF_UINT16 = 3,
     KERF_UINT32 = 4,
     KERF_UNORM8 = 5,
-    KERF_UNORM16 = 6
+    KERF_UNORM16 = 6,
+    KERF_INT8 = 7,
+    KERF_INT16 = 8,
+    KERF_INT32 = 9,
+    KERF_INT64 = 10,
+    KERF_UINT64 = 11
 };
 
 /// An array of items in your own layout. An item is a few numbers side by side, such as one position. Nothing
@@ -89,23 +99,31 @@ typedef struct kerf_mesh {
     kerf_input materials;  ///< There is one number for each triangle, from 0 to 65535.
     const kerf_channel* channels;
     size_t channel_count;
+    kerf_input translucent_materials;  ///< This is explained in kerf/shape.hpp.
 } kerf_mesh;
 
-/// A repaired mesh that can be cut.
+/// A repaired mesh that can be cut. Only kerf_copy_mesh() and kerf_bend() make one that is not repaired. That
+/// can be read, saved, bent and repaired, and every other function refuses it.
 typedef struct kerf_shape kerf_shape;
 
-/// Flags for kerf_prepare().
+/// Flags for kerf_prepare() and kerf_copy_mesh().
 enum {
     KERF_KEEP_HOLES = 1,
     KERF_KEEP_WINDING = 2,
     KERF_MAKE_NO_UVS = 4,
     /// The cross product (b - a) x (c - a) of your triangles points inward. Those that you read from this
     /// shape and its pieces will be wound the same way.
-    KERF_CLOCKWISE = 8
+    KERF_CLOCKWISE = 8,
+    /// A cut may join the triangles of a flat face. Pieces have fewer, but one may then span several sources.
+    KERF_MERGE_FLAT_FACES = 16
 };
 
 KERF_API kerf_status kerf_prepare(const kerf_mesh* mesh, uint32_t flags, kerf_shape** shape,
                                   kerf_error* error);
+/// These are the two halves of kerf_prepare(). The first is quick, and the second can run on another thread.
+KERF_API kerf_status kerf_copy_mesh(const kerf_mesh* mesh, uint32_t flags, kerf_shape** unrepaired,
+                                    kerf_error* error);
+KERF_API kerf_status kerf_repair(const kerf_shape* unrepaired, kerf_shape** shape, kerf_error* error);
 /// Makes another handle, which is cheap and lives until you free it.
 KERF_API kerf_status kerf_copy_shape(const kerf_shape* shape, kerf_shape** copy, kerf_error* error);
 /// Freeing null does nothing.
@@ -118,6 +136,21 @@ KERF_API size_t kerf_vertex_count(const kerf_shape* shape);
 KERF_API size_t kerf_triangle_count(const kerf_shape* shape);
 /// Counts the parts of the uncut model, as in kerf/shape.hpp.
 KERF_API size_t kerf_part_count(const kerf_shape* shape);
+/// Seams and hard edges split one point of the surface into several vertices. This counts the points.
+KERF_API size_t kerf_point_count(const kerf_shape* shape);
+
+/// These are explained in kerf/shape.hpp and kerf/measure.hpp.
+typedef struct kerf_info {
+    double origin[3];  ///< If this is not zero, the positions need doubles.
+    double model_size;
+    double tolerance;
+    size_t cut_count;
+} kerf_info;
+
+/// A shape that is not repaired has only an origin.
+KERF_API kerf_status kerf_get_info(const kerf_shape* shape, kerf_info* info, kerf_error* error);
+KERF_API kerf_status kerf_count_edges(const kerf_shape* shape, size_t* open, size_t* non_manifold,
+                                      kerf_error* error);
 
 typedef int32_t kerf_attribute;
 enum {
@@ -129,7 +162,16 @@ enum {
     KERF_MATERIALS = 5,
     /// For each triangle, this is 0 on the model's surface, 1 on the first cut's caps, and so on.
     KERF_CUT_NUMBERS = 6,
-    KERF_PARTS = 7  ///< For each triangle, this is the part of the uncut model that it belongs to.
+    KERF_PARTS = 7,  ///< For each triangle, this is the part of the uncut model that it belongs to.
+    /// For each triangle, this is the one of your mesh that it came from, or -1 if a cut or the repair made
+    /// it. They are searched for when you ask, which takes about as long as kerf_prepare().
+    KERF_SOURCE_TRIANGLES = 8,
+    /// These three give the mesh with one vertex at each point, so that its indices alone show it to be
+    /// closed.
+    KERF_POINT_POSITIONS = 9,
+    KERF_POINT_TRIANGLES = 10,
+    KERF_POINT_VERTICES =
+        11  ///< For each point, this is one of its vertices. It is on a cap only if all are.
 };
 
 /// Fails if there is too little room, or a number does not fit the type.
@@ -142,6 +184,9 @@ KERF_API kerf_status kerf_read_channel(const kerf_shape* shape, size_t channel, 
 /// Moves the vertices without another repair. `normals` may be null.
 KERF_API kerf_status kerf_with_positions(const kerf_shape* shape, const kerf_input* positions,
                                          const kerf_input* normals, kerf_shape** moved, kerf_error* error);
+/// Replaces the channels. They have values for each vertex of the shape.
+KERF_API kerf_status kerf_with_channels(const kerf_shape* shape, const kerf_channel* channels,
+                                        size_t channel_count, kerf_shape** changed, kerf_error* error);
 /// See kerf/skin.hpp. Each matrix is sixteen numbers, and its translation is numbers 12 to 14.
 KERF_API kerf_status kerf_pose(const kerf_shape* shape, const kerf_input* joint_matrices, kerf_shape** posed,
                                kerf_error* error);
@@ -155,8 +200,9 @@ typedef struct kerf_mass {
     double volume;
     double area;
     double centre[3];
-    double axes[3][3];  ///< Each row is a principal axis.
-    double moments[3];  ///< These are the moments of inertia about those axes.
+    double axes[3][3];     ///< Each row is a principal axis.
+    double moments[3];     ///< These are the moments of inertia about those axes.
+    double inertia[3][3];  ///< This is the tensor about the centre, along the mesh's axes.
 } kerf_mass;
 
 KERF_API kerf_status kerf_measure(const kerf_shape* shape, kerf_mass* mass, kerf_error* error);
@@ -188,15 +234,22 @@ typedef struct kerf_cut_options {
     kerf_side keep;
     const double* nearest_to;  ///< This is null, or points to three coordinates.
     kerf_input blade;
+    kerf_input limb;
 } kerf_cut_options;
 
-/// The pieces, outlines or hulls that an operation made.
+/// The pieces, outlines, hulls, submeshes or bytes that an operation made.
 typedef struct kerf_result kerf_result;
 
 /// The plane holds the points p where plane[0] p.x + plane[1] p.y + plane[2] p.z = plane[3]. `options` may be
 /// null.
 KERF_API kerf_status kerf_cut(const kerf_shape* shape, const double plane[4], const kerf_cut_options* options,
                               kerf_result** result, kerf_error* error);
+
+/// `model_to_world` is sixteen numbers, with the translation at 12 to 14.
+KERF_API kerf_status kerf_to_model_space(const double world_plane[4], const double model_to_world[16],
+                                         double plane[4], kerf_error* error);
+KERF_API kerf_status kerf_distance_to_section(const kerf_shape* shape, const double plane[4],
+                                              const double point[3], double* distance, kerf_error* error);
 
 /// The fields are explained in kerf/carve.hpp. Start from zeros.
 typedef struct kerf_stroke {
@@ -245,6 +298,7 @@ typedef struct kerf_outline {
     const float* points;  ///< Each point is three floats. The result owns them.
     size_t point_count;
     int32_t is_hole;
+    const double* exact_points;  ///< These are the same points, without rounding far from the origin.
 } kerf_outline;
 
 KERF_API size_t kerf_outline_count(const kerf_result* result);
@@ -274,7 +328,7 @@ typedef struct kerf_convex_options {
 } kerf_convex_options;
 
 typedef struct kerf_hull {
-    const float* points;  ///< Each point is three floats. The result owns them, and the triangles.
+    const double* points;  ///< Each point is three numbers. The result owns them, and the triangles.
     size_t point_count;
     const uint32_t* triangles;  ///< Each triangle is three indices.
     size_t triangle_count;
@@ -287,6 +341,96 @@ KERF_API kerf_status kerf_convex_parts(const kerf_shape* shape, const kerf_conve
 KERF_API size_t kerf_hull_count(const kerf_result* result);
 KERF_API kerf_status kerf_get_hull(const kerf_result* result, size_t index, kerf_hull* hull,
                                    kerf_error* error);
+
+// ---- Drawing
+
+typedef struct kerf_submesh {
+    const uint32_t* triangles;  ///< Each triangle is three indices. The result owns them.
+    size_t triangle_count;
+    uint16_t material;
+} kerf_submesh;
+
+/// Sorts the triangles by material, lowest number first, and gives a result that holds only those.
+KERF_API kerf_status kerf_submeshes(const kerf_shape* shape, kerf_result** result, kerf_error* error);
+KERF_API size_t kerf_submesh_count(const kerf_result* result);
+KERF_API kerf_status kerf_get_submesh(const kerf_result* result, size_t index, kerf_submesh* submesh,
+                                      kerf_error* error);
+
+// ---- Bending. kerf/bend.hpp explains the fields.
+
+typedef int32_t kerf_frames;
+enum { KERF_MINIMAL_TWIST = 0, KERF_UPRIGHT = 1 };
+
+/// Only the positions are required. Each other array is empty, or has an item for each knot.
+typedef struct kerf_knots {
+    kerf_input positions;
+    kerf_input in;  ///< A handle whose first number is NaN is chosen so that the curve is smooth.
+    kerf_input out;
+    kerf_input rolls;
+    kerf_input scales;
+    int32_t closed;
+    kerf_frames frames;
+} kerf_knots;
+
+/// A track that has been measured.
+typedef struct kerf_track kerf_track;
+
+KERF_API kerf_status kerf_prepare_track(const kerf_knots* knots, kerf_track** track, kerf_error* error);
+/// Freeing null does nothing.
+KERF_API void kerf_free_track(kerf_track* track);
+KERF_API double kerf_track_length(const kerf_track* track);
+
+typedef struct kerf_frame {
+    double position[3];
+    double side[3];
+    double up[3];
+    double tangent[3];
+} kerf_frame;
+
+KERF_API kerf_status kerf_frame_at(const kerf_track* track, double distance, kerf_frame* frame,
+                                   kerf_error* error);
+
+typedef int32_t kerf_axis;
+enum {
+    KERF_DEFAULT_AXIS = 0,
+    KERF_PLUS_X = 1,
+    KERF_MINUS_X = 2,
+    KERF_PLUS_Y = 3,
+    KERF_MINUS_Y = 4,
+    KERF_PLUS_Z = 5,
+    KERF_MINUS_Z = 6
+};
+
+typedef int32_t kerf_fit;
+enum { KERF_KEEP_LENGTH = 0, KERF_STRETCH = 1, KERF_TILE = 2 };
+
+/// Start from zeros, which stand for the defaults.
+typedef struct kerf_bend_options {
+    double t;
+    double offset[2];
+    double spacing;
+    double tolerance;
+    const double* mesh_transform;  ///< Each of these two is null, or sixteen numbers.
+    const double* track_transform;
+    kerf_axis forward;
+    kerf_axis up;
+    kerf_fit fit;
+    int32_t adaptive;
+} kerf_bend_options;
+
+/// Gives a shape that is not repaired. `options` and `too_tight` may be null.
+KERF_API kerf_status kerf_bend(const kerf_shape* shape, const kerf_track* track,
+                               const kerf_bend_options* options, kerf_shape** bent, int32_t* too_tight,
+                               kerf_error* error);
+
+// ---- Passing a shape to another process or worker
+
+/// Gives a result that holds only bytes. They are no file format: only the same build of Kerf loads them.
+KERF_API kerf_status kerf_save(const kerf_shape* shape, kerf_result** result, kerf_error* error);
+/// The result owns the bytes.
+KERF_API const void* kerf_result_bytes(const kerf_result* result);
+KERF_API size_t kerf_result_size(const kerf_result* result);
+KERF_API kerf_status kerf_load(const void* bytes, size_t size, kerf_shape** shape, kerf_error* error);
 
 #ifdef __cplusplus
 }

@@ -93,6 +93,9 @@ struct PrepareOptions {
     /// Of two faces that lie on each other, one is dropped. If their materials differ and either is in this
     /// list, the second is kept as a sheet, since both are seen.
     std::vector<std::uint16_t> translucent_materials{};
+    /// If true, a cut may join the triangles of a flat face, which gives pieces with fewer of them. If false,
+    /// each triangle of a piece's surface lies within one of the mesh's.
+    bool merge_flat_faces = true;
 };
 
 /// Repairs any triangle mesh so that it can be cut, and carries your channels along. The order of vertices
