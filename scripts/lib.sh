@@ -46,13 +46,19 @@ need_npm() {
     shift
     command -v npm >/dev/null || need node
     [[ -f $folder/installed && $(<"$folder/installed") == "$*" ]] && return
-    npm install --silent --no-save --ignore-scripts --prefix "$folder" "$@" >&2
+    npm install --loglevel error --no-audit --no-fund --no-save --ignore-scripts --prefix "$folder" "$@" >&2
     echo "$*" >"$folder/installed"
 }
 
 # Installs the cutters that the benchmarks compare Kerf with, and the types that their scripts are checked against.
 need_peers() {
     need_npm peers manifold-3d@4.0.0 @types/node@20.17.10
+}
+
+# Installs what builds, tests and measures the npm package.
+need_js_tools() {
+    need_npm js typescript@5.7.2 three@0.188.0 @types/three@0.188.0 @types/node@20.19.0 vite@8.4.6 \
+        @dimforge/rapier3d-compat@0.21.0 @dgreenheck/three-pinata@2.0.1 manifold-3d@4.0.0
 }
 
 # Configures and builds a preset of CMakePresets.json. Further arguments go to the configure step.
@@ -63,4 +69,29 @@ build() {
     ! command -v ccache >/dev/null || export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
     (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
         cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)") >&2
+}
+
+# Builds a preset with Emscripten.
+# Debian's Emscripten is too old for C++20's ranges, so unless a newer one is on the PATH it comes from conda-forge.
+build_wasm() {
+    local version prefix emscripten
+    version=$(emcc -dumpversion 2>/dev/null || echo 0)
+    if ((${version%%.*} < 4)); then
+        prefix=$KERF_CACHE/emscripten-4.0.9
+        if [[ ! -e $prefix/installed ]]; then
+            if ! command -v micromamba >/dev/null; then
+                echo "This needs Emscripten 4 or later on the PATH, or micromamba to install it with." >&2
+                exit 1
+            fi
+            rm -rf "$prefix"  # An install that was interrupted may have left half of one.
+            micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge emscripten=4.0.9 >&2
+            touch "$prefix/installed"
+        fi
+        export PATH=$PATH:$prefix/bin EMSDK_PYTHON=$prefix/bin/python3
+        emscripten=$(echo "$prefix"/lib/emscripten-*)
+    else
+        emscripten=$(em-config EMSCRIPTEN_ROOT)
+    fi
+    "$root/scripts/sources"
+    build "$1" --toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake" "-DKERF_STRICT=${KERF_STRICT:-OFF}"
 }

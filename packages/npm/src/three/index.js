@@ -1,0 +1,2 @@
+export {Bendable} from './bendable.js';
+export {Sliceable} from './sliceable.js';
