@@ -26,10 +26,10 @@ const CUTTERS = {
     const mesh = new DestructibleMesh(geometry, material, material);
     return {cut: plane => mesh.slice(plane.normal, plane.coplanarPoint(new THREE.Vector3())), free() {}};
   },
-  // It carries positions alone, which is less than the other two do.
-  async manifold({attributes, index}) {
+  // It carries positions alone, which is less than the other two do, and gets them welded beforehand.
+  async manifold({userData}) {
+    const {attributes, index} = /** @type {THREE.BufferGeometry} */ (userData.welded);
     const mesh = new wasm.Mesh({numProp: 3, vertProperties: new Float32Array(attributes.position.array), triVerts: new Uint32Array(index?.array ?? [])});
-    mesh.merge();
     const solid = new wasm.Manifold(mesh);
     const cut = (/** @type {THREE.Plane} */ {normal, constant}) => solid.splitByPlane(normal.toArray(), -constant).map(half => {
       const {vertProperties, triVerts} = half.getMesh();
@@ -46,6 +46,7 @@ function read(file) {
   const geometry = mergeVertices(mergeGeometries(parts).deleteAttribute('normal').center(), 1e-7);
   geometry.computeVertexNormals();
   if (!geometry.attributes.uv) geometry.setAttribute('uv', new THREE.BufferAttribute(new Float32Array(2 * geometry.attributes.position.count), 2));
+  geometry.userData.welded = mergeVertices(new THREE.BufferGeometry().setAttribute('position', geometry.attributes.position).setIndex(geometry.index), 1e-7);
   return geometry;
 }
 
@@ -73,7 +74,9 @@ async function measure(geometry) {
 }
 
 for (const file of process.argv.slice(2)) {
-  const geometry = read(file), [kerf, ...peers] = await measure(geometry);
+  const geometry = read(file);
+  await measure(geometry);  // The engine compiles each cutter fully only once it has run for a while.
+  const [kerf, ...peers] = await measure(geometry);
   const times = [kerf, ...peers].map(({name, cut, total}) => `${name} ${cut < Infinity ? `${cut.toFixed(2)} (${total.toFixed(1)})` : 'refuses'}`);
   const [cut, total] = /** @type {const} */ (['cut', 'total']).map(key => (Math.min(...peers.map(peer => peer[key])) / kerf[key]).toFixed(1));
   console.log(`${basename(file)}, ${(geometry.index?.count ?? 0) / 3} triangles, ms for a cut (with preparing): ${times.join(', ')}; ratio ${cut} (${total})`);

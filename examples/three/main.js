@@ -19,7 +19,8 @@ const matte = color => new THREE.MeshStandardMaterial({color, roughness: 0.7});
 function buildStage() {
   const sun = new THREE.DirectionalLight(0xffffff, 2.2), floor = new THREE.Mesh(new THREE.CircleGeometry(60).rotateX(-Math.PI / 2), matte(0xd8c2a0));
   sun.position.set(2, 5, 4);
-  sun.shadow.mapSize.set(2048, 2048);
+  sun.shadow.mapSize.set(1024, 1024);
+  Object.assign(sun.shadow.camera, {left: -3.5, right: 3.5, top: 3.5, bottom: -3.5});
   sun.shadow.normalBias = 0.02;
   renderer.shadowMap.enabled = sun.castShadow = floor.receiveShadow = true;
   scene.background = new THREE.Color(0xf3e9d8);
