@@ -58,7 +58,7 @@ function addPiece(piece, velocity) {
   const {position, quaternion} = piece.object;
   const rigid = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic()
     .setTranslation(position.x, position.y, position.z).setRotation(quaternion).setLinvel(velocity.x, velocity.y, velocity.z)
-    .setAdditionalMassProperties(mass, centre, inertia, inertiaFrame));
+    .setAngularDamping(2).setAdditionalMassProperties(mass, centre, inertia, inertiaFrame));
   for (const hull of hulls) {
     const collider = RAPIER.ColliderDesc.convexHull(hull);
     if (collider) world.createCollider(collider.setDensity(0), rigid);

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
 import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
+import {once} from 'node:events';
+import {Worker} from 'node:worker_threads';
 import {KerfError, load} from 'kerf';
 import {WEDGE, near, sum} from './helpers.js';
 
@@ -85,6 +87,12 @@ test('a worker prepares the same shape, while this thread goes on', async () => 
   assert.ok(turns > 0);
   assert.deepEqual(shape.repairs, kerf.prepare(open).repairs);
   assert.deepEqual(shape.cut(HALFWAY).pieces[0].geometry(), kerf.prepare(open).cut(HALFWAY).pieces[0].geometry());
+});
+
+test('the library runs inside a worker', async () => {
+  const source = `import('kerf').then(async ({load}) =>
+    require('node:worker_threads').parentPort.postMessage((await load()).box([0, 0, 0], [1, 2, 3]).volume))`;
+  near((await once(new Worker(source, {eval: true}), 'message'))[0], 6);
 });
 
 for (const [way, free] of [
