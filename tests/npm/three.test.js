@@ -81,6 +81,20 @@ test('instances count, hidden children do not, and a part without normals gets s
   await assert.rejects(Sliceable.from(new THREE.Group()), /no visible mesh/);
 });
 
+test('a cut takes the object as it is now, after a child has moved, morphed or been hidden', async () => {
+  const child = cube(), other = cube(), body = await Sliceable.from(new THREE.Group().add(new THREE.Group().add(child), other));
+  child.parent.position.y = 5;
+  assert.deepEqual(body.slice(level(5)).map(piece => piece.volume.toFixed(3)).sort(), ['0.500', '0.500', '1.000']);
+  child.geometry.morphAttributes.position = [child.geometry.clone().scale(3, 1, 1).attributes.position];
+  child.morphTargetInfluences = [0.5];
+  near(body.volume, 3);
+  other.visible = false;
+  near(body.physics().mass, 2);
+  body.dispose();
+  other.visible = true;
+  assert.throws(() => body.volume, /disposed/);
+});
+
 test('it carves, bites and shatters in world space', async () => {
   const mesh = cube(), tool = cube();
   mesh.position.x = 10;

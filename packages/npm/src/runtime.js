@@ -253,9 +253,13 @@ export class Handle extends Resource {
     collector.register(this, free.bind(null, address), this);
   }
 
+  get isDisposed() {
+    return this.#address === 0;
+  }
+
   /** This is for Kerf's own use. */
   get address() {
-    if (this.#address === 0) throw new KerfError('this object has been disposed');
+    if (this.isDisposed) throw new KerfError('this object has been disposed');
     return this.#address;
   }
 

@@ -24,6 +24,19 @@ export function meshesOf(object) {
 }
 
 /**
+ * Returns a text that changes when the object's meshes, their morph weights, or their places within it do.
+ * @param {Object3D} object
+ * @param {boolean} withPlaces A rig follows the places by itself.
+ */
+export function arrangementOf(object, withPlaces) {
+  return meshesOf(object).map(mesh => {
+    const {count, instanceMatrix} = /** @type {Partial<InstancedMesh>} */ (mesh), places = [];
+    for (let /** @type {Object3D} */ node = mesh; withPlaces && node !== object; node = node.parent ?? object) places.push(node.matrix.elements);
+    return [mesh.id, mesh.geometry.id, mesh.morphTargetInfluences, count, instanceMatrix?.version, places];
+  }).join(';');
+}
+
+/**
  * Returns a matrix to the world for each copy of the mesh that is drawn.
  * A skinned mesh is placed as its first bone would place it, which gives the bind pose the size that is seen.
  * @param {Mesh} mesh

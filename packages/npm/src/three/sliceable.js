@@ -1,7 +1,7 @@
 import {Matrix4, Mesh, MeshStandardMaterial, Quaternion, Vector3} from 'three';
 import {load} from '../index.js';
 import {KerfError, Resource} from '../runtime.js';
-import {gather, isSkinned, meshesOf} from './gather.js';
+import {arrangementOf, gather, isSkinned, meshesOf} from './gather.js';
 import {geometryOf} from './geometry.js';
 import {Rig} from './rig.js';
 
@@ -15,6 +15,8 @@ import {Rig} from './rig.js';
  * @property {{castShadow: boolean, receiveShadow: boolean}} shadows
  * @property {Rig} [rig]
  *
+ * @typedef {{inside?: Material, worker?: boolean} & Omit<PrepareOptions, 'clockwise'>} FromOptions
+ *     Caps get the material `inside`. With `worker`, the repair runs on another thread.
  * @typedef {{animate?: boolean}} PieceOptions With `animate: false`, skinned pieces stay in the pose of the cut.
  * @typedef {Sliceable[] & {outcome: CutResult['outcome']}} Pieces Unless the outcome is 'cut', the body stays whole.
  */
@@ -30,6 +32,22 @@ function rigidPart(matrix) {
 }
 
 /**
+ * Reads an object as it is now.
+ * @param {Object3D} object
+ * @param {Material} inside
+ */
+function read(object, inside) {
+  object.updateWorldMatrix(true, true);
+  if (object.matrixWorld.determinant() === 0) throw new KerfError('the object has a scale of zero');
+  // The object's scale goes into the vertices, because physics engines have no scaled bodies.
+  const modelToWorld = rigidPart(object.matrixWorld), modelToObject = object.matrixWorld.clone().invert().multiply(modelToWorld);
+  const meshes = meshesOf(object), rig = meshes.some(isSkinned) ? new Rig(object, modelToObject) : undefined;
+  const {mesh, materials} = gather(meshes, modelToWorld.invert(), rig);
+  const shadows = {castShadow: meshes.some(part => part.castShadow), receiveShadow: meshes.some(part => part.receiveShadow)};
+  return {mesh, modelToObject, model: {materials: [...materials, inside], shadows, rig}, arrangement: arrangementOf(object, !rig)};
+}
+
+/**
  * An Object3D that can be cut. All that you pass is in world space. A cut leaves this body and the scene as they
  * are, and each piece has a new object that stands where that part of the body was.
  */
@@ -37,7 +55,8 @@ export class Sliceable extends Resource {
   #shape;
   #model;
   #modelToObject;
-  #ownsGeometry = false;
+  /** @type {{arrangement: string, inside: Material, options: FromOptions} | undefined} A piece has none. */
+  #source;
   /** @type {'above' | 'below' | undefined} A piece lies on this side of its cut. The outside of a bite is above. */
   side;
 
@@ -58,22 +77,17 @@ export class Sliceable extends Resource {
   /**
    * Prepares the visible meshes under an object as one body.
    * @param {Object3D} object
-   * @param {{inside?: Material, worker?: boolean} & Omit<PrepareOptions, 'clockwise'>} [options]
-   *     Caps get the material `inside`. With `worker`, the repair runs on another thread.
+   * @param {FromOptions} [options]
    */
   static async from(object, options = {}) {
     if (!object?.isObject3D) throw new KerfError('Sliceable.from() needs an Object3D, such as gltf.scene');
-    object.updateWorldMatrix(true, true);
-    if (object.matrixWorld.determinant() === 0) throw new KerfError('the object has a scale of zero');
-    // The object's scale goes into the vertices, because physics engines have no scaled bodies.
-    const modelToWorld = rigidPart(object.matrixWorld), modelToObject = object.matrixWorld.clone().invert().multiply(modelToWorld);
-    const meshes = meshesOf(object), rig = meshes.some(isSkinned) ? new Rig(object, modelToObject) : undefined;
-    const {mesh, materials} = gather(meshes, modelToWorld.invert(), rig);
-    materials.push(options.inside ?? new MeshStandardMaterial({color: 0xd9c3a0}));
-    const shadows = {castShadow: meshes.some(part => part.castShadow), receiveShadow: meshes.some(part => part.receiveShadow)};
+    const {inside = new MeshStandardMaterial({color: 0xd9c3a0})} = options;
+    const {mesh, modelToObject, model, arrangement} = read(object, inside);
     const kerf = await load();
     const shape = options.worker ? await kerf.prepareInWorker(mesh, options) : kerf.prepare(mesh, options);
-    return new Sliceable(object, shape, {kerf, materials, shadows, rig}, modelToObject);
+    const body = new Sliceable(object, shape, {...model, kerf}, modelToObject);
+    body.#source = {arrangement, inside, options};
+    return body;
   }
 
   /**
@@ -146,7 +160,7 @@ export class Sliceable extends Resource {
    * Returns what a rigid body at the object's world position and rotation needs, for the present pose.
    * `inertia` holds the principal moments, and `inertiaFrame` their axes. A hull has three numbers for each point.
    */
-  physics({density = 1, maxHulls = 0} = {}) {
+  physics({density = 1, maxHulls = 16} = {}) {
     const toWorld = this.#modelToWorld(), stretch = rigidPart(this.object.matrixWorld).invert().multiply(toWorld);
     const scale = Math.cbrt(stretch.determinant());
     if (stretch.elements.some((value, k) => k < 12 && Math.abs(value - (k % 5 === 0 ? scale : 0)) > 1e-4 * Math.abs(scale))) {
@@ -167,11 +181,25 @@ export class Sliceable extends Resource {
   /** Frees Kerf's memory, and the geometry of a piece. Materials, and an object that you gave, stay yours. */
   dispose() {
     this.#shape.dispose();
-    if (this.#ownsGeometry) /** @type {Mesh} */ (this.object).geometry.dispose();
+    if (!this.#source) /** @type {Mesh} */ (this.object).geometry.dispose();
+  }
+
+  /** What is cut must be what is seen, so an object whose parts have changed is prepared again. */
+  #refresh() {
+    if (this.#shape.isDisposed) throw new KerfError('this body has been disposed');
+    this.object.updateWorldMatrix(true, true);
+    if (!this.#source || this.#source.arrangement === arrangementOf(this.object, !this.#model.rig)) return;
+    const {kerf} = this.#model, {mesh, modelToObject, model, arrangement} = read(this.object, this.#source.inside);
+    const shape = kerf.prepare(mesh, this.#source.options);
+    this.#shape.dispose();
+    this.#shape = shape;
+    this.#model = {...model, kerf};
+    this.#modelToObject = modelToObject;
+    this.#source.arrangement = arrangement;
   }
 
   #modelToWorld() {
-    this.object.updateWorldMatrix(true, false);
+    this.#refresh();
     return this.object.matrixWorld.clone().multiply(this.#modelToObject);
   }
 
@@ -180,6 +208,7 @@ export class Sliceable extends Resource {
    * @param {(shape: Shape, matrices?: number[]) => T} work
    */
   #inPose(work) {
+    this.#refresh();
     const matrices = this.#model.rig?.matrices();
     if (!matrices) return work(this.#shape);
     const posed = this.#shape.pose(matrices);
@@ -218,8 +247,6 @@ export class Sliceable extends Resource {
     Object.assign(mesh, model.shadows, {name: this.object.name});
     toWorld.decompose(mesh.position, mesh.quaternion, mesh.scale);
     mesh.updateMatrixWorld();
-    const piece = new Sliceable(mesh, shape, model);
-    piece.#ownsGeometry = true;
-    return piece;
+    return new Sliceable(mesh, shape, model);
   }
 }
