@@ -16,12 +16,18 @@ namespace {
 constexpr glm::vec2 kPictureSize(6.4F, 3.6F);
 constexpr float kTextWidth = 7.5F;
 
+// Only the thread that draws the panels calls this, so std::localtime's shared result is safe.
+std::tm local_time(double seconds) {
+    const auto time = static_cast<std::time_t>(std::clamp(seconds, 0.0, 4e9));
+    return *std::localtime(&time);  // NOLINT(concurrency-mt-unsafe)
+}
+
 std::string time_text(double time) {
     const double minutes = (seconds_since_1970() - time) / 60.0;
     if (minutes < 2.0) return "A moment ago";
     if (minutes < 60.0) return fmt::format("{:.0f} minutes ago", minutes);
-    const std::tm then = fmt::localtime(static_cast<std::time_t>(std::clamp(time, 0.0, 4e9)));
-    const std::tm now = fmt::localtime(std::time(nullptr));
+    const std::tm then = local_time(time);
+    const std::tm now = local_time(seconds_since_1970());
     if (then.tm_year != now.tm_year) return fmt::format("{} {:%b %Y}", then.tm_mday, then);
     if (then.tm_yday == now.tm_yday) return fmt::format("Today, {:%H:%M}", then);
     return fmt::format("{} {:%b, %H:%M}", then.tm_mday, then);
