@@ -4,8 +4,8 @@
 Each function whose description starts with "Chapter" is yours to write, from the top down. Kerf's course
 explains them: kerf --chapter 1. Until then each returns something harmless, so the program always runs.
 
-    kerf grade -- python3 slicer.py            marks it, and names the first fault
-    kerf apple --slicer "python3 slicer.py"    shows its pieces, again each time that you save
+    kerf grade -- python3 slicer.py            tests each function and the whole, and names the first fault
+    kerf apple --slicer "python3 slicer.py"    cuts with it at each save, and borrows what is missing
 """
 
 from __future__ import annotations

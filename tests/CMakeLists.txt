@@ -26,6 +26,7 @@ add_executable(kerf_released_api release/released_api.cpp)
 kerf_configure(kerf_released_api)
 target_link_libraries(kerf_released_api PRIVATE kerf::kerf)
 add_test(NAME Release.AProgramThatFollowsTheManualStillWorks COMMAND kerf_released_api)
+add_test(NAME Grade.FunctionsAreMarked COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/exercises/marking_test.py")
 
 kerf_tests(library kerf::c)
 kerf_tests(thread Threads::Threads)

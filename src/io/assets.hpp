@@ -23,6 +23,7 @@ public:
     [[nodiscard]] static Assets locate();
 
     [[nodiscard]] const fs::path& data() const { return data_; }
+    [[nodiscard]] fs::path exercises() const { return data_ / "exercises"; }
     [[nodiscard]] const fs::path& user() const { return user_; }
 
     /// Lists the JSON files of a kind, such as "fruit" or "tracks", sorted and without their ending.

@@ -273,7 +273,7 @@ TEST(Course, ProgressOutlivesARunAndANewChapterInFront) {
         return app;
     };
     const auto first = resumed();
-    open_step(*first, 1, 8);
+    open_step(*first, 1, 9);
     open_step(*first, 3, 4);
     temp.put("course/0-mine.json", "{");
     const auto second = resumed();

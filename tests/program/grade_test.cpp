@@ -13,7 +13,7 @@ namespace {
 using ::testing::HasSubstr;
 
 fs::path exercise(const char* name) {
-    return built_assets().data() / "exercises" / name;
+    return built_assets().exercises() / name;
 }
 
 std::string solution_with(const std::string& right, const std::string& wrong) {
@@ -52,9 +52,32 @@ TEST(Grade, TheStarterIsTheModelAnswerWithoutItsSteps) {
     const ShellResult result =
         TempFolder().kerf("grade --timeout 60 -- python3 '" + exercise("slicer.py").string() + "'");
     EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.out, HasSubstr("Start with sign, which is not written yet.\nChapter 1"));
+}
+
+TEST(Grade, AWrongFunctionIsBlamedWithAPictureThoughEveryCasePasses) {
+    const TempFolder temp;
+    temp.put("mine.py", solution_with("not opens_to_m or ", ""));
+    const ShellResult result = temp.kerf("grade --timeout 60 --save-cases out -- python3 mine.py");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.out, HasSubstr("30 of 30 cases pass"));
     EXPECT_THAT(
         result.out,
-        HasSubstr("Start with \"one triangle\": a piece reaches to both sides of the plane.\nChapter 2"));
+        HasSubstr("Start with bridge: Take the copy of p that opens towards m (step 6.5).\nChapter 6"));
+    EXPECT_THAT(temp.shell("cat out/bridge.svg").out, HasSubstr("<polyline"));
+}
+
+TEST(Grade, AClassGetsOneTableInWhichNamesStayText) {
+    const TempFolder temp;
+    temp.put("=1+\"2\", é.py", solution_with("max(unused[b], key", "min(unused[b], key"));
+    temp.put("broken.py", "def (");
+    temp.put("._broken.py", "");
+    const ShellResult result = temp.kerf("grade --timeout 60 --class . -- python3");
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(std::ranges::count(result.out, '\n'), 3);
+    EXPECT_THAT(result.out, HasSubstr("\n\"'=1+\"\"2\"\", é.py\",17,"));
+    EXPECT_THAT(result.out, HasSubstr(",3,\"chain: Where four segments meet"));
+    EXPECT_THAT(result.out, ::testing::ContainsRegex("\"broken.py\",,0,.*SyntaxError"));
 }
 
 TEST(Grade, EachMistakeIsNamedWithItsChapter) {
@@ -150,6 +173,11 @@ TEST_F(InApp, TheLearnersSlicerRunsOnlyWhenStartedAndAgainOnEachSave) {
     EXPECT_EQ(slicer.finished_runs(), 2);
     EXPECT_EQ(slicer.result().items.size(), 2U);
     EXPECT_FALSE(slicer.result().fault);
+
+    temp.put("my slicer.py", read_file(exercise("slicer.py")));
+    settle();
+    EXPECT_EQ(slicer.result().items.size(), 2U);
+    EXPECT_EQ(std::ranges::count(slicer.result().functions, false, &FunctionMark::is_written), 18);
     EXPECT_THAT(recording_text(app.session().recording()), ::testing::Not(HasSubstr("my slicer")));
 }
 

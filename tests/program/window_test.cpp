@@ -58,7 +58,7 @@ TEST_F(InWindow, ADraggedKnotIsSavedAndLoadedAgain) {
 
 TEST_F(InWindow, TheCourseIsWalkedAndTakenUpAgain) {
     const Json report =
-        drive("cube", "xdotool key c g g; for step in $(seq 52); do xdotool key Right; sleep 0.03; done");
+        drive("cube", "xdotool key c g g; for step in $(seq 58); do xdotool key Right; sleep 0.03; done");
     EXPECT_EQ(report["chapter"], 9);
     EXPECT_THAT(errors, ::testing::Not(::testing::HasSubstr("kerf:")));
     EXPECT_EQ(drive("cube", "xdotool key c")["step"], report["step"]);

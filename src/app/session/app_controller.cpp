@@ -37,7 +37,8 @@ void AppController::end_load(void (JobQueue::*end)()) {
 void AppController::update(double seconds) {
     age_notifications(seconds);
     try_or_notify([&] { best_scores_.follow(session().game()); });
-    own_slicer_.update(lesson().view().topic == Topic::Slicer ? lesson().traced() : nullptr);
+    own_slicer_.update(lesson().view().topic == Topic::Slicer ? lesson().traced() : nullptr,
+                       session().assets());
     end_load(&JobQueue::update);
     try_or_notify([&] { writes_.update(); });
     autosave_.advance(seconds);

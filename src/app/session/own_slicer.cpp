@@ -47,7 +47,7 @@ void OwnSlicer::take_result() {
     ++finished_runs_;
 }
 
-void OwnSlicer::update(const std::shared_ptr<const TracedCut>& traced) {
+void OwnSlicer::update(const std::shared_ptr<const TracedCut>& traced, const Assets& assets) {
     if (!traced || !has_started()) {
         job_.reset();
         job_cut_ = result_cut_ = nullptr;
@@ -59,9 +59,9 @@ void OwnSlicer::update(const std::shared_ptr<const TracedCut>& traced) {
     if (before == times_ && (job_ || job_cut_ == traced)) return;
     job_.reset();
     job_cut_ = traced;
-    job_ =
-        std::make_unique<BackgroundJob<SlicerResult>>([command = command_, traced](const Progress& progress) {
-            return try_slicer(command, *traced, progress);
+    job_ = std::make_unique<BackgroundJob<SlicerResult>>(
+        [command = command_, traced, exercises = assets.exercises()](const Progress& progress) {
+            return try_slicer(command, *traced, exercises, progress);
         });
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <map>
+#include "io/assets.hpp"
 #include "lesson/grading/slicer_view.hpp"
 #include "support/background_job.hpp"
 #include "support/files.hpp"
@@ -23,7 +24,7 @@ public:
     void start();
 
     /// Call this once a frame, with the cut that the lesson on the learner's slicer shows, or else null.
-    void update(const std::shared_ptr<const TracedCut>& traced);
+    void update(const std::shared_ptr<const TracedCut>& traced, const Assets& assets);
 
     [[nodiscard]] bool has_started() const { return !command_.empty(); }
     [[nodiscard]] bool is_running() const { return job_ != nullptr; }

@@ -11,10 +11,21 @@ namespace {
 
 void copy_starter(AppController& app) {
     const fs::path file = fs::absolute(unused_name("slicer.py"));
-    save_file(file, read_file(app.session().assets().data() / "exercises" / "slicer.py"));
+    save_file(file, read_file(app.session().assets().exercises() / "slicer.py"));
     app.notify("Saved " + printable(file.string()) + ". Open it in an editor.");
     app.own_slicer().typed_line() = command_for_file(file);
     app.own_slicer().start();
+}
+
+void function_verdict(const std::vector<FunctionMark>& marks) {
+    if (const FunctionMark* wrong = first_wrong(marks)) {
+        paragraph(fmt::format("{}: {}.", wrong->name, wrong->reason), theme::kError);
+        return paragraph(wrong->example);
+    }
+    const auto next = std::ranges::find(marks, false, &FunctionMark::is_written);
+    if (next == marks.end()) return;
+    paragraph(fmt::format("You have {} of {} functions right, and the rest are borrowed. Next, write {}.",
+                          std::ranges::count(marks, true, &FunctionMark::passed), marks.size(), next->name));
 }
 
 void verdict(const OwnSlicer& slicer) {
@@ -22,8 +33,11 @@ void verdict(const OwnSlicer& slicer) {
     if (!slicer.has_started()) return caption("Type the command that runs your slicer, and press Enter.");
     caption(slicer.is_running() ? "Running..." : "It runs again when you save it.");
     if (slicer.result_cut() == nullptr) return;
+    function_verdict(result.functions);
     if (!result.problem.empty()) return paragraph("No pieces: " + result.problem, theme::kError);
-    if (!result.fault) return paragraph("Your pieces are right.", palette::kGreen);
+    if (!result.fault) return paragraph("The pieces of this cut are right.", palette::kGreen);
+    // A wrong function is the cause, and the fault in the pieces might point to another chapter.
+    if (first_wrong(result.functions) != nullptr) return;
     paragraph(fmt::format("First fault: {}. See chapter {}.", result.fault->message,
                           static_cast<int>(result.fault->chapter)),
               theme::kError);

@@ -43,13 +43,17 @@ void mark_faults(const PieceInspection& piece, const glm::dmat4& to_world, Overl
 }  // namespace
 
 SlicerResult try_slicer(const std::vector<std::string>& command, const TracedCut& traced,
-                        const Progress& progress) {
+                        const fs::path& exercises, const Progress& progress) {
     constexpr double kSeconds = 30.0;
     SlicerTask task{traced.mesh(), traced.local_plane};
     // Loose sheets on a solid would show as open edges that are not the learner's fault.
     if (traced.body.volume > 0.0) std::erase_if(task.model.triangles, is_sheet);
-    const SlicerRun run = run_slicer(command, task, kSeconds, progress);
-    SlicerResult result{.problem = run.problem, .pieces = inspect(task, run.pieces)};
+    std::vector<FunctionMark> functions = mark_functions(command, exercises, progress);
+    const bool borrows = !std::ranges::all_of(functions, &FunctionMark::is_written);
+    const SlicerRun run =
+        run_slicer(borrows ? with_borrowing(command, exercises) : command, task, kSeconds, progress);
+    SlicerResult result{
+        .problem = run.problem, .pieces = inspect(task, run.pieces), .functions = std::move(functions)};
     if (run.problem.empty()) result.fault = first_fault(task, result.pieces);
     for (std::size_t k = 0; k < run.pieces.size(); ++k) {
         result.items.push_back(plain_item(faceted(run.pieces[k]),

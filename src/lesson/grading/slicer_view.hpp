@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lesson/grading/first_fault.hpp"
+#include "lesson/grading/function_marks.hpp"
 #include "lesson/page.hpp"
 #include "lesson/traced_cut.hpp"
 
@@ -12,11 +13,13 @@ struct SlicerResult {
     std::optional<Fault> fault{};
     std::vector<DrawItem> items{};
     std::vector<PieceInspection> pieces{};
+    std::vector<FunctionMark> functions{};
 };
 
-/// Runs the program on the cut's model and plane. This is slow, so call it on another thread.
+/// Runs the program on the cut's model and plane. A copy of the starter borrows the functions that it
+/// lacks from `exercises`. This is slow, so call it on another thread.
 [[nodiscard]] SlicerResult try_slicer(const std::vector<std::string>& command, const TracedCut& traced,
-                                      const Progress& progress);
+                                      const fs::path& exercises, const Progress& progress);
 
 /// Without pieces, the page shows the model whole.
 [[nodiscard]] Page slicer_page(const TracedCut& traced, const SlicerResult& result, const Camera& camera);
