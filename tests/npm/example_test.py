@@ -14,7 +14,8 @@ class ExampleTest(InBrowser):
         return Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB")
 
     def brown_in(self, box: tuple[int, int, int, int]) -> int:
-        return sum(red > 1.8 * blue and green > 1.2 * blue for red, green, blue in self.picture().crop(box).getdata())
+        pixels = self.picture().crop(box).getdata()
+        return sum(red > 1.8 * blue and green > 1.2 * blue for red, green, blue in pixels)
 
     def test_a_walking_character_and_a_prop_are_sliced_and_fall(self) -> None:
         self.start(size=(640, 400))
