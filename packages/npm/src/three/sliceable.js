@@ -126,6 +126,7 @@ export class Sliceable extends Resource {
    */
   bite(tool, options = {}) {
     const {keep = 'outside'} = options;
+    if (tool instanceof Sliceable) tool.#refresh();
     return this.#divide(options, (shape, toModel, cap) => {
       /** @type {(solid: Shape, toolToModel: Matrix4) => CutResult} */
       const split = (solid, toolToModel) => {
@@ -153,6 +154,7 @@ export class Sliceable extends Resource {
   }
 
   get volume() {
+    this.#refresh();
     return this.#inPose(shape => shape.volume) * Math.abs(this.#modelToWorld().determinant());
   }
 
@@ -161,6 +163,7 @@ export class Sliceable extends Resource {
    * `inertia` holds the principal moments, and `inertiaFrame` their axes. A hull has three numbers for each point.
    */
   physics({density = 1, maxHulls = 16} = {}) {
+    this.#refresh();
     const toWorld = this.#modelToWorld(), stretch = rigidPart(this.object.matrixWorld).invert().multiply(toWorld);
     const scale = Math.cbrt(stretch.determinant());
     if (stretch.elements.some((value, k) => k < 12 && Math.abs(value - (k % 5 === 0 ? scale : 0)) > 1e-4 * Math.abs(scale))) {
@@ -184,7 +187,7 @@ export class Sliceable extends Resource {
     if (!this.#source) /** @type {Mesh} */ (this.object).geometry.dispose();
   }
 
-  /** What is cut must be what is seen, so an object whose parts have changed is prepared again. */
+  /** What is cut must be what is seen, so an object whose parts have changed is prepared again. Each operation starts with this. */
   #refresh() {
     if (this.#shape.isDisposed) throw new KerfError('this body has been disposed');
     this.object.updateWorldMatrix(true, true);
@@ -199,7 +202,6 @@ export class Sliceable extends Resource {
   }
 
   #modelToWorld() {
-    this.#refresh();
     return this.object.matrixWorld.clone().multiply(this.#modelToObject);
   }
 
@@ -208,7 +210,6 @@ export class Sliceable extends Resource {
    * @param {(shape: Shape, matrices?: number[]) => T} work
    */
   #inPose(work) {
-    this.#refresh();
     const matrices = this.#model.rig?.matrices();
     if (!matrices) return work(this.#shape);
     const posed = this.#shape.pose(matrices);
@@ -224,6 +225,7 @@ export class Sliceable extends Resource {
    * @param {(shape: Shape, worldToModel: Matrix4, cap: {capMaterial: number}) => CutResult} cut
    */
   #divide({animate = true}, cut) {
+    this.#refresh();
     const toWorld = this.#modelToWorld(), model = animate ? this.#model : {...this.#model, rig: undefined};
     return this.#inPose((shape, matrices) => {
       const {pieces, outcome} = cut(shape, toWorld.clone().invert(), {capMaterial: model.materials.length - 1});
