@@ -21,6 +21,7 @@ install(DIRECTORY docs TYPE DOC)
 install(FILES packaging/kerf.desktop DESTINATION share/applications)
 install(FILES packaging/kerf.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES "${KERF_FONT}" DESTINATION share/kerf RENAME font.otf)
+install(FILES "${KERF_CODE_FONT}" DESTINATION share/kerf RENAME code-font.ttf)
 kerf_copy_licences("${PROJECT_BINARY_DIR}/licences")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/licences" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 

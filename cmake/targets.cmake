@@ -60,7 +60,7 @@ endfunction()
 # Copies into a folder the licences of what is built into the program, or lies beside it, as Debian ships them. A
 # cross build links everything statically.
 function(kerf_copy_licences folder)
-    set(packages fonts-inter libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev libstb-dev libxxhash-dev nlohmann-json3-dev python3-glad)
+    set(packages fonts-inter fonts-jetbrains-mono libcereal-dev libcli11-dev libfast-float-dev libglm-dev libimgui-dev libstb-dev libxxhash-dev nlohmann-json3-dev python3-glad)
     if(CMAKE_CROSSCOMPILING)
         list(APPEND packages libassimp-dev libbullet-dev libdeflate-dev libdraco-dev libfmt-dev libicu-dev libmeshoptimizer-dev libminizip-dev
             libsdl2-dev libtinygltf-dev libpugixml-dev libutfcpp-dev libuv1-dev libwebp-dev zlib1g-dev libzstd-dev

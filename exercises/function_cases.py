@@ -142,7 +142,7 @@ def hole_cases() -> Iterator[Case]:
          points(0, 0, 30, 0, 30, 20, 0, 20, 0, 11, 5, 10, 0, 9), hole),
         ("Start at the hole's rightmost point, and go further right (step 6.4)",
          points(0, 0, 30, 0, 14, 11, 30, 20, 0, 20), points(6, 10, 8, 13, 10, 10, 8, 7)),
-        ("No side may be in the bridge's way (step 6.4)",
+        ("No side may be in the bridge's way (step 6.4b)",
          points(0, 0, 30, 0, 30, 9, 14, 10, 30, 11, 30, 20, 12, 20, 11, 1, 10, 20, 0, 20), hole),
         ("Take the copy of p that opens towards m (step 6.5)", bridged, points(14, 1, 14, 3, 16, 2)),
         ("Take the copy of p that opens towards m (step 6.5)", bridged, points(18, 5, 18, 7, 19, 5)),
@@ -187,6 +187,32 @@ def piece_cases() -> Iterator[Case]:
         yield Case("find_pieces", rule, (half, LEVEL))
 
 
+def later_cases() -> Iterator[Case]:
+    for q in 0, 1, 0.25, 0.5:
+        yield Case("bezier", "Blend neighbours by q, in three rounds (step 8.1)",
+                   ((0, 1, 0), (1, 7, 2), (7, 6, 0), (8, 1, 4), q))
+    for up, tangent in ((0, 1, 0), (0.8, 0.6, 0)), ((-0.6, 0.8, 0), (0, 0.6, 0.8)):
+        yield Case("carry_up", "Remove the part along the tangent, and normalize (step 8.3)", (up, tangent))
+
+    for rule, ends in (
+        ("The turns of a and b take the place of their distances (step 9.1b)", (0, 0, 8, 0, 1, 3, 3, -3)),
+        ("The turns of a and b take the place of their distances (step 9.1b)", (0, 0, 8, 4, 6, 0, 6, 7)),
+        ("a and b must be on opposite sides of the line (step 9.1b)", (0, 0, 4, 0, 6, 3, 6, -3)),
+        ("p and q must be on opposite sides of the edge (step 9.1b)", (0, 0, 8, 0, 2, 5, 2, 1)),
+    ):
+        yield Case("stroke_crossing", rule, tuple(points(*ends)))
+
+    corners = (0, 0, 3), (4, 0, 3), (2, 0, -1)
+    for y in 2, -2:
+        yield Case("pierces", "The three volumes have one sign, which may be either (step 10.1)",
+                   ((2, y, 1), (2, -y, 1.5), *corners))
+    for x, z in (0, 1), (4, 1), (2, 4), (2, 3):
+        yield Case("pierces", "All three volumes must have the same sign, and 0 has none (step 10.1)",
+                   ((x, -2, z), (x, 2, z), *corners))
+    yield Case("pierces", "p and q must be on opposite sides of the triangle (step 10.1)",
+               ((2, 1, 1), (2, 3, 1), *corners))
+
+
 def all_cases() -> list[Case]:
     """Returns the cases in the order of the course."""
-    return [*splitting_cases(), *outline_cases(), *cap_cases(), *hole_cases(), *piece_cases()]
+    return [*splitting_cases(), *outline_cases(), *cap_cases(), *hole_cases(), *piece_cases(), *later_cases()]

@@ -16,7 +16,7 @@ Function = Callable[..., Any]
 def is_near(answer: Any, expected: Any) -> bool:
     if isinstance(expected, (tuple, list)):
         return len(answer) == len(expected) and all(map(is_near, answer, expected))
-    return math.isclose(answer, expected, abs_tol=1e-9)
+    return answer is None if expected is None else math.isclose(answer, expected, abs_tol=1e-9)
 
 
 def same_groups(answer: Iterable[Iterable[Any]], expected: Iterable[Iterable[Any]]) -> bool:

@@ -25,6 +25,8 @@ from function_checks import is_right
 
 # A count of Python's steps, unlike a time, is the same on a slow computer.
 MOST_STEPS = 2_000_000
+MOST_PRINTED = 2000
+SLICER_CHAPTERS = 7
 
 
 class Endless(BaseException):
@@ -37,15 +39,24 @@ def bodies_of(source: bytes) -> dict[str, list[str]]:
             for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
 
 
+def chapter_of(name: str) -> int:
+    return int(getattr(model, name).__doc__.split()[1][:-1])
+
+
 def written_functions(source: bytes) -> dict[str, bool]:
-    """Tells for each function of the course if it differs from its stub. Any other program has none."""
+    """Tells for each function of the course if it differs from its stub. Any other program has none.
+
+    The exercises that follow the slicer count only once they are written.
+    """
     names = dict.fromkeys(case.function for case in all_cases())
     stubs = bodies_of(Path(__file__).with_name("slicer.py").read_bytes())
     try:
         bodies = bodies_of(source)
     except (SyntaxError, ValueError):
         return {}
-    return {name: bodies[name] != stubs[name] for name in names} if bodies.keys() >= {*names, "main"} else {}
+    written = {name: bodies.get(name, stubs[name]) != stubs[name] for name in names}
+    counted = {name: written[name] for name in names if written[name] or chapter_of(name) <= SLICER_CHAPTERS}
+    return counted if bodies.keys() >= {*counted, "main"} else {}
 
 
 def load(file: Path) -> ModuleType:
@@ -57,7 +68,7 @@ def load(file: Path) -> ModuleType:
 
 
 @contextlib.contextmanager
-def watched() -> Iterator[None]:
+def watched(printed: io.StringIO | None = None) -> Iterator[None]:
     """Keeps what the learner prints out of the marks, and stops an endless loop."""
     steps = 0
 
@@ -69,7 +80,7 @@ def watched() -> Iterator[None]:
             raise Endless
         return count
 
-    with contextlib.redirect_stdout(io.StringIO()):
+    with contextlib.redirect_stdout(printed or io.StringIO()):
         sys.settrace(count)
         try:
             yield
@@ -84,9 +95,9 @@ def describe(error: BaseException, file: str) -> str:
 
 
 def failure_of(case: Case, function: Any, file: str) -> dict[str, str] | None:
-    answer = None
+    answer, printed = None, io.StringIO()
     try:
-        with watched():
+        with watched(printed):
             answer = function(*copy.deepcopy(case.arguments))
         words = in_words(answer)
     except (Exception, Endless, SystemExit) as error:
@@ -102,6 +113,7 @@ def failure_of(case: Case, function: Any, file: str) -> dict[str, str] | None:
     given = ", ".join(f"{name} = {in_words(value)}" for name, value in zip(names, case.arguments))
     captions = [given, in_words(expected), words]
     return {"reason": case.rule, "given": given, "expected": in_words(expected), "answer": words,
+            "printed": printed.getvalue()[:MOST_PRINTED],
             "picture": picture(f"{case.function}: {case.rule}", case.arguments, expected, answer, captions)}
 
 
@@ -118,8 +130,8 @@ def mark(file: Path) -> list[dict[str, Any]]:
         vars(learner).update({other: getattr(model, other) for other in written}, **{name: own[name]})
         cases = (case for case in all_cases() if case.function == name and is_written)
         failure = next(filter(None, (failure_of(case, own[name], str(file)) for case in cases)), None)
-        marks.append({"name": name, "chapter": int(getattr(model, name).__doc__.split()[1][:-1]),
-                      "written": is_written, "passed": is_written and not failure, **(failure or {})})
+        marks.append({"name": name, "chapter": chapter_of(name), "written": is_written,
+                      "passed": is_written and not failure, **(failure or {})})
     return marks
 
 

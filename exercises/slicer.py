@@ -3,6 +3,7 @@
 
 Each function whose description starts with "Chapter" is yours to write, from the top down. Kerf's course
 explains them: kerf --chapter 1. Until then each returns something harmless, so the program always runs.
+The slicer is complete with chapter 7. The four functions after that are exercises of their own.
 
     kerf grade -- python3 slicer.py            tests each function and the whole, and names the first fault
     kerf apple --slicer "python3 slicer.py"    cuts with it at each save, and borrows what is missing
@@ -176,6 +177,30 @@ def find_pieces(half: list[Triangle], plane: Plane) -> list[list[Triangle]]:
     """Chapter 7: returns the shells of a half, with each cavity added to the smallest shell round it."""
     # Write this.
     return [half]
+
+
+def bezier(a: Vec, b: Vec, c: Vec, d: Vec, q: float) -> Vec:
+    """Chapter 8: returns the point of the curve at the parameter q."""
+    # Write this.
+    return a
+
+
+def carry_up(up: Vec, tangent: Vec) -> Vec:
+    """Chapter 8: returns the direction nearest to up that is at 90 degrees to the tangent."""
+    # Write this.
+    return up
+
+
+def stroke_crossing(a: Point, b: Point, p: Point, q: Point) -> float | None:
+    """Chapter 9: returns the fraction of the edge from a to b at which the line from p to q crosses it."""
+    # Write this.
+    return None
+
+
+def pierces(p: Vec, q: Vec, a: Vec, b: Vec, c: Vec) -> bool:
+    """Chapter 10: tells whether the edge from p to q passes through the triangle. Touching does not count."""
+    # Write this.
+    return False
 
 
 def split_mesh(mesh: list[Triangle], plane: Plane) -> tuple[list[Triangle], list[Triangle]]:

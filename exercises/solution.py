@@ -254,6 +254,33 @@ def find_pieces(half: list[Triangle], plane: Plane) -> list[list[Triangle]]:
     return pieces
 
 
+def bezier(a: Vec, b: Vec, c: Vec, d: Vec, q: float) -> Vec:
+    """Chapter 8: returns the point of the curve at the parameter q."""
+    e, f, g = blend(a, b, q), blend(b, c, q), blend(c, d, q)
+    return blend(blend(e, f, q), blend(f, g, q), q)
+
+
+def carry_up(up: Vec, tangent: Vec) -> Vec:
+    """Chapter 8: returns the direction nearest to up that is at 90 degrees to the tangent."""
+    along = dot(up, tangent)
+    return normalize(minus(up, tuple(along * x for x in tangent)))
+
+
+def stroke_crossing(a: Point, b: Point, p: Point, q: Point) -> float | None:
+    """Chapter 9: returns the fraction of the edge from a to b at which the line from p to q crosses it."""
+    da, db = turn(p, q, a), turn(p, q, b)
+    return da / (da - db) if da * db < 0 and turn(a, b, p) * turn(a, b, q) < 0 else None
+
+
+def pierces(p: Vec, q: Vec, a: Vec, b: Vec, c: Vec) -> bool:
+    """Chapter 10: tells whether the edge from p to q passes through the triangle. Touching does not count."""
+    def side(origin: Vec, i: Vec, j: Vec, k: Vec) -> float:
+        return dot(minus(i, origin), cross(minus(j, origin), minus(k, origin)))
+
+    turns = [side(p, q, a, b), side(p, q, b, c), side(p, q, c, a)]
+    return side(a, p, b, c) * side(a, q, b, c) < 0 and (min(turns) > 0 or max(turns) < 0)
+
+
 def split_mesh(mesh: list[Triangle], plane: Plane) -> tuple[list[Triangle], list[Triangle]]:
     parts = [split_triangle(triangle, plane) for triangle in mesh]
     return [t for above, _ in parts for t in above], [t for _, below in parts for t in below]

@@ -55,6 +55,13 @@ need_peers() {
     need_npm peers manifold-3d@4.0.0 @types/node@20.17.10
 }
 
+# Installs what the web page is made with.
+need_page_modules() {
+    need_npm page esbuild@0.28.2 fflate@0.8.2 mediabunny@1.66.7 lit-html@3.3.3 pyodide@314.0.8 codemirror@6.0.2 \
+        @codemirror/commands@6.11.2 @codemirror/lang-python@6.2.1 @codemirror/language@6.13.1 @codemirror/state@6.7.6 \
+        @codemirror/view@6.44.5 @lezer/highlight@1.2.5 axe-core@4.14.1
+}
+
 # Installs what builds, tests and measures the npm package.
 need_js_tools() {
     need_npm js typescript@5.7.2 three@0.188.0 @types/three@0.188.0 @types/node@20.19.0 vite@8.4.6 \
@@ -71,22 +78,28 @@ build() {
         cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)") >&2
 }
 
+# Installs a program from conda-forge into the cache, and prints its folder. Usage: from_conda NAME VERSION
+from_conda() {
+    local prefix=$KERF_CACHE/$1-$2
+    if [[ ! -e $prefix/installed ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "This needs $1 $2 or later on the PATH, or micromamba to install it with." >&2
+            return 1
+        fi
+        rm -rf "$prefix"  # An install that was interrupted may have left half of one.
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$1=$2" >&2 || return
+        touch "$prefix/installed"
+    fi
+    echo "$prefix"
+}
+
 # Builds a preset with Emscripten.
 # Debian's Emscripten is too old for C++20's ranges, so unless a newer one is on the PATH it comes from conda-forge.
 build_wasm() {
     local version prefix emscripten
     version=$(emcc -dumpversion 2>/dev/null || echo 0)
     if ((${version%%.*} < 4)); then
-        prefix=$KERF_CACHE/emscripten-4.0.9
-        if [[ ! -e $prefix/installed ]]; then
-            if ! command -v micromamba >/dev/null; then
-                echo "This needs Emscripten 4 or later on the PATH, or micromamba to install it with." >&2
-                exit 1
-            fi
-            rm -rf "$prefix"  # An install that was interrupted may have left half of one.
-            micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge emscripten=4.0.9 >&2
-            touch "$prefix/installed"
-        fi
+        prefix=$(from_conda emscripten 4.0.9)
         export PATH=$PATH:$prefix/bin EMSDK_PYTHON=$prefix/bin/python3
         emscripten=$(echo "$prefix"/lib/emscripten-*)
     else

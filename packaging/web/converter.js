@@ -34,14 +34,14 @@ class Converter {
    */
   static run(path, bytes) {
     const seconds = Math.min(30 + 3e-6 * bytes.length, 600);
-    const worker = new Worker('converter_worker.js');
+    const worker = new Worker(FILES['converter_worker.js']);
     return new Promise(resolve => {
       worker.onerror = () => resolve(new Error('the reader for this format could not be fetched. Check the connection, and open the file again'));
       worker.onmessage = ({data}) => {
         if (data !== 'started') return resolve(typeof data === 'string' ? new Error(data) : data);
         setTimeout(resolve, 1000 * seconds, new Error(`reading it is past the limit of ${Math.round(seconds)} seconds for a file of its size`));
       };
-      worker.postMessage({name: `/model${path.slice(path.lastIndexOf('.'))}`, bytes});
+      worker.postMessage({name: `/model${path.slice(path.lastIndexOf('.'))}`, bytes, files: FILES});
     }).finally(() => worker.terminate());
   }
 

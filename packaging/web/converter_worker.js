@@ -1,10 +1,12 @@
 // Runs the converter on one file, for converter.js. It answers 'started', and then with the GLB or with a fault's cause.
 'use strict';
 
-importScripts('kerf-convert.js');
-
-onmessage = async ({data: {name, bytes}}) => {
-  const module = await createKerfConverter({printErr: console.info}).catch(reportError);
+onmessage = async ({data: {name, bytes, files}}) => {
+  const load = async () => {
+    importScripts(files['kerf-convert.js']);
+    return createKerfConverter({printErr: console.info, locateFile: () => files['kerf-convert.wasm']});
+  };
+  const module = await load().catch(reportError);
   if (!module) return;
   postMessage('started');
   try {

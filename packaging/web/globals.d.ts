@@ -19,6 +19,7 @@ type PageRequest = (name: string, bytes: Uint8Array) => string | Uint8Array | nu
 interface KerfModule {
   FS: KerfFileSystem;
   requests: Record<string, PageRequest>;
+  SDL2?: {audioContext?: AudioContext};
   answer?: {bytes: Uint8Array; isError: boolean};
   ccall(name: string, result: string | null, types?: string[], values?: unknown[]): any;
 }
@@ -30,6 +31,19 @@ interface Kerf {
   call(name: string, result: string | null, ...texts: string[]): any;
   report(): object;
 }
+
+/** The built files' names, by their plain ones. */
+declare const FILES: Record<string, string>;
+
+/** What the page hands to the modules in lesson/. */
+interface KerfHost {
+  files: Record<string, string>;
+  readConfig(name: string): string | null | undefined;
+  writeConfig(name: string, bytes: Uint8Array): void;
+}
+
+type KerfLesson = import('./lesson/lesson.js').Lesson;
+declare const KerfLessons: typeof import('./lesson/lesson.js');
 
 interface Window {
   kerf: Kerf;

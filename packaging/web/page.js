@@ -35,8 +35,8 @@ function fetchProgram() {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     const progress = /** @type {HTMLProgressElement} */ (element('progress'));
-    const refuse = () => reject(new Error('kerf.wasm could not be fetched. Serve this folder with a web server.'));
-    request.open('GET', 'kerf.wasm');
+    const refuse = () => reject(new Error('The program could not be fetched. Serve this folder with a web server, and reload the page.'));
+    request.open('GET', FILES['kerf.wasm']);
     request.responseType = 'arraybuffer';
     request.onprogress = event => { if (event.lengthComputable) progress.value = event.loaded / event.total; };
     request.onload = () => request.status === 200 ? resolve(request.response) : refuse();
@@ -94,28 +94,16 @@ function download(FS, stem) {
 }
 
 /**
- * A browser keeps the clipboard from pages that are not served securely, and then the user copies the link.
- * @param {string} fragment
- */
-async function copyLink(fragment) {
-  const address = new URL(`#${fragment}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(address);
-    window.kerf.call('kerf_notify', null, 'The link is copied.');
-  } catch {
-    setTimeout(() => prompt('Copy this link:', address));
-  }
-}
-
-/**
  * Lists what the program may ask of the page; see src/support/page.hpp.
  * @param {KerfFileSystem} FS
  * @param {BoardStorage} boards
  * @param {Converter} converter
+ * @param {BusyNotice} busy
  * @param {string} driverName
  * @returns {Record<string, PageRequest>}
  */
-function requestsFor(FS, boards, converter, driverName) {
+function requestsFor(FS, boards, converter, busy, driverName) {
+  const phone = matchMedia('(max-width: 599px) and (orientation: portrait), (max-height: 480px) and (pointer: coarse)');
   /** @param {Uint8Array} bytes */
   const text = bytes => new TextDecoder().decode(bytes);
   /** @type {ReturnType<BoardStorage['takeFetched']>} */
@@ -127,7 +115,8 @@ function requestsFor(FS, boards, converter, driverName) {
     driverName: () => driverName,
     download: stem => download(FS, stem),
     pickFiles: () => element('picker').click(),
-    copyLink: fragment => void copyLink(fragment),
+    isPhone: () => phone.matches ? '' : null,
+    showProgress: (fraction, doing) => busy.report(text(doing), Number(fraction)),
     readConfig,
     writeConfig,
     records: () => JSON.stringify(Object.fromEntries(boards.records())),
@@ -164,29 +153,23 @@ async function upload(kerf, files) {
 }
 
 /**
- * The address is cleared afterwards, so that a reload does not lead back to the link's step.
  * @param {Kerf} kerf
+ * @param {KerfLesson} lesson
  */
-function followLink(kerf) {
-  if (location.hash.length < 2) return;
-  const fields = [...new URLSearchParams(location.hash.slice(1, 1000))].map(field => field.join('='));
-  kerf.call('kerf_open_link', null, fields.join('&'));
-  history.replaceState(null, '', location.pathname + location.search);
-}
-
-/** @param {Kerf} kerf */
-function listen(kerf) {
+function listen(kerf, lesson) {
   const picker = /** @type {HTMLInputElement} */ (element('picker'));
   /** @param {FileList | null | undefined} files */
-  const take = files => upload(kerf, [...files ?? []]).catch(error => alert(`The files could not be read: ${messageOf(error)}`));
+  const take = async files => {
+    const all = [...files ?? []];
+    if (all.length === 1 && /\.py$/i.test(all[0].name)) return lesson.openCode(all[0]);
+    return upload(kerf, all).catch(error => alert(`The files could not be read: ${messageOf(error)}`));
+  };
   addEventListener('dragover', event => event.preventDefault());
   addEventListener('drop', event => {
     event.preventDefault();
     take(event.dataTransfer?.files);
   });
   picker.addEventListener('change', () => take(picker.files).then(() => { picker.value = ''; }));
-  addEventListener('hashchange', () => followLink(kerf));
-  addEventListener('contextmenu', event => event.preventDefault());
   element('canvas').addEventListener('webglcontextlost', () => fail('The graphics driver was reset. Reload the page to go on.'));
 }
 
@@ -212,29 +195,31 @@ function saveOnLeaving(kerf, boards) {
 }
 
 /**
- * SDL takes every key, so those that belong to the browser are kept from it.
- * @param {KeyboardEvent} event
- */
-function keepBrowserKeys(event) {
-  const isReload = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'r';
-  if (isReload || ['F5', 'F11', 'F12'].includes(event.key)) event.stopImmediatePropagation();
-}
-
-/**
- * A fault that the program cannot catch, such as running out of memory, also ends up on the cover.
+ * Returns false if the program has stopped. A fault that it cannot catch, such as running out of memory, also ends up
+ * on the cover.
  * @param {Kerf} kerf
- * @param {(() => void) | null} whenStarted This is called once the first board is there.
  */
-function runFrames(kerf, whenStarted) {
+function runFrame(kerf) {
   try {
-    if (!kerf.call('kerf_run_frame', 'boolean')) return;
-    const isStarting = whenStarted && kerf.call('kerf_is_starting', 'boolean');
-    if (!isStarting) whenStarted?.();
-    requestAnimationFrame(() => runFrames(kerf, isStarting ? whenStarted : null));
+    return kerf.call('kerf_run_frame', 'boolean');
   } catch (error) {
     fail(`Kerf has stopped: ${messageOf(error)}. Reload the page to go on from the last save.`);
     throw error;
   }
+}
+
+/**
+ * Runs frames until `goesOn` says otherwise. Returns false if the program has stopped.
+ * @param {Kerf} kerf
+ * @param {BusyNotice} busy
+ * @param {() => boolean} goesOn
+ */
+async function runFrames(kerf, busy, goesOn) {
+  do {
+    await new Promise(requestAnimationFrame);
+    if (busy.allows(kerf.call('kerf_due_job', 'string')) && !runFrame(kerf)) return false;
+  } while (goesOn());
+  return true;
 }
 
 async function start() {
@@ -242,12 +227,12 @@ async function start() {
   if (driverName === null) {
     return fail('Kerf needs WebGL 2, which this browser does not offer. Turn on hardware acceleration, or try a current Chrome, Firefox or Safari.');
   }
-  addEventListener('keydown', keepBrowserKeys, true);
   const module = await createKerf({canvas: element('canvas'), wasmBinary: await fetchProgram(), printErr: console.info});
   const boards = new BoardStorage();
   await Promise.all([boards.start(), makeFolders(module.FS)]);
   const converter = new Converter();
-  module.requests = requestsFor(module.FS, boards, converter, driverName);
+  const busy = new BusyNotice();
+  module.requests = requestsFor(module.FS, boards, converter, busy, driverName);
   element('message').textContent = 'Growing the fruit';
   await new Promise(resolve => setTimeout(resolve, 30));
 
@@ -260,13 +245,19 @@ async function start() {
     call: (name, result, ...texts) => module.ccall(name, result, ['number', ...texts.map(() => 'string')], [program, ...texts]),
     report: () => JSON.parse(kerf.call('kerf_report', 'string')),
   };
-  runFrames(kerf, () => {
-    element('cover').hidden = true;
-    listen(kerf);
-    saveOnLeaving(kerf, boards);
-    followLink(kerf);
-    element('canvas').focus();
-    window.kerf = kerf;
+  mendInput(kerf, () => element('cover').hidden && !kerf.call('kerf_due_job', 'string') && runFrame(kerf));
+  if (!await runFrames(kerf, busy, () => kerf.call('kerf_is_starting', 'boolean'))) return;
+
+  element('canvas').focus();
+  const lesson = new KerfLessons.Lesson(kerf, {files: FILES, readConfig, writeConfig});
+  listen(kerf, lesson);
+  saveOnLeaving(kerf, boards);
+  if (!runFrame(kerf)) return;
+  element('cover').hidden = true;
+  window.kerf = kerf;
+  await runFrames(kerf, busy, () => {
+    lesson.update();
+    return true;
   });
 }
 

@@ -27,7 +27,7 @@ class VideoMaker {
       await new Promise((resolve, reject) => {
         if ('Mediabunny' in window) return resolve(null);
         const onerror = () => reject(new Error('mediabunny.js could not be fetched'));
-        document.head.append(Object.assign(document.createElement('script'), {src: 'mediabunny.js', onload: resolve, onerror}));
+        document.head.append(Object.assign(document.createElement('script'), {src: FILES['mediabunny.js'], onload: resolve, onerror}));
       });
       const output = new Mediabunny.Output({format: new Mediabunny.WebMOutputFormat(), target: new Mediabunny.BufferTarget()});
       const source = new Mediabunny.VideoSampleSource({codec: 'vp8', bitrate: 8 * width * height, keyFrameInterval: 2});

@@ -54,7 +54,7 @@ void Lesson::set(LessonView view, const Scene& scene, const Assets& assets) {
     if (of_a_cut && (!traced_ || view.plane != view_.plane)) {
         traced_ = std::make_shared<const TracedCut>(*last, view.plane.value_or(last->plane));
         cut_.emplace(traced_);
-        shortcuts_.emplace(traced_);
+        shortcuts_ = std::make_shared<ShortcutLesson>(traced_);
     }
     steps_ = std::move(steps);
     view.time = std::min(view.time, static_cast<double>(steps_.size() - 1) + kEndOfStep);
@@ -84,9 +84,13 @@ Camera Lesson::viewpoint(const Scene& scene) const {
     return looking_from(before + (sheet ? 0.35 : swing) * normal, traced_->body);
 }
 
-void Lesson::tick() {
+bool Lesson::is_broken_by(Shortcut shortcut, const Camera& camera) const {
+    return shortcuts_ && shortcuts_->fails(shortcut, camera);
+}
+
+void Lesson::tick(bool stays_in_step) {
     if (!view_.playing) return;
-    const double end = static_cast<double>(steps_.size() - 1) + kEndOfStep;
+    const double end = static_cast<double>(stays_in_step ? step() : steps_.size() - 1) + kEndOfStep;
     view_.time = std::min(view_.time + 1.0 / (kSecondsPerStep * kTicksPerSecond), end);
     view_.playing = view_.time < end;
 }

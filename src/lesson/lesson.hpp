@@ -30,7 +30,10 @@ public:
     void set(LessonView view, const Scene& scene, const Assets& assets);
     /// Returns a camera from which the topic is seen well.
     [[nodiscard]] Camera viewpoint(const Scene& scene) const;
-    void tick();
+    /// A step of the course shows one step of a lesson, so there playing stops at the end of that step.
+    void tick(bool stays_in_step);
+    /// Tells whether the shortcut leaves a fault in the cut that is being explained.
+    [[nodiscard]] bool is_broken_by(Shortcut shortcut, const Camera& camera) const;
     [[nodiscard]] Page page(const Scene& scene);
 
 private:
@@ -40,7 +43,7 @@ private:
     std::vector<StepText> steps_;
     std::shared_ptr<const TracedCut> traced_;
     std::optional<CutLesson> cut_;
-    std::optional<ShortcutLesson> shortcuts_;
+    std::shared_ptr<ShortcutLesson> shortcuts_;
     std::optional<BendLesson> bend_;
     std::optional<KnifeLesson> knife_;
 };

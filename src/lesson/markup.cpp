@@ -41,4 +41,14 @@ std::vector<TextSpan> spans_of(std::string_view text) {
     return spans;
 }
 
+std::vector<CodeLine> code_lines_of(const std::vector<std::string>& lines,
+                                    const std::optional<std::size_t>& lit_line) {
+    std::vector<CodeLine> code(lines.size());
+    for (std::size_t k = 0; k < lines.size(); ++k) {
+        const bool is_marked = lines[k].starts_with("> ");
+        code[k] = {lines[k].substr(is_marked ? 2 : 0), lit_line ? k == *lit_line : is_marked};
+    }
+    return code;
+}
+
 }  // namespace kerf

@@ -17,4 +17,13 @@ struct TextSpan {
 
 [[nodiscard]] std::vector<TextSpan> spans_of(std::string_view text);
 
+struct CodeLine {
+    std::string text;
+    bool is_lit = false;
+};
+
+/// The lines that start with "> " are lit, unless `lit_line` names another.
+[[nodiscard]] std::vector<CodeLine> code_lines_of(const std::vector<std::string>& lines,
+                                                  const std::optional<std::size_t>& lit_line);
+
 }  // namespace kerf

@@ -19,6 +19,7 @@ struct Diagram {
     bool is_solid = false;              ///< A drag turns a solid figure.
     std::string slider_text{};          ///< If this is empty, the figure has no slider.
     int slider_most = 0;
+    std::vector<std::string> choices{};  ///< If there are any, these buttons take the place of the slider.
 };
 
 struct Page {
@@ -32,10 +33,9 @@ struct Page {
     Overlay inset;    ///< This flat diagram has x and y from -1 to 1.
     std::vector<Key> legend;
     Worksheet values;
-    std::vector<std::string> picked;  ///< These lines describe the vertex or triangle that was clicked.
-    std::optional<Diagram> diagram;   ///< If there is one, it takes the place of the scene.
-    std::optional<std::size_t>
-        lit_line;  ///< If set, this line of the pseudocode is lit instead of the usual ones.
+    std::vector<std::string> picked;      ///< These lines describe the vertex or triangle that was clicked.
+    std::optional<Diagram> diagram;       ///< If there is one, it takes the place of the scene.
+    std::optional<std::size_t> lit_line;  ///< If set, this line of the code is lit instead of the usual ones.
 };
 
 /// Eases from 0 to 1 as `progress` goes from `from` to `to`.

@@ -44,6 +44,7 @@ public:
 private:
     void report(std::string_view doing, float fraction) {
         if (cancelled_) throw Error("the work was cancelled");
+        tell_host(doing, fraction);
         const std::scoped_lock lock(mutex_);
         status_ = {std::string(doing), fraction};
     }

@@ -20,7 +20,7 @@ void JobQueue::start_next() {
 
 void JobQueue::update() {
     std::erase_if(cancelled_, [](const Running& job) { return job->done(); });
-    if (running_ && (!is_ready_ || is_ready_()) && running_->done()) finish_one();
+    if (is_due()) finish_one();
 }
 
 // The next job starts only after this one's ending, so that it sees the files which that has put in place.

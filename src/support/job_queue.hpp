@@ -32,6 +32,8 @@ public:
     void cancel();
 
     [[nodiscard]] bool busy() const { return running_ != nullptr; }
+    /// Tells whether the next update() will end a job. In a browser, that is when its work is done.
+    [[nodiscard]] bool is_due() const { return running_ && (!is_ready_ || is_ready_()) && running_->done(); }
     /// These may be called only while the queue is busy.
     [[nodiscard]] const std::string& title() const { return title_; }
     [[nodiscard]] JobStatus status() const { return running_->status(); }

@@ -1,9 +1,12 @@
 """Marks the model answer with one mistake planted at a time, and other answers that are right too."""
 
+import ast
+import builtins
 import json
 import subprocess
 import sys
 import tempfile
+import textwrap
 import unittest
 import xml.dom.minidom
 from pathlib import Path
@@ -14,6 +17,11 @@ STARTER = (EXERCISES / "slicer.py").read_text()
 
 # Each entry has the function that is to blame, the step that is named, the right text and the wrong one.
 MISTAKES = [
+    ("bezier", "8.1", "blend(blend(e, f, q), blend(f, g, q), q)", "blend(e, g, q)"),
+    ("carry_up", "8.3", "return normalize(minus(up,", "return (minus(up,"),
+    ("stroke_crossing", "9.1b", " and turn(a, b, p) * turn(a, b, q) < 0 else", " else"),
+    ("pierces", "10.1", " or max(turns) < 0", ""),
+    ("pierces", "10.1", "side(a, p, b, c) * side(a, q, b, c) < 0 and ", ""),
     ("sign", "1.6", "dot(plane.n, position) - plane.d", "dot(plane.n, position) + plane.d"),
     ("sign", "1.7", "distance < -plane.tolerance", "distance < 0"),
     ("sign", "1.7", "distance > plane.tolerance", "distance > 0.001"),
@@ -92,7 +100,7 @@ class MarkingTest(unittest.TestCase):
     def failures(self, right, wrong):
         self.assertIn(right, SOLUTION)
         marks = self.marks(SOLUTION.replace(right, wrong, 1))
-        self.assertEqual(len(marks), 18)
+        self.assertEqual(len(marks), 22)
         return [mark for mark in marks if not mark["passed"]]
 
     def test_each_mistake_is_blamed_on_its_own_function_and_step(self):
@@ -120,6 +128,23 @@ class MarkingTest(unittest.TestCase):
     def test_a_stub_is_not_written_however_an_editor_has_saved_it(self):
         saved = "\ufeff" + STARTER.replace("# Write this.", "# Später").replace("    ", "\t")
         self.assertEqual([mark["written"] for mark in self.marks(saved.replace("\n", "\r\n"))], [False] * 18)
+
+    def test_the_code_on_screen_is_python_that_calls_only_what_the_learner_has(self):
+        functions = {node.name: node for node in ast.parse(STARTER).body if hasattr(node, "name")}
+        to_write = []
+        for file in sorted((EXERCISES.parent / "assets" / "course").iterdir()):
+            steps = json.loads(file.read_text())["steps"]
+            listings = ["\n".join(line.removeprefix("> ") for line in step.get("code", [])) for step in steps]
+            trees = [ast.parse("def step():\n pass\n" + textwrap.indent(code, " ")) for code in listings]
+            nodes = [node for tree in trees for node in ast.walk(tree)]
+            known = {*functions, *dir(builtins), *(n.name for n in nodes if isinstance(n, ast.FunctionDef))}
+            calls = [n for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)]
+            self.assertEqual({call.func.id for call in calls} - known, set(), file.name)
+            for step, code in zip(steps, listings):
+                for name in step.get("write", []):
+                    to_write.append(name)
+                    self.assertIn(f"def {name}({', '.join(a.arg for a in functions[name].args.args)}):", code)
+        self.assertEqual(to_write, [mark["name"] for mark in self.marks(SOLUTION)])
 
     def test_another_program_is_not_run(self):
         self.assertEqual(self.marks("raise SystemExit(1)"), [])

@@ -198,9 +198,9 @@ TEST_F(Autosaving, TwoWindowsMergeTheirSettingsProgressAndScores) {
     toggle_setting(left.app, &Settings::muted);
     toggle_setting(right.app, &Settings::large_type);
     for (const auto& [window, chapter] : {std::pair(&left, 1), {&right, 2}}) {
-        const auto steps =
-            static_cast<int>(window->app.names().chapters().at(chapter == 1 ? 0 : 1).steps.size());
-        open_step(window->app, chapter, steps);
+        const std::vector<CourseStep>& steps = window->app.names().chapters().at(chapter == 1 ? 0 : 1).steps;
+        open_step(window->app, chapter, steps[steps.size() - 2].number);
+        step_course(window->app, 1);
     }
     start_round(left.app, left.app.best_scores(), GameMode::Endless);
     for (int tick = 0; left.app.session().game()->status().points == 0; ++tick) {

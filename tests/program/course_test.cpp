@@ -5,6 +5,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/course_actions.hpp"
 #include "app/session/course_link.hpp"
+#include "app/session/lesson_json.hpp"
 #include "formula_reader.hpp"
 #include "helpers/error_of.hpp"
 #include "helpers/in_app.hpp"
@@ -65,10 +66,9 @@ struct InCourse : InApp {
     template <class Visit>
     void for_each_step(const Visit& visit) {
         resume_course(app);
-        for (std::pair before(0, 0); before != std::pair(course().chapter_number, course().step_number);
-             step_course(app, 1)) {
-            before = {course().chapter_number, course().step_number};
-            SCOPED_TRACE(fmt::format("step {}.{}", before.first, before.second));
+        for (std::string before; before != link_to_open_step(app.session()); step_course(app, 1)) {
+            before = link_to_open_step(app.session());
+            SCOPED_TRACE(before);
             visit(course().step());
         }
         EXPECT_EQ(course().chapter_number, course().chapter_count);
@@ -132,34 +132,77 @@ TEST_F(InCourse, NoWordIsUsedBeforeItIsExplained) {
                 << entry.word;
         }
         std::string text = step.title + " " + step.text + " " + step.task + " " + remarks_on(app.page(1.0));
-        for (const std::string& line : step.code) text += line + "\n";
+        for (const std::string& line : step.code) text += std::regex_replace(line, std::regex("[{}]"), "") + "\n";
         if (step.question) text += step.question->ask + step.question->because;
         for (const TextSpan& span : spans_of(text)) so_far += lower_case(span.text);
     });
     EXPECT_EQ(so_far.find_first_of("{|}"), std::string::npos) << "a mark is misspelt";
 }
 
-TEST_F(InCourse, EachStepLightsALineOfCodeAndEachChapterAsksAQuestion) {
+TEST_F(InCourse, EachChapterOpensWithAFruitAsksAQuestionAndEndsWithAFunctionOrTwo) {
     std::set<int> asking;
     for_each_step([&](const CourseStep& step) {
-        const std::vector<std::string>& code =
-            step.code.empty() ? app.lesson().steps().at(app.lesson().step()).code : step.code;
-        const std::optional<std::size_t> lit = app.page(1.0).lit_line;
-        EXPECT_TRUE(lit ? *lit < code.size() : std::ranges::any_of(code, [](const std::string& line) {
-            return line.starts_with("> ");
-        }));
+        if (course().step_index == 0) {
+            EXPECT_FALSE(step.commands.empty());
+        }
+        EXPECT_GE(step.write.size(), course().is_last_step() ? 1U : 0U);
+        EXPECT_LE(step.write.size(), 2U);
+        const std::vector<CodeLine> code = code_lines_of(step.code, app.page(1.0).lit_line);
+        EXPECT_TRUE(step.number.step == 0 || std::ranges::any_of(code, &CodeLine::is_lit));
+        for (const TextSpan& span : spans_of(step.text))
+            EXPECT_TRUE(!span.is_new || step.entry_for(span.text)) << span.text;
         if (step.question) asking.insert(course().chapter_number);
     });
     EXPECT_EQ(std::ssize(asking), course().chapter_count);
 }
 
+// Links, recordings and progress that were stored with release 0.2 name these steps.
+TEST_F(InCourse, TheNumbersOfStepsDoNotMove) {
+    for (const auto& [chapter, step, figure] : {std::tuple(1, 2, "vectors"),
+                                                {1, 7, "signs"},
+                                                {2, 5, "coplanar"},
+                                                {3, 6, "four-meet"},
+                                                {4, 3, "cap-uvs"},
+                                                {5, 2, "ear-test"},
+                                                {6, 6, "ears-with-hole"},
+                                                {7, 3, "cavity"},
+                                                {8, 3, "carry-up"},
+                                                {9, 2, "walls"}}) {
+        open_link(app, fmt::format("chapter={}&step={}", chapter, step));
+        EXPECT_EQ(course().step().figure, figure);
+    }
+    for (const char* label : {"0", "0b", "2", "2d"}) {
+        open_link(app, std::string("chapter=1&step=") + label);
+        EXPECT_EQ(label_of(course().step().number), label);
+    }
+}
+
+TEST_F(InCourse, BreakItOpensOnAShortcutThatFailsAndOffersACutForEachOther) {
+    for (std::size_t k = 0; k < kShortcuts; ++k) {
+        apply(command::Show{"cube"});
+        drag({-1, 0.02}, {1, 0.05});
+        toggle_lesson(app, Topic::Shortcuts);
+        const auto fails = [&] {
+            return app.lesson().is_broken_by(app.lesson().view().shortcut, app.scene().camera);
+        };
+        EXPECT_TRUE(fails());
+        press_lesson_button(app, std::to_string(k + 1));
+        EXPECT_EQ(lesson_json(app)["offers"].size(), fails() ? 0U : 1U);
+        press_lesson_button(app, "break");
+        EXPECT_EQ(app.lesson().step(), k);
+        EXPECT_TRUE(fails()) << k;
+        apply(command::Leave{});
+        EXPECT_EQ(all().size(), 2U);
+    }
+}
+
 TEST_F(InCourse, EarsAreClippedByHandRoundAHole) {
-    open_step(app, 6, 6);
+    open_step(app, 6, {6});
     EXPECT_THAT(after_clicks({0}), HasSubstr("a is no ear: e lies in its triangle"));
     EXPECT_THAT(after_clicks({3}), HasSubstr("f is no ear: the outline turns right"));
     std::vector<int> clicks(80);
     for (std::size_t k = 0; k < clicks.size(); ++k) clicks[k] = static_cast<int>(k % 10);
-    EXPECT_THAT(after_clicks(clicks), HasSubstr("8 of 8 triangles. The cap is complete."));
+    EXPECT_THAT(after_clicks(clicks), HasSubstr("Triangles so far: 8. The cap is complete."));
     double area = 0.0;
     const Page page = app.page(1.0);
     for (const Overlay::Patch& patch : page.diagram.value().overlay.patches)
@@ -169,7 +212,7 @@ TEST_F(InCourse, EarsAreClippedByHandRoundAHole) {
 
 TEST_F(InCourse, TheDefaultFiguresShowWhatTheirTextsSay) {
     const auto remarks_at = [&](int chapter, int step) {
-        open_step(app, chapter, step);
+        open_step(app, chapter, {step});
         return remarks_on(app.page(1.0));
     };
     EXPECT_THAT(remarks_at(2, 2), HasSubstr("The last digits differ"));
@@ -186,7 +229,7 @@ TEST_F(InCourse, TheDefaultFiguresShowWhatTheirTextsSay) {
 TEST_F(InCourse, AClickOnAnyPartOfACornersDotPicksIt) {
     for (const ViewPoint& offset :
          {ViewPoint(0.0), {0.015, 0.0}, {-0.015, 0.0}, {0.0, 0.015}, {0.0, -0.015}}) {
-        open_step(app, 1, 8);
+        open_step(app, 1, {8});
         const Page page = app.page(1.0);
         ASSERT_EQ(page.overlay.dots.size(), 3U);
         for (std::size_t k = 0; k < 3; ++k) {
@@ -224,7 +267,7 @@ TEST_F(InCourse, MatchingByDistanceCracksBothCapsAndTurnsNeither) {
 }
 
 TEST_F(InCourse, TheKnifesLessonExplainsTheUsersOwnStroke) {
-    open_step(app, 9, 3);
+    open_step(app, 9, {3});
     EXPECT_EQ(app.ui_state().tool, Tool::Knife);
     apply(command::Carve{
         {.points = {{-0.05, 0.4, 0}, {0, 0.1, 0}, {0.05, 0.4, 0}}, .along = glm::dvec3(0, 0, 1)}});
@@ -238,25 +281,24 @@ TEST_F(InCourse, TheKnifesLessonExplainsTheUsersOwnStroke) {
     EXPECT_EQ(all().size(), 2U);
 }
 
-TEST_F(InCourse, SpacePlaysAStepsLessonOnAndEscapeReturnsToTheStep) {
-    open_step(app, 3, 7);
-    const std::size_t first = app.lesson().step();
+TEST_F(InCourse, PlayingAndExplainingStayInTheStep) {
+    open_step(app, 3, {7});
     toggle_pause(app);
-    for (int second = 0; second < 30 && app.lesson().step() == first; ++second) wait(1.0);
-    EXPECT_EQ(app.lesson().step(), first + 1);
-    EXPECT_FALSE(app.session().shows_course_step());
-    close_lesson_or_visit(app);
-    EXPECT_TRUE(app.session().shows_course_step());
-    EXPECT_EQ(course().step_number, 7);
+    wait(1.0);
+    EXPECT_TRUE(app.lesson().view().playing);
+    wait(5.0);
+    EXPECT_FALSE(app.lesson().view().playing);
+    explain_last_cut(app);
+    EXPECT_TRUE(app.session().shows_course_step() && app.lesson().open());
 }
 
 TEST_F(InCourse, ALinkHoldsAStepAndItsPlaneAndIsChecked) {
     open_link(app, "utm=mail&chapter=3&step=7&plane=0,2,0,0.18");
     EXPECT_EQ(link_to_open_step(app.session()), "chapter=3&step=7&plane=0,1,0,0.09");
     for (const char* bad :
-         {"step=2", "chapter=0", "chapter=x", "chapter=99", "chapter=1&step=99", "chapter=1&plane=1,2,3",
-          "chapter=1&plane=0,0,0,1", "chapter=1&plane=nan,1,0,0", "chapter=1&plane=1,0,0,0,5",
-          "chapter=1&plane=0,1,0,1e13", "chapter=1&plane=-1e13,1,0,0"}) {
+         {"step=2", "chapter=0", "chapter=x", "chapter=99", "chapter=1&step=99", "chapter=1&step=1z",
+          "chapter=1&step=b", "chapter=1&plane=1,2,3", "chapter=1&plane=0,0,0,1", "chapter=1&plane=nan,1,0,0",
+          "chapter=1&plane=1,0,0,0,5", "chapter=1&plane=0,1,0,1e13", "chapter=1&plane=-1e13,1,0,0"}) {
         app.update(1000.0);
         open_link(app, bad);
         EXPECT_EQ(app.notifications().size(), 1U) << bad;
@@ -273,8 +315,10 @@ TEST(Course, ProgressOutlivesARunAndANewChapterInFront) {
         return app;
     };
     const auto first = resumed();
-    open_step(*first, 1, 9);
-    open_step(*first, 3, 4);
+    open_step(*first, 1, {8});
+    step_course(*first, 1);
+    open_link(*first, "chapter=2&step=7");
+    open_step(*first, 3, {4, 1});
     temp.put("course/0-mine.json", "{");
     const auto second = resumed();
     EXPECT_EQ(second->session().course().value().step().title,

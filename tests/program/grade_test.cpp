@@ -75,7 +75,7 @@ TEST(Grade, AClassGetsOneTableInWhichNamesStayText) {
     const ShellResult result = temp.kerf("grade --timeout 60 --class . -- python3");
     EXPECT_EQ(result.status, 0);
     EXPECT_EQ(std::ranges::count(result.out, '\n'), 3);
-    EXPECT_THAT(result.out, HasSubstr("\n\"'=1+\"\"2\"\", é.py\",17,"));
+    EXPECT_THAT(result.out, HasSubstr("\n\"'=1+\"\"2\"\", é.py\",21,"));
     EXPECT_THAT(result.out, HasSubstr(",3,\"chain: Where four segments meet"));
     EXPECT_THAT(result.out, ::testing::ContainsRegex("\"broken.py\",,0,.*SyntaxError"));
 }

@@ -58,8 +58,8 @@ TEST_F(InWindow, ADraggedKnotIsSavedAndLoadedAgain) {
 
 TEST_F(InWindow, TheCourseIsWalkedAndTakenUpAgain) {
     const Json report =
-        drive("cube", "xdotool key c g g; for step in $(seq 58); do xdotool key Right; sleep 0.03; done");
-    EXPECT_EQ(report["chapter"], 9);
+        drive("cube", "xdotool key c g g; for step in $(seq 100); do xdotool key Right; sleep 0.03; done");
+    EXPECT_EQ(report["chapter"], 10);
     EXPECT_THAT(errors, ::testing::Not(::testing::HasSubstr("kerf:")));
     EXPECT_EQ(drive("cube", "xdotool key c")["step"], report["step"]);
 }
@@ -73,7 +73,7 @@ TEST_F(InWindow, AFigureIsDraggedAndItsQuestionAnswered) {
     const Json after = drive(step, "drag" + at(before, "figure_origin", 3 * unit, -6 * unit) +
                                        at(before, "figure_origin", 5 * unit, -unit) + "; click" +
                                        at(before, "first_choice") + "; click" + at(before, "next"));
-    EXPECT_EQ(after["step"], 4);
+    EXPECT_EQ(after["part"], 1);
     const Json commands = temp.json("done.json")["commands"];
     const Json& last_state = commands[commands.size() - 2];
     EXPECT_EQ(last_state["points"][2], Json({5.0, 1.0}));

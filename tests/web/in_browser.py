@@ -1,4 +1,4 @@
-"""A fixture that drives the page in the folder $KERF_PAGE in real Chromium."""
+"""A fixture that drives the page in the folder $KERF_PAGE in a real browser, by default Chromium."""
 
 import base64
 import functools
@@ -38,7 +38,7 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 
 
 class InBrowser(unittest.TestCase):
-    def start(self, *flags: str, size: tuple[int, int] = (1024, 640), density: int = 1) -> None:
+    def serve(self) -> None:
         handler = functools.partial(QuietHandler, directory=str(FOLDER))
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -47,6 +47,8 @@ class InBrowser(unittest.TestCase):
         self.address = f"http://127.0.0.1:{server.server_port}/"
         self.downloads = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
+    def start(self, *flags: str, size: tuple[int, int] = (1024, 640), density: int = 1) -> None:
+        self.serve()
         options = webdriver.ChromeOptions()
         for flag in (*FLAGS, *flags):
             options.add_argument(flag)
@@ -131,6 +133,22 @@ class InBrowser(unittest.TestCase):
             points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
             self.send("Input.dispatchTouchEvent", type=kind, touchPoints=points)
             self.frames(1)
+
+    def find(self, selector: str) -> Any:
+        return self.browser.find_element("css selector", selector)
+
+    def button(self, name: str) -> Any:
+        return self.find(f"button[name={name}]")
+
+    def text_of(self, selector: str) -> str:
+        return str(self.browser.execute_script("return document.querySelector(arguments[0]).innerText", selector))
+
+    def fragment(self) -> str:
+        return str(self.browser.execute_script("return location.hash"))
+
+    def go_to(self, chapter: int, step: int | str) -> None:
+        self.browser.execute_script("location.hash = arguments[0]", f"chapter={chapter}&step={step}")
+        self.wait_until(lambda: self.browser.title.startswith(f"{chapter}.{step} "))
 
     def press(self, key: str, control: bool = False) -> None:
         code = key if key in NAMED_KEYS else f"Digit{key}" if key.isdigit() else f"Key{key.upper()}"

@@ -88,12 +88,20 @@ void reset_camera(Controls& app) {
 }
 
 void toggle_lesson(Controls& app, Topic topic) {
+    // The lesson that a step of the course shows is a part of that step.
+    if (app.session().shows_course_step() && app.lesson().open()) return;
     LessonView view = app.lesson().view();
     view.topic = view.topic == topic ? Topic::None : topic;
     view.time = kEndOfStep;
     view.playing = false;
     if ((view.topic == Topic::Cut || view.topic == Topic::Shortcuts) && !app.scene().last_cut)
         return app.notify(kNothingToExplain);
+    if (!app.submit(command::Teach{view}) || view.topic != Topic::Shortcuts) return;
+    // Many shortcuts get away with a simple cut, but a missing cap always shows.
+    view.shortcut = Shortcut::NoCap;
+    for (const Shortcut shortcut : {Shortcut::NoIslands, Shortcut::MidpointFan, Shortcut::CentroidFan}) {
+        if (app.lesson().is_broken_by(shortcut, app.scene().camera)) view.shortcut = shortcut;
+    }
     app.submit(command::Teach{view});
 }
 
@@ -128,8 +136,7 @@ void close_lesson_or_visit(Controls& app) {
         app.ui_state().course_reference = CourseReference::None;
     } else if (app.lesson().open() && !app.session().shows_course_step()) {
         const bool returns = course && course->opened_topic != Topic::None;
-        app.submit(returns ? Command(command::Chapter{course->chapter_number, course->step_number})
-                           : command::Teach{});
+        app.submit(returns ? Command(course->command()) : command::Teach{});
     } else if (app.session().is_visiting()) {
         app.submit(command::Leave{});
     } else {

@@ -37,8 +37,11 @@ void AppController::end_load(void (JobQueue::*end)()) {
 void AppController::update(double seconds) {
     age_notifications(seconds);
     try_or_notify([&] { best_scores_.follow(session().game()); });
-    own_slicer_.update(lesson().view().topic == Topic::Slicer ? lesson().traced() : nullptr,
-                       session().assets());
+    if (session().shows_own_slicer()) {
+        own_slicer_.update(lesson().traced(), session().assets());
+    } else {
+        own_slicer_.rest();
+    }
     end_load(&JobQueue::update);
     try_or_notify([&] { writes_.update(); });
     autosave_.advance(seconds);

@@ -6,25 +6,37 @@ namespace kerf {
 namespace {
 
 // A chapter that cannot be read counts as one step, so that opening it tells the learner what is wrong.
-int steps_in_chapter(AppController& app, int chapter) {
+std::vector<StepNumber> steps_in_chapter(AppController& app, int chapter) {
     const std::vector<ChapterText>& all = app.names().chapters();
-    return chapter > std::ssize(all)
-               ? 1
-               : std::max(1, static_cast<int>(all[static_cast<std::size_t>(chapter - 1)].steps.size()));
+    const auto index = static_cast<std::size_t>(chapter - 1);
+    if (index >= all.size() || all[index].steps.empty()) return {{1, 0}};
+    std::vector<StepNumber> numbers(all[index].steps.size());
+    std::ranges::transform(all[index].steps, numbers.begin(), &CourseStep::number);
+    return numbers;
+}
+
+bool go_to_step(AppController& app, int chapter, StepNumber step, bool has_stepped_on) {
+    if (!app.submit(command::Chapter{chapter, step.step, step.part})) return false;
+    begin_step(app, has_stepped_on);
+    return true;
 }
 
 }  // namespace
 
-void begin_step(AppController& app) {
+void begin_step(AppController& app, bool has_stepped_on) {
+    const CourseStep& step = app.session().course()->step();
     app.ui_state().course_reference = CourseReference::None;
-    app.select_tool(app.session().course()->step().uses_knife ? Tool::Knife : Tool::Slice);
-    app.try_or_notify([&] { app.progress().follow(app.session()); });
+    app.select_tool(step.uses_knife ? Tool::Knife : Tool::Slice);
+    if (step.uses_scoop) app.select_tool(Tool::Scoop);
+    app.try_or_notify([&] { app.progress().follow(app.session(), has_stepped_on); });
 }
 
-bool open_step(AppController& app, int chapter, int step) {
-    if (!app.submit(command::Chapter{chapter, step})) return false;
-    begin_step(app);
-    return true;
+bool open_step(AppController& app, int chapter, StepNumber step) {
+    return go_to_step(app, chapter, step, false);
+}
+
+StepNumber first_step_of(AppController& app, int chapter) {
+    return steps_in_chapter(app, chapter).front();
 }
 
 void resume_course(AppController& app) {
@@ -32,26 +44,37 @@ void resume_course(AppController& app) {
     const CoursePlace& place = app.progress().place();
     const std::vector<std::string>& names = app.names()("course");
     const auto found = std::ranges::find(names, place.chapter);
-    const bool is_known = found != names.end();
-    const int chapter = is_known ? static_cast<int>(found - names.begin()) + 1 : 1;
-    open_step(app, chapter, is_known ? std::min(place.step, steps_in_chapter(app, chapter)) : 1);
+    const int chapter = found != names.end() ? static_cast<int>(found - names.begin()) + 1 : 1;
+    const std::vector<StepNumber> steps = steps_in_chapter(app, chapter);
+    const StepNumber wanted = found != names.end() ? StepNumber{place.step, place.part} : StepNumber{};
+    open_step(app, chapter, *std::lower_bound(steps.begin(), steps.end() - 1, wanted));
 }
 
 void step_course(AppController& app, int direction) {
     const Course& course = *app.session().course();
-    const int step = course.step_number + direction;
-    if (step > std::ssize(course.chapter.steps)) {
-        step_chapter(app, 1);
-    } else if (step >= 1) {
-        open_step(app, course.chapter_number, step);
-    } else if (course.chapter_number > 1) {
-        open_step(app, course.chapter_number - 1, steps_in_chapter(app, course.chapter_number - 1));
+    const int chapter = course.chapter_number;
+    if (direction > 0 && course.is_last_step()) {
+        if (chapter < course.chapter_count)
+            go_to_step(app, chapter + 1, first_step_of(app, chapter + 1), true);
+    } else if (direction > 0) {
+        go_to_step(app, chapter, course.chapter.steps[course.step_index + 1].number, true);
+    } else if (course.step_index > 0) {
+        open_step(app, chapter, course.chapter.steps[course.step_index - 1].number);
+    } else if (chapter > 1) {
+        open_step(app, chapter - 1, steps_in_chapter(app, chapter - 1).back());
     }
 }
 
 void step_chapter(AppController& app, int direction) {
     const int chapter = app.session().course()->chapter_number + direction;
-    if (chapter >= 1 && chapter <= app.session().course()->chapter_count) open_step(app, chapter, 1);
+    if (chapter >= 1 && chapter <= app.session().course()->chapter_count)
+        open_step(app, chapter, first_step_of(app, chapter));
+}
+
+bool is_finished(AppController& app, int chapter) {
+    const std::vector<std::string>& names = app.names()("course");
+    const auto index = static_cast<std::size_t>(chapter - 1);
+    return index < names.size() && std::ranges::count(app.progress().place().finished, names[index]) > 0;
 }
 
 }  // namespace kerf

@@ -9,13 +9,13 @@ namespace kerf {
 /// A link is only these numbers, so it can name no file and no command.
 struct CourseLink {
     int chapter = 1;
-    int step = 1;
+    std::optional<StepNumber> step{};  ///< Without one, the chapter opens at its start.
     std::optional<Plane> plane{};
 };
 
 /// Throws Error, naming the part at fault.
 [[nodiscard]] CourseLink read_link(std::string_view fragment);
-/// The course must be open.
+/// The course must be open. The link has a plane only if the learner has moved it.
 [[nodiscard]] std::string link_to_open_step(const Session& session);
 /// If the link is bad, a message says why, and nothing changes.
 void open_link(AppController& app, std::string_view fragment);

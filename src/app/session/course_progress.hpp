@@ -9,7 +9,8 @@ namespace kerf {
 struct CoursePlace {
     std::string chapter{};
     int step = 1;
-    std::vector<std::string> finished{};  ///< The last step of each of these chapters has been reached.
+    std::vector<std::string> finished{};  ///< The learner has stepped on to the end of these chapters.
+    int part = 0;
 
     bool operator==(const CoursePlace&) const = default;
 };
@@ -18,8 +19,9 @@ class CourseProgress {
 public:
     /// Throws FileError if the file is damaged. Nothing is then stored, so the file stays as it is.
     void load(const fs::path& folder);
-    /// Notes the step that is open, and stores it. Throws FileError.
-    void follow(const Session& session);
+    /// Notes the step that is open, and stores it. A jump to a chapter's last step does not finish it.
+    /// Throws FileError.
+    void follow(const Session& session, bool has_stepped_on);
 
     [[nodiscard]] const CoursePlace& place() const { return place_; }
 

@@ -12,8 +12,8 @@ bool pick_files() {
     return false;
 }
 
-void copy_link(const std::string& /*fragment*/) {
-    throw Error("only the web page has links");
+bool is_on_phone() {
+    return false;
 }
 
 std::string hidden_driver_name() {

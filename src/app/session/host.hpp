@@ -13,9 +13,8 @@ namespace kerf {
 /// used.
 [[nodiscard]] bool pick_files();
 
-/// Puts the page's address on the clipboard, with this text after its '#'. Only a page has an address. It
-/// tells the user itself, once the browser has agreed.
-void copy_link(const std::string& fragment);
+/// Tells whether the screen is so small that fingers need a layout of their own.
+[[nodiscard]] bool is_on_phone();
 
 /// Returns the name of the graphics driver, if the host hides that from OpenGL, and otherwise nothing.
 [[nodiscard]] std::string hidden_driver_name();

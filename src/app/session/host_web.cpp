@@ -14,8 +14,8 @@ bool pick_files() {
     return true;
 }
 
-void copy_link(const std::string& fragment) {
-    ask_page("copyLink", fragment);
+bool is_on_phone() {
+    return ask_page("isPhone").has_value();
 }
 
 std::string hidden_driver_name() {

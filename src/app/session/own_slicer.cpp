@@ -22,7 +22,7 @@ std::string command_for_file(const fs::path& file) {
 void OwnSlicer::start() {
     command_ = words_of_command(typed_line_);
     job_.reset();
-    job_cut_.reset();
+    is_due_ = true;
 }
 
 // Every word of the command that names a file is watched, so this serves a script and a compiled program
@@ -36,32 +36,42 @@ OwnSlicer::FileTimes OwnSlicer::file_times() const {
     return times;
 }
 
-void OwnSlicer::take_result() {
-    try {
-        result_ = job_->take();
-    } catch (const std::exception& error) {
-        result_ = {.problem = error.what()};
-    }
-    result_cut_ = job_cut_;
-    job_.reset();
+void OwnSlicer::show(std::shared_ptr<const TracedCut> traced, SlicerResult result) {
+    result_cut_ = std::move(traced);
+    result_ = std::move(result);
+    has_result_ = true;
     ++finished_runs_;
 }
 
-void OwnSlicer::update(const std::shared_ptr<const TracedCut>& traced, const Assets& assets) {
-    if (!traced || !has_started()) {
-        job_.reset();
-        job_cut_ = result_cut_ = nullptr;
-        result_ = {};
-        return;
+void OwnSlicer::take_result() {
+    try {
+        show(job_cut_, job_->take());
+    } catch (const std::exception& error) {
+        show(job_cut_, {.problem = error.what()});
     }
+    job_.reset();
+}
+
+void OwnSlicer::rest() {
+    job_.reset();
+    job_cut_ = result_cut_ = nullptr;
+    result_ = {};
+    has_result_ = false;
+    is_due_ = true;
+}
+
+void OwnSlicer::update(const std::shared_ptr<const TracedCut>& traced, const Assets& assets) {
+    // A result may lag behind the plane, but it must not outlive its model.
+    if (result_cut_ && (!traced || traced->body.asset != result_cut_->body.asset)) rest();
+    if (!has_started()) return;
     if (job_ && job_->done()) take_result();
     const FileTimes before = std::exchange(times_, file_times());
-    if (before == times_ && (job_ || job_cut_ == traced)) return;
+    if (!std::exchange(is_due_, false) && before == times_ && (job_ || job_cut_ == traced)) return;
     job_.reset();
     job_cut_ = traced;
     job_ = std::make_unique<BackgroundJob<SlicerResult>>(
         [command = command_, traced, exercises = assets.exercises()](const Progress& progress) {
-            return try_slicer(command, *traced, exercises, progress);
+            return try_slicer(command, traced.get(), exercises, progress);
         });
 }
 

@@ -23,9 +23,15 @@ public:
     [[nodiscard]] std::string& typed_line() { return typed_line_; }
     void start();
 
-    /// Call this once a frame, with the cut that the lesson on the learner's slicer shows, or else null.
+    /// Call this once a frame while the learner's code is shown. Without a cut, only its functions are
+    /// marked.
     void update(const std::shared_ptr<const TracedCut>& traced, const Assets& assets);
+    /// Call this while it is not.
+    void rest();
+    /// Shows a result that has been made elsewhere, as in a page.
+    void show(std::shared_ptr<const TracedCut> traced, SlicerResult result);
 
+    [[nodiscard]] bool has_result() const { return has_result_; }
     [[nodiscard]] bool has_started() const { return !command_.empty(); }
     [[nodiscard]] bool is_running() const { return job_ != nullptr; }
     [[nodiscard]] int finished_runs() const { return finished_runs_; }
@@ -43,6 +49,8 @@ private:
     std::string typed_line_;
     std::vector<std::string> command_;
     FileTimes times_;
+    bool is_due_ = true;
+    bool has_result_ = false;
     std::shared_ptr<const TracedCut> job_cut_;
     std::shared_ptr<const TracedCut> result_cut_;
     SlicerResult result_;

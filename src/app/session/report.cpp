@@ -46,9 +46,10 @@ Json report_of(const Session& session) {
         report["score"] = game->status().points;
         report["game"] = game_report(*game);
     }
-    if (session.course())
-        report.update(
-            {{"chapter", session.course()->chapter_number}, {"step", session.course()->step_number}});
+    if (const std::optional<Course>& course = session.course())
+        report.update({{"chapter", course->chapter_number},
+                       {"step", course->step().number.step},
+                       {"part", course->step().number.part}});
     if (session.lesson().open())
         report["lesson"] = {{"topic", name_of(session.lesson().view().topic)},
                             {"step", session.lesson().step() + 1}};

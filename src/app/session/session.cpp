@@ -162,7 +162,7 @@ bool Session::is_slow() const {
 
 void Session::tick() {
     ++recording_.ticks;
-    current_.lesson.tick();
+    current_.lesson.tick(shows_course_step());
     if (!lesson().open() && !time().paused && (!is_slow() || ++slow_ticks_ == kSlowness)) {
         slow_ticks_ = 0;
         const Stopwatch stopwatch;
@@ -174,13 +174,18 @@ void Session::tick() {
         apply_unrecorded(due_.extract(due_.begin()).mapped());
 }
 
+std::vector<std::string> Session::shown_code() const {
+    if (shows_course_step() && !course()->step().code.empty()) return course()->step().code;
+    return lesson().open() ? lesson().steps()[lesson().step()].code : std::vector<std::string>();
+}
+
 Page Session::page(double alpha) {
     if (lesson().open()) return current_.lesson.page(scene());
-    if (course() && !course()->step().figure.empty())
-        return figure_page(course()->step().figure, course()->state);
+    if (shows_figure()) return figure_page(course()->step().figure, course()->state);
     if (is_slow()) alpha = (slow_ticks_ + alpha) / kSlowness;
     Page page;
-    page.draw_list = build_draw_list_(scene(), game(), time().paused ? 1.0 : alpha, wireframe_);
+    const bool shows_wires = wireframe_ || (course() && course()->step().shows_wires);
+    page.draw_list = build_draw_list_(scene(), game(), time().paused ? 1.0 : alpha, shows_wires);
     return page;
 }
 

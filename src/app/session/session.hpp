@@ -39,6 +39,18 @@ public:
     /// Returns the round that is being played, or null.
     [[nodiscard]] const Game* game() const { return current_.game ? &*current_.game : nullptr; }
     [[nodiscard]] bool shows_course_step() const { return current_.shows_course_step(); }
+    [[nodiscard]] bool is_teaching() const { return course() || lesson().open(); }
+    /// Tells whether a figure of the course takes the place of the scene.
+    [[nodiscard]] bool shows_figure() const {
+        return course() && !lesson().open() && !course()->step().figure.empty();
+    }
+    /// Returns the code of the step or the lesson that is shown.
+    [[nodiscard]] std::vector<std::string> shown_code() const;
+    /// Tells whether the learner's own code is tested and run.
+    [[nodiscard]] bool shows_own_slicer() const {
+        return lesson().view().topic == Topic::Slicer ||
+               (shows_course_step() && !course()->step().write.empty());
+    }
     [[nodiscard]] const command::Time& time() const { return current_.time; }
     [[nodiscard]] bool is_visiting() const { return current_.is_visit(); }
     [[nodiscard]] bool is_grouping() const { return grouping_ != Grouping::Off; }
@@ -82,10 +94,10 @@ private:
     void replace_workspace(Edit edit, const std::function<void()>& build);
     void join_earlier(Workspace earlier, std::optional<Workspace> earlier_home, Edit edit);
     void run_set_up(std::vector<TimedCommand> commands);
-    void open_origin(const Origin& origin, int step);
+    void open_origin(const Origin& origin, StepNumber step);
     void open_scene(const std::string& name) override;
     void show_model(const std::string& model) override;
-    void open_chapter(int number, int step) override;
+    void open_chapter(int number, StepNumber step) override;
     void set_step_state(const StepState& state) override;
     void open_board(const std::string& name) override;
     void open_game(const GameSetup& setup) override;

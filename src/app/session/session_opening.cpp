@@ -105,15 +105,19 @@ void Session::show_model(const std::string& model) {
     });
 }
 
-void Session::open_chapter(int number, int step) {
+void Session::open_chapter(int number, StepNumber step) {
     const std::vector<std::string> names = assets().names("course");
     if (number == 0) return open_scene("board");
     if (number > std::ssize(names)) throw Error(fmt::format("the course has {} chapters", names.size()));
     const fs::path file = assets().resolve("course", names[static_cast<std::size_t>(number - 1)]);
     const ChapterText text = read_chapter(file);
-    if (step > std::ssize(text.steps))
-        throw Error(fmt::format("chapter {} has {} steps", number, text.steps.size()));
-    Course opened{number, static_cast<int>(names.size()), text, step == 0 ? text.first_scene() : step};
+    const auto found =
+        std::ranges::find(text.steps, step == StepNumber{} ? text.first_scene() : step, &CourseStep::number);
+    if (found == text.steps.end())
+        throw Error(fmt::format("chapter {} has no step {}; its last is {}", number, label_of(step),
+                                label_of(text.steps.back().number)));
+    Course opened{number, static_cast<int>(names.size()), text,
+                  static_cast<std::size_t>(found - text.steps.begin())};
     opened.state = opened.step().start;
     replace_workspace(Edit::Open, [&] {
         with_file_in_errors(file, [&] {
@@ -163,7 +167,7 @@ void Session::leave_visit() {
     if (is_from_user()) due_.clear();
 }
 
-void Session::open_origin(const Origin& origin, int step) {
+void Session::open_origin(const Origin& origin, StepNumber step) {
     switch (origin.kind) {
         case Origin::Kind::Blank: break;
         case Origin::Kind::Scene: open_scene(origin.name); break;
@@ -178,7 +182,7 @@ void Session::reset() {
         return open_game({round->mode, round->seed + 1});
     const Board old = current_.board();
     if (old.origin.kind == Origin::Kind::Blank) return;
-    const int step = course() ? course()->step_number : 0;
+    const StepNumber step = course() ? course()->step().number : StepNumber{};
     replace_workspace(Edit::Reset, [&] {
         open_origin(old.origin, step);
         if (course()) return;

@@ -16,14 +16,16 @@ struct Course {
     int chapter_number = 0;  ///< Chapters count from one.
     int chapter_count = 0;
     ChapterText chapter;
-    int step_number = 0;  ///< Steps count from one too.
+    std::size_t step_index = 0;
     StepState state{};
     /// These name the lesson that the step itself has opened, if it has.
     Topic opened_topic = Topic::None;
     std::size_t opened_lesson_step = 0;
 
-    [[nodiscard]] const CourseStep& step() const {
-        return chapter.steps[static_cast<std::size_t>(step_number - 1)];
+    [[nodiscard]] const CourseStep& step() const { return chapter.steps[step_index]; }
+    [[nodiscard]] bool is_last_step() const { return step_index + 1 == chapter.steps.size(); }
+    [[nodiscard]] command::Chapter command() const {
+        return {chapter_number, step().number.step, step().number.part};
     }
 };
 

@@ -3,36 +3,32 @@
 #include "app/session/course_actions.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/rich_text.hpp"
-#include "support/text.hpp"
 
 namespace kerf {
 namespace {
 
 // Both lists return the chapter and the step that was clicked.
-using StepAddress = std::optional<std::pair<int, int>>;
+using StepAddress = std::optional<std::pair<int, StepNumber>>;
 
 StepAddress contents(AppController& app, const std::vector<ChapterText>& chapters) {
     heading("Contents");
     const Course& course = *app.session().course();
-    const std::vector<std::string>& names = app.names()("course");
     StepAddress chosen;
-    for (int number = 1; number <= std::ssize(chapters) && number <= std::ssize(names); ++number) {
-        const auto index = static_cast<std::size_t>(number - 1);
-        const bool is_finished = std::ranges::count(app.progress().place().finished, names[index]) > 0;
+    for (const ChapterText& chapter : chapters) {
+        const auto number = static_cast<int>(&chapter - chapters.data()) + 1;
+        const char* tick = is_finished(app, number) ? "  ✓" : "";
         ImGui::SetNextItemOpen(number == course.chapter_number, ImGuiCond_Appearing);
-        if (!ImGui::CollapsingHeader(
-                fmt::format("{0}. {1}{2}###{0}", number, chapters[index].title, is_finished ? "  ✓" : "")
-                    .c_str()))
+        if (!ImGui::CollapsingHeader(fmt::format("{0}. {1}{2}###{0}", number, chapter.title, tick).c_str()))
             continue;
-        if (chapters[index].steps.empty() &&
+        if (chapter.steps.empty() &&
             ImGui::Selectable("        This chapter cannot be read. Click to see why."))
-            chosen = {number, 1};
-        int step = 0;
-        for (const CourseStep& text : chapters[index].steps) {
-            ++step;
-            if (ImGui::Selectable(fmt::format("        {}.{}  {}", number, step, text.title).c_str(),
-                                  number == course.chapter_number && step == course.step_number))
-                chosen = {number, step};
+            chosen = {number, {1, 0}};
+        for (const CourseStep& step : chapter.steps) {
+            const std::string line =
+                fmt::format("        {}.{}  {}", number, label_of(step.number), step.title);
+            if (ImGui::Selectable(line.c_str(),
+                                  number == course.chapter_number && step.number == course.step().number))
+                chosen = {number, step.number};
         }
     }
     return chosen;
@@ -40,23 +36,14 @@ StepAddress contents(AppController& app, const std::vector<ChapterText>& chapter
 
 StepAddress glossary(const std::vector<ChapterText>& chapters) {
     heading("Glossary");
-    std::map<std::string, std::pair<const GlossaryEntry*, std::pair<int, int>>> entries;
-    for (const ChapterText& chapter : chapters) {
-        for (const CourseStep& step : chapter.steps) {
-            const std::pair<int, int> address(&chapter - chapters.data() + 1,
-                                              &step - chapter.steps.data() + 1);
-            for (const GlossaryEntry& entry : step.words)
-                entries.try_emplace(lower_case(entry.word), &entry, address);
-        }
-    }
     StepAddress chosen;
-    for (const auto& [key, value] : entries) {
-        const auto& [entry, address] = value;
-        rich_text(std::array<TextSpan, 3>{
-            {{entry->word, theme::kValue},
-             {"  " + entry->meaning + "  "},
-             {fmt::format("{}.{}", address.first, address.second), theme::kDim, true}}});
-        if (ImGui::IsItemClicked()) chosen = address;
+    for (const auto& [entry, chapter, step] : glossary_of(chapters)) {
+        const std::array<TextSpan, 3> spans{
+            {{entry.word, theme::kValue},
+             {"  " + entry.meaning + "  "},
+             {fmt::format("{}.{}", chapter, label_of(step)), theme::kDim, true}}};
+        // Only the number is a link, so that a drag elsewhere scrolls the list.
+        if (rich_text(spans) == &spans.back() && ImGui::IsItemClicked()) chosen = {chapter, step};
     }
     return chosen;
 }

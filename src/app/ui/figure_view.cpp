@@ -53,6 +53,15 @@ bool follow_mouse(const Diagram& diagram, const FigureFrame& frame, StepState& s
     return std::exchange(state.points[static_cast<std::size_t>(held)], snapped) != snapped;
 }
 
+bool figure_choices(const std::vector<std::string>& choices, int& value) {
+    const int before = value = std::clamp(value, 0, static_cast<int>(choices.size()) - 1);
+    ButtonRow row(static_cast<int>(choices.size()));
+    for (int k = 0; k < std::ssize(choices); ++k) {
+        if (row(choices[static_cast<std::size_t>(k)], nullptr, k == before)) value = k;
+    }
+    return value != before;
+}
+
 // The slider has a button at each end, for single steps.
 bool figure_slider(const Diagram& diagram, int& value) {
     const int before = value = std::clamp(value, 0, diagram.slider_most);
@@ -102,7 +111,11 @@ void figure_view(Controls& app, const Diagram& diagram, Landmarks& landmarks) {
     landmarks["figure_corner"] = frame.to_window(glm::dvec2(kDiagramSize));
 
     bool changed = follow_mouse(diagram, frame, state);
-    if (!diagram.slider_text.empty()) changed = figure_slider(diagram, state.slider) || changed;
+    if (!diagram.choices.empty()) {
+        changed = figure_choices(diagram.choices, state.slider) || changed;
+    } else if (!diagram.slider_text.empty()) {
+        changed = figure_slider(diagram, state.slider) || changed;
+    }
     if (changed) app.submit(command::Figure{state});
     ImGui::End();
     ImGui::PopStyleVar();

@@ -20,6 +20,8 @@ glm::vec2 window_size() {
 void outlined_text(const std::string& text, const glm::vec2& at, float size, const glm::vec4& color,
                    float align = 0.5F) {
     ImFont* font = size > 1.3F ? score_font() : ImGui::GetFont();
+    const float natural = font->CalcTextSizeA(em(size), FLT_MAX, 0.0F, text.c_str()).x;
+    size *= std::min(1.0F, (window_size().x - em(1.0F)) / std::max(natural, 1.0F));
     const glm::vec2 extent = from_im(font->CalcTextSizeA(em(size), FLT_MAX, 0.0F, text.c_str()));
     glm::vec2 corner = glm::round(at - extent * glm::vec2(align, 0.5F));
     corner.x = std::max(std::min(corner.x, window_size().x - extent.x - em(0.5F)), em(0.5F));
@@ -114,9 +116,10 @@ void draw_weights(const Scene& scene, const ShareGame& game) {
 }
 
 const char* instruction_for(const Game& game) {
+    const char* sweep =
+        is_compact() ? "Sweep through the fruit" : "Hold the button down and sweep through the fruit";
     const ShareGame* share = game.share();
-    if (share == nullptr)
-        return game.status().fruit == 0 ? "Hold the button down and sweep through the fruit" : "";
+    if (share == nullptr) return game.status().fruit == 0 ? sweep : "";
     if (share->cuts_left() == 0) return "";
     if (share->scales().size() == 2) return "Cut it into equal halves";
     return share->cuts_left() == 2 ? "Cut off one third" : "Now halve the rest";
@@ -132,7 +135,9 @@ void game_overlay(const Scene& scene, const Game& game, const BestScores& scores
                       0.0F);
     if (game.status().ended) return;
     if (const ShareGame* share = game.share()) draw_weights(scene, *share);
-    outlined_text(instruction_for(game), {window_size().x / 2.0F, em(2.0F)}, 1.8F, theme::kText);
+    // In a narrow window there is no room between the score and the lives.
+    const float y = em(window_size().x < em(60.0F) ? 7.0F : 2.0F);
+    outlined_text(instruction_for(game), {window_size().x / 2.0F, y}, 1.8F, theme::kText);
 }
 
 }  // namespace kerf

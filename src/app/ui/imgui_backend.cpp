@@ -17,12 +17,14 @@
 #include <utility>
 #include "app/ui/theme.hpp"
 #include "render/gl/opengl.hpp"
+#include "support/platform.hpp"
 
 namespace kerf {
 namespace {
 
 constexpr bool kFontsScaleThemselves = IMGUI_VERSION_NUM >= 19200;
 constexpr float kBodySize = 16.0F;
+constexpr float kCodeSize = 15.0F;
 constexpr float kHeadingSize = 23.0F;
 constexpr float kScoreSize = 60.0F;
 
@@ -50,14 +52,17 @@ void scroll_by_dragging() {
 
 }  // namespace
 
-ImGuiBackend::ImGuiBackend(SDL_Window* window, const fs::path& font, float scale, float density)
-    : scale_(scale), density_(density) {
+ImGuiBackend::ImGuiBackend(SDL_Window* window, const fs::path& data, float scale, float density, bool compact)
+    : scale_(scale), density_(density), compact_(compact) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    if (compact) ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_IsTouchScreen;
     const float oversize = kFontsScaleThemselves ? 1.0F : density;
+    const fs::path font = data / "font.otf";
     add_font(font, kBodySize * scale * oversize);
     add_font(font, kHeadingSize * scale * oversize);
     add_font(font, kScoreSize * scale * oversize, kAsciiGlyphs.data());
+    if (!kIsWeb) add_font(data / "code-font.ttf", kCodeSize * scale * oversize);
 #if IMGUI_VERSION_NUM < 19200
     ImGui::GetIO().FontGlobalScale = 1.0F / oversize;
 #endif
@@ -140,6 +145,15 @@ void draw_texture(unsigned texture, const glm::vec2& top_left, const glm::vec2& 
 
 ImFont* score_font() {
     return ImGui::GetIO().Fonts->Fonts[2];
+}
+
+void push_code_font() {
+#if IMGUI_VERSION_NUM < 19200
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
+#else
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back(),
+                    ImGui::GetStyle().FontSizeBase * kCodeSize / kBodySize);
+#endif
 }
 
 void push_heading_font() {

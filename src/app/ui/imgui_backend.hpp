@@ -13,15 +13,15 @@ namespace kerf {
 
 class ImGuiBackend {
 public:
-    /// `scale` enlarges the type and the spacing, and `density` is the number of pixels per unit of the
-    /// window.
-    ImGuiBackend(SDL_Window* window, const fs::path& font, float scale, float density);
+    /// The fonts are in the folder `data`. `scale` enlarges the type and the spacing, and `density` is the
+    /// number of pixels per unit of the window.
+    ImGuiBackend(SDL_Window* window, const fs::path& data, float scale, float density, bool compact);
     ImGuiBackend(const ImGuiBackend&) = delete;
     ImGuiBackend& operator=(const ImGuiBackend&) = delete;
     ~ImGuiBackend();
 
-    [[nodiscard]] bool suits(float scale, float density) const {
-        return scale == scale_ && density == density_;
+    [[nodiscard]] bool suits(float scale, float density, bool compact) const {
+        return scale == scale_ && density == density_ && compact == compact_;
     }
 
     void take(const SDL_Event& event);
@@ -38,6 +38,7 @@ public:
 private:
     float scale_;
     float density_;
+    bool compact_;
     glm::vec2 mouse_{-1.0F};
     bool mouse_down_ = false;
     bool is_finger_lifted_ = false;
@@ -50,5 +51,7 @@ void draw_texture(unsigned texture, const glm::vec2& top_left, const glm::vec2& 
 [[nodiscard]] ImFont* score_font();
 /// Switches to the large type of headings. Call ImGui::PopFont() afterwards.
 void push_heading_font();
+/// Switches to the fixed-width type of code in the same way.
+void push_code_font();
 
 }  // namespace kerf

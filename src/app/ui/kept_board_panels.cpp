@@ -109,8 +109,9 @@ void other_board_advice(AppController& app) {
 void save_failure_panel(AppController& app, Landmarks& landmarks) {
     const std::optional<std::string> problem = app.autosave().problem();
     if (!problem || app.ui_state().has_dialog() || app.session().is_visiting()) return;
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x / 2.0F, ImGui::GetIO().DisplaySize.y - em(3.4F)},
-                            ImGuiCond_Always, {0.5F, 1.0F});
+    ImGui::SetNextWindowPos(
+        {ImGui::GetIO().DisplaySize.x / 2.0F, ImGui::GetIO().DisplaySize.y - em(3.4F) - bottom_bar_height()},
+        ImGuiCond_Always, {0.5F, 1.0F});
     const float width = std::min(em(26.0F), 0.6F * ImGui::GetIO().DisplaySize.x);
     ImGui::SetNextWindowSizeConstraints({width, 0.0F}, {width, ImGui::GetIO().DisplaySize.y});
     ImGui::Begin("Not saved", nullptr, kFixedWindow);

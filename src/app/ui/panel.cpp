@@ -32,7 +32,21 @@ Placement below_picture(const glm::vec2& window, float side) {
     return {corner, room, {side, 1.0F}, (room.x - em(kPanelMargin)) / 2.0F};
 }
 
+// Panels keep clear of both bars. In an upright window they also leave the picture's middle free.
+Placement compact_placement(Dock dock, const glm::vec2& window) {
+    const float margin = em(kPanelMargin / 2.0F);
+    const glm::vec2 corner(margin, top_bar_height());
+    const glm::vec2 room = window - corner - glm::vec2(margin, bottom_bar_height() + margin);
+    if (dock == Dock::Centre) return {glm::vec2(margin), window - 2.0F * margin, {0.5F, 0.5F}, room.x};
+    const bool is_options = dock == Dock::TopLeft;
+    if (!is_upright(window))
+        return {corner, room, {is_options ? 0.0F : 1.0F, 0.0F}, kSideFraction * window.x};
+    const glm::vec2 part(room.x, 0.4F * room.y);
+    return {is_options ? corner + room - part : corner, part, {0.5F, is_options ? 1.0F : 0.0F}, room.x};
+}
+
 Placement placement_of(Dock dock, const glm::vec2& window, const glm::vec2& inset) {
+    if (is_compact()) return compact_placement(dock, window);
     const float margin = em(kPanelMargin);
     const glm::vec2 corner = margin + em(1.0F) * inset;
     const glm::vec2 room =
@@ -60,7 +74,8 @@ Placement placement_of(Dock dock, const glm::vec2& window, const glm::vec2& inse
 Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
     const auto [corner, room, pivot, most_width] =
         placement_of(dock, from_im(ImGui::GetIO().DisplaySize), inset);
-    const float actual = std::min(em(width), most_width);
+    const bool fills = is_compact() && dock != Dock::Centre;
+    const float actual = fills ? most_width : std::min(em(width), most_width);
     ImGui::SetNextWindowPos(im(corner + pivot * room), ImGuiCond_Always, im(pivot));
     ImGui::SetNextWindowSizeConstraints({actual, 0.0F}, {actual, room.y});
     ImGui::Begin(name, nullptr, kFixedWindow);
@@ -68,6 +83,18 @@ Panel::Panel(const char* name, Dock dock, float width, const glm::vec2& inset) {
 
 Panel::~Panel() {
     ImGui::End();
+}
+
+int compact_toolbar_rows() {
+    return is_upright(from_im(ImGui::GetIO().DisplaySize)) ? 2 : 1;
+}
+
+float bottom_bar_height() {
+    return is_compact() ? em(0.4F + 3.0F * static_cast<float>(compact_toolbar_rows())) : 0.0F;
+}
+
+float top_bar_height() {
+    return em(is_compact() ? 3.9F : kPanelMargin + kTopBarRoom);
 }
 
 void place_between_panels() {

@@ -10,6 +10,10 @@ inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | I
                                                  ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav |
                                                  ImGuiWindowFlags_NoFocusOnAppearing;
 
+/// These are the room that the toolbar and the top bar take, in multiples of the font's size.
+inline constexpr float kToolbarRoom = 4.9F;
+inline constexpr float kTopBarRoom = 3.4F;
+
 enum class Dock { TopLeft, TopRight, Text, Values, Bottom, BottomRight, Centre };
 
 /// A panel is open for as long as this object lives.
@@ -22,6 +26,14 @@ public:
     Panel& operator=(const Panel&) = delete;
     ~Panel();
 };
+
+/// On a phone, the toolbar has two rows if the window is upright, and otherwise one.
+[[nodiscard]] int compact_toolbar_rows();
+/// Returns the height that is covered at the bottom of the window: on a phone by the toolbar, and otherwise
+/// by nothing.
+[[nodiscard]] float bottom_bar_height();
+/// Returns the height that is left free for the top bar.
+[[nodiscard]] float top_bar_height();
 
 /// Places the next window in the room that the text, the values and the panel at the bottom leave free.
 void place_between_panels();

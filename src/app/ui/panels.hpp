@@ -14,9 +14,7 @@ struct FrameTimings {
     double upload = 0.0;
 };
 
-/// These are the room that the toolbar and the top bar take, in multiples of the font's size.
-inline constexpr float kToolbarRoom = 4.9F;
-inline constexpr float kTopBarRoom = 3.4F;
+/// This is in multiples of the font's size.
 inline constexpr float kOptionsWidth = 15.0F;
 
 /// Draws the tools and the drawers' buttons down the left edge.
@@ -46,12 +44,10 @@ void game_overlay(const Scene& scene, const Game& game, const BestScores& scores
 void game_panels(Controls& app, BestScores& scores, Landmarks& landmarks);
 /// Draws a button for each mode of the game, with its best score.
 void mode_buttons(Controls& app, BestScores& scores, Landmarks& landmarks);
-/// Draws the text and the timeline of a lesson that the user has opened.
-void lesson_panels(AppController& app, const Page& page);
-/// Draws the text, the figure and the navigation of a step of the course.
-void course_panels(AppController& app, const Page& page, Landmarks& landmarks);
-/// Draws the pseudocode and the numbers of either, on the right.
-void values_panel(AppController& app, const Page& page, const std::vector<std::string>& code);
+/// Draws a step of the course, or a lesson that the user has opened.
+void lesson_panels(AppController& app, const Page& page, Landmarks& landmarks);
+/// Draws the code and the numbers of either, on the right.
+void values_panel(AppController& app, const Page& page);
 /// Draws a figure of the course between the side panels, and lets the learner handle it.
 void figure_view(Controls& app, const Diagram& diagram, Landmarks& landmarks);
 /// Draws the course's contents or its glossary in the same place.

@@ -5,13 +5,14 @@
 namespace kerf {
 
 // ImGui wraps only text of one colour, so the words are placed one by one.
-void rich_text(std::span<const TextSpan> spans, const glm::vec4& color) {
+const TextSpan* rich_text(std::span<const TextSpan> spans, const glm::vec4& color) {
     const glm::vec2 corner = from_im(ImGui::GetCursorScreenPos());
     const float width = ImGui::GetContentRegionAvail().x;
     const float line_height = std::round(em(1.14F));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     glm::vec2 pen(0.0F);
     bool may_break = false;
+    const TextSpan* hovered = nullptr;
     for (const TextSpan& span : spans) {
         const ImU32 ink = packed(span.color.value_or(span.is_new ? palette::kWhite : color));
         for (std::string_view rest = span.text; !rest.empty();) {
@@ -28,10 +29,12 @@ void rich_text(std::span<const TextSpan> spans, const glm::vec4& color) {
             list.AddText(im(at), ink, word.data(), word.data() + word.size());
             if (span.is_new)
                 list.AddLine(im(at + glm::vec2(0.0F, em(1.0F))), im(at + glm::vec2(advance, em(1.0F))), ink);
+            if (ImGui::IsMouseHoveringRect(im(at), im(at + glm::vec2(advance, line_height)))) hovered = &span;
             pen.x += advance;
         }
     }
     ImGui::Dummy({width, pen.y + line_height});
+    return ImGui::IsWindowHovered() ? hovered : nullptr;
 }
 
 }  // namespace kerf

@@ -3,7 +3,6 @@
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
 #include "support/file_transaction.hpp"
-#include "support/platform.hpp"
 #include "support/unicode.hpp"
 
 namespace kerf {
@@ -22,33 +21,32 @@ void function_verdict(const std::vector<FunctionMark>& marks) {
         paragraph(fmt::format("{}: {}.", wrong->name, wrong->reason), theme::kError);
         return paragraph(wrong->example);
     }
+    if (marks.empty()) return;
     const auto next = std::ranges::find(marks, false, &FunctionMark::is_written);
-    if (next == marks.end()) return;
-    paragraph(fmt::format("You have {} of {} functions right, and the rest are borrowed. Next, write {}.",
-                          std::ranges::count(marks, true, &FunctionMark::passed), marks.size(), next->name));
+    paragraph(fmt::format(
+        "You have {} of {} functions right{}.", std::ranges::count(marks, true, &FunctionMark::passed),
+        marks.size(), next == marks.end() ? "" : ", and the rest are borrowed. Next, write " + next->name));
 }
 
 void verdict(const OwnSlicer& slicer) {
     const SlicerResult& result = slicer.result();
-    if (!slicer.has_started()) return caption("Type the command that runs your slicer, and press Enter.");
+    if (!slicer.has_started())
+        return caption(
+            "Press New for a Python file to open in your editor, or type the command that runs your slicer.");
     caption(slicer.is_running() ? "Running..." : "It runs again when you save it.");
-    if (slicer.result_cut() == nullptr) return;
+    if (!slicer.has_result()) return;
     function_verdict(result.functions);
-    if (!result.problem.empty()) return paragraph("No pieces: " + result.problem, theme::kError);
-    if (!result.fault) return paragraph("The pieces of this cut are right.", palette::kGreen);
-    // A wrong function is the cause, and the fault in the pieces might point to another chapter.
-    if (first_wrong(result.functions) != nullptr) return;
-    paragraph(fmt::format("First fault: {}. See chapter {}.", result.fault->message,
-                          static_cast<int>(result.fault->chapter)),
-              theme::kError);
+    if (slicer.result_cut() == nullptr && result.problem.empty()) return;
+    paragraph(verdict_on_pieces(result),
+              result.problem.empty() && !result.fault ? palette::kGreen : theme::kError);
+    // The tests of the functions name the cause, while the pieces only hint at it.
+    if (result.fault && result.functions.empty())
+        paragraph(fmt::format("See chapter {}.", static_cast<int>(result.fault->chapter)));
 }
 
 }  // namespace
 
 void slicer_controls(AppController& app) {
-    if (kIsWeb)
-        return paragraph("A web page cannot run your program. Use Kerf for the desktop for this step.",
-                         theme::kError);
     OwnSlicer& slicer = app.own_slicer();
     if (text_field("#command", "python3 slicer.py", slicer.typed_line())) slicer.start();
     ButtonRow row(3);

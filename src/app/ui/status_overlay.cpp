@@ -40,7 +40,8 @@ void centred_text(const std::string& text, float y, const glm::vec4& color) {
     const float window = ImGui::GetIO().DisplaySize.x;
     const float natural = ImGui::CalcTextSize(text.c_str()).x;
     const float scale = std::min(1.0F, 0.98F * window / natural);
-    const glm::vec2 corner = glm::round(glm::vec2((window - scale * natural) / 2.0F, y));
+    const glm::vec2 corner =
+        glm::round(glm::vec2((window - scale * natural) / 2.0F, y - bottom_bar_height()));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(im(corner - em(1.0F) * glm::vec2(0.6F, 0.25F)),
                        im(corner + glm::vec2(scale * natural + em(0.6F), em(scale + 0.25F))),
@@ -50,13 +51,16 @@ void centred_text(const std::string& text, float y, const glm::vec4& color) {
 
 void show_hint(Controls& app, const char* hint) {
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
-    ImGui::SetNextWindowPos({window.x / 2.0F, window.y - em(0.6F)}, ImGuiCond_Always, {0.5F, 1.0F});
+    ImGui::SetNextWindowPos({window.x / 2.0F, window.y - em(0.6F) - bottom_bar_height()}, ImGuiCond_Always,
+                            {0.5F, 1.0F});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(em(0.8F), em(0.35F)));
     ImGui::Begin("Hint", nullptr, kFixedWindow);
     ImGui::AlignTextToFramePadding();
+    ImGui::PushTextWrapPos(window.x - em(6.0F));
     ImGui::TextColored(im(theme::kValue), "%s", hint);
+    ImGui::PopTextWrapPos();
     ImGui::SameLine(0.0F, em(0.8F));
-    if (ImGui::Button("×")) dismiss_hint(app);
+    if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0.0F})) dismiss_hint(app);
     ImGui::End();
     ImGui::PopStyleVar();
 }
@@ -64,10 +68,9 @@ void show_hint(Controls& app, const char* hint) {
 void show_messages(Controls& app) {
     if (app.notifications().empty()) return;
     const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
-    const float width = std::min(em(34.0F), 0.42F * window.x);
-    ImGui::SetNextWindowPos(
-        {window.x / 2.0F, em(0.6F + (app.lesson().open() || app.session().course() ? 0.0F : kTopBarRoom))},
-        ImGuiCond_Always, {0.5F, 0.0F});
+    const float width = std::min(em(34.0F), (is_compact() ? 0.96F : 0.42F) * window.x);
+    ImGui::SetNextWindowPos({window.x / 2.0F, app.session().is_teaching() ? em(0.6F) : top_bar_height()},
+                            ImGuiCond_Always, {0.5F, 0.0F});
     ImGui::SetNextWindowSizeConstraints({width, 0.0F}, {width, window.y});
     ImGui::Begin("Messages", nullptr, kPassive);
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());  // In a small window, a drawer reaches here.
@@ -85,7 +88,8 @@ void status_overlay(Controls& app) {
             ? next_hint(app)
             : nullptr;
     if (keys != nullptr) centred_text(keys, ImGui::GetIO().DisplaySize.y - em(1.55F), theme::kDim);
-    if (hint != nullptr && app.ui_state().tool == Tool::Slice && !app.ui_state().capture_status)
+    if (hint != nullptr && app.ui_state().tool == Tool::Slice &&
+        (!is_compact() || app.ui_state().drawer == Drawer::None) && !app.ui_state().capture_status)
         show_hint(app, hint);
     if (!app.lesson().open() && app.scene().rail.present() && !app.scene().rail.folds().empty())
         centred_text(

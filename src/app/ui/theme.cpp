@@ -7,7 +7,7 @@ namespace kerf {
 void apply_theme(float scale) {
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12.0F, 11.0F};
-    style.FramePadding = {8.0F, 4.0F};
+    style.FramePadding = {8.0F, is_compact() ? 14.0F : 4.0F};
     style.ItemSpacing = {5.0F, 6.0F};
     style.WindowRounding = 9.0F;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 5.0F;

@@ -41,6 +41,11 @@ inline constexpr glm::vec4 kError{rgb(0xFF9A85), 1.0F};
     return count * ImGui::GetFontSize();
 }
 
+/// On a phone, controls are large enough for a finger, and the toolbar lies along the bottom.
+[[nodiscard]] inline bool is_compact() {
+    return (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_IsTouchScreen) != 0;
+}
+
 void apply_theme(float scale);
 
 }  // namespace kerf

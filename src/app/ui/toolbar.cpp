@@ -45,9 +45,9 @@ bool flat_button(const char* id, const glm::vec2& size, bool lit) {
 
 // `top` is the middle of the text's upper edge.
 void small_text(const char* text, const glm::vec2& top, const glm::vec4& color) {
-    constexpr float kScale = 0.8F;
-    const glm::vec2 corner = glm::round(top - glm::vec2(kScale * ImGui::CalcTextSize(text).x / 2.0F, 0.0F));
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), em(kScale), im(corner), packed(color), text);
+    const float scale = is_compact() ? 0.9F : 0.8F;
+    const glm::vec2 corner = glm::round(top - glm::vec2(scale * ImGui::CalcTextSize(text).x / 2.0F, 0.0F));
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), em(scale), im(corner), packed(color), text);
 }
 
 bool toolbar_button(std::size_t index, const glm::vec2& size, bool lit) {
@@ -59,19 +59,20 @@ bool toolbar_button(std::size_t index, const glm::vec2& size, bool lit) {
     draw_icon(static_cast<Icon>(index), corner + glm::vec2(0.5F * size.x, 0.56F * room), 0.68F * room,
               theme::kText);
     small_text(entry.label, corner + glm::vec2(0.5F * size.x, room), theme::kText);
-    small_text(entry.key, corner + size * glm::vec2(0.87F, 0.06F), lit ? theme::kText : theme::kDim);
+    if (!is_compact())
+        small_text(entry.key, corner + size * glm::vec2(0.87F, 0.06F), lit ? theme::kText : theme::kDim);
     if (!lit) tip(entry.help);
     return pressed;
 }
 
 bool icon_button(Icon icon, const std::string& help, bool lit = false, bool enabled = true) {
-    const glm::vec2 size(em(1.9F), ImGui::GetFrameHeight());
+    const glm::vec2 size(em(is_compact() ? 2.75F : 1.9F), ImGui::GetFrameHeight());
     const glm::vec2 centre = from_im(ImGui::GetCursorScreenPos()) + size / 2.0F;
     const bool pressed = flat_button(std::to_string(static_cast<int>(icon)).c_str(), size, lit);
     draw_icon(icon, centre, em(1.05F),
               enabled ? theme::kText : glm::mix(theme::kControl, theme::kDim, 0.35F));
     tip(help.c_str());
-    ImGui::SameLine();
+    ImGui::SameLine(0.0F, is_compact() ? 0.0F : -1.0F);
     return pressed && enabled;
 }
 
@@ -113,22 +114,29 @@ void rail_buttons(Controls& app, Landmarks& landmarks) {
 
 void toolbar(Controls& app, Landmarks& landmarks) {
     UiState& ui_state = app.ui_state();
-    const glm::vec2 size(em(3.7F),
-                         std::min(em(3.0F), (ImGui::GetIO().DisplaySize.y - em(4.0F)) / kToolbar.size()));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(glm::vec2(em(0.35F))));
+    const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
+    const bool compact = is_compact();
+    const std::size_t columns =
+        compact ? kToolbar.size() / static_cast<std::size_t>(compact_toolbar_rows()) : 1;
+    const float padding = em(compact ? 0.2F : 0.35F);
+    const glm::vec2 size =
+        compact ? glm::vec2((window.x - 2.0F * padding) / static_cast<float>(columns), em(2.95F))
+                : glm::vec2(em(3.7F), std::min(em(3.0F), (window.y - em(4.0F)) / kToolbar.size()));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(glm::vec2(padding)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0.0F, em(0.1F)));
-    ImGui::SetNextWindowPos(im(glm::vec2(em(0.6F))));
+    ImGui::SetNextWindowPos(
+        im(compact ? glm::vec2(0.0F, window.y - bottom_bar_height()) : glm::vec2(em(0.6F))));
     ImGui::Begin("Toolbar", nullptr, kFixedWindow | ImGuiWindowFlags_NoScrollbar);
-    for (std::size_t k = 0; k < kToolCount; ++k) {
-        if (toolbar_button(k, size, ui_state.tool == static_cast<Tool>(k)))
-            app.select_tool(static_cast<Tool>(k));
-        note_landmark(landmarks, names_of(Tool{})[k]);
-    }
-    ImGui::Separator();
-    for (std::size_t k = kToolCount; k < kToolbar.size(); ++k) {
-        const auto drawer = static_cast<Drawer>(k - kToolCount + 1);
-        if (toolbar_button(k, size, ui_state.drawer == drawer))
+    for (std::size_t k = 0; k < kToolbar.size(); ++k) {
+        if (k % columns != 0) ImGui::SameLine();
+        if (k == kToolCount && !compact) ImGui::Separator();
+        if (k < kToolCount) {
+            if (toolbar_button(k, size, ui_state.tool == static_cast<Tool>(k)))
+                app.select_tool(static_cast<Tool>(k));
+        } else if (const auto drawer = static_cast<Drawer>(k - kToolCount + 1);
+                   toolbar_button(k, size, ui_state.drawer == drawer)) {
             ui_state.drawer = ui_state.drawer == drawer ? Drawer::None : drawer;
+        }
         note_landmark(landmarks, lower_case(kToolbar[k].label).c_str());
     }
     ImGui::End();
@@ -136,13 +144,14 @@ void toolbar(Controls& app, Landmarks& landmarks) {
 }
 
 void top_bar(Controls& app, Landmarks& landmarks) {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(glm::vec2(em(0.6F))));
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - em(0.6F), em(0.6F)}, ImGuiCond_Always,
-                            {1.0F, 0.0F});
-    ImGui::SetNextWindowSizeConstraints({em(26.0F), 0.0F}, {em(26.0F), em(10.0F)});
+    const float margin = em(is_compact() ? 0.3F : 0.6F);
+    const float width = std::min(em(26.0F), ImGui::GetIO().DisplaySize.x - 2.0F * margin);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(glm::vec2(margin)));
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - margin, margin}, ImGuiCond_Always, {1.0F, 0.0F});
+    ImGui::SetNextWindowSizeConstraints({width, 0.0F}, {width, em(10.0F)});
     ImGui::Begin("Top bar", nullptr, kFixedWindow | ImGuiWindowFlags_NoScrollbar);
     history_buttons(app, landmarks);
-    ImGui::Dummy({em(0.6F), 0.0F});
+    ImGui::Dummy({is_compact() ? 0.0F : margin, 0.0F});
     ImGui::SameLine();
     rail_buttons(app, landmarks);
     ImGui::End();

@@ -1,6 +1,7 @@
-// The panel on the right of a lesson or a step of the course: pseudocode, numbers and the plane.
+// The panel on the right of a lesson or a step of the course: code, numbers and the plane.
 #include <fmt/format.h>
 #include "app/ui/draw_overlay.hpp"
+#include "app/ui/imgui_backend.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/rich_text.hpp"
 
@@ -35,15 +36,13 @@ void inset(const Overlay& overlay) {
     });
 }
 
-void pseudocode(const std::vector<std::string>& lines, const std::optional<std::size_t>& lit_line) {
-    for (std::size_t k = 0; k < lines.size(); ++k) {
-        const bool is_marked = lines[k].starts_with("> ");
-        const std::string line = lines[k].substr(is_marked ? 2 : 0);
+void code_listing(const std::vector<CodeLine>& lines) {
+    push_code_font();
+    for (const auto& [line, is_lit] : lines) {
         const std::size_t spaces = std::min(line.find_first_not_of(' '), line.size());
-        const bool is_lit = lit_line ? k == *lit_line : is_marked;
         const glm::vec2 corner = from_im(ImGui::GetCursorScreenPos());
         const float width = ImGui::GetContentRegionAvail().x;
-        const float indent = em(0.45F * static_cast<float>(spaces));
+        const float indent = ImGui::CalcTextSize(line.c_str(), line.c_str() + spaces).x;
         const float height = ImGui::CalcTextSize(line.c_str() + spaces, nullptr, false, width - indent).y;
         if (is_lit)
             ImGui::GetWindowDrawList()->AddRectFilled(
@@ -53,6 +52,7 @@ void pseudocode(const std::vector<std::string>& lines, const std::optional<std::
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
         paragraph(line.substr(spaces), is_lit ? theme::kText : theme::kDim);
     }
+    ImGui::PopFont();
 }
 
 void legend(const std::vector<Page::Key>& keys) {
@@ -82,13 +82,14 @@ void worksheet(const Worksheet& values) {
 
 }  // namespace
 
-void values_panel(AppController& app, const Page& page, const std::vector<std::string>& code) {
+void values_panel(AppController& app, const Page& page) {
+    const std::vector<std::string> code = app.session().shown_code();
     const Topic topic = app.lesson().view().topic;
     if (code.empty() && topic == Topic::None && !page.diagram) return;
     const Panel panel("Values", Dock::Values, 22.0F);
-    if (topic == Topic::Slicer) slicer_controls(app);
+    if (app.session().shows_own_slicer()) slicer_controls(app);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0.0F, em(0.17F)));
-    pseudocode(code, page.lit_line);
+    code_listing(code_lines_of(code, page.lit_line));
     if (!code.empty() && (page.diagram || topic != Topic::None)) {
         ImGui::Dummy({0.0F, em(0.25F)});
         ImGui::Separator();

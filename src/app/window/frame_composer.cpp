@@ -1,14 +1,13 @@
 #include "app/window/frame_composer.hpp"
 
+#include "app/session/host.hpp"
 #include "app/ui/draw_overlay.hpp"
 #include "app/ui/draw_sketch.hpp"
 
 namespace kerf {
 
 FrameComposer::FrameComposer(const Window& window, const Assets& assets, bool high_quality)
-    : window_(&window),
-      font_(assets.data() / "font.otf"),
-      renderer_(assets.data() / "shaders", high_quality) {
+    : window_(&window), data_(assets.data()), renderer_(assets.data() / "shaders", high_quality) {
     fit_gui(false);
 }
 
@@ -16,18 +15,23 @@ FrameComposer::FrameComposer(const Window& window, const Assets& assets, bool hi
 void FrameComposer::fit_gui(bool large_type) {
     const glm::vec2 size = window_->size();
     const float by_area = std::sqrt(size.x * size.y / (1280.0F * 720.0F));
-    const float natural = std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
+    const bool compact = is_on_phone();
+    const float natural =
+        compact ? 1.0F : std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
     const float scale = std::round(natural * (large_type ? 1.25F : 1.0F) * 16.0F) / 16.0F;
     const float density = static_cast<float>(window_->pixels().y) / size.y;
-    if (gui_ && gui_->suits(scale, density)) return;
+    if (gui_ && gui_->suits(scale, density, compact)) return;
     gui_.reset();
-    gui_.emplace(window_->handle(), font_, scale, density);
+    gui_.emplace(window_->handle(), data_, scale, density, compact);
 }
 
 void FrameComposer::draw_panels(AppController& app, const Page& page, double frame_ms) {
     const UiState& ui_state = app.ui_state();
-    if (app.session().shows_course_step()) return course_panels(app, page, landmarks_);
-    if (app.lesson().open()) return lesson_panels(app, page);
+    if (app.session().is_teaching()) {
+        // A page shows these as HTML.
+        if constexpr (!kIsWeb) lesson_panels(app, page, landmarks_);
+        return;
+    }
     if (ui_state.show_timings) timings_panel(app.session(), {frame_ms, renderer_.upload_ms()});
     if (app.session().game() != nullptr) return game_panels(app, app.best_scores(), landmarks_);
     toolbar(app, landmarks_);
@@ -65,7 +69,7 @@ void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
         place(app.scene().rail.track().knots.front().position).value_or(glm::vec2(0.0F));
     if (game != nullptr && !app.lesson().open()) game_overlay(app.scene(), *game, app.best_scores());
     if (app.ui_state().panels) draw_panels(app, page, frame_ms);
-    status_overlay(app);
+    if (!kIsWeb || !app.session().is_teaching()) status_overlay(app);
     job_panels(app, app.loads(), app.writes(), landmarks_);
     save_failure_panel(app, landmarks_);
     file_dialogs(app, landmarks_);

@@ -32,7 +32,7 @@ private:
     void draw_panels(AppController& app, const Page& page, double frame_ms);
 
     const Window* window_;
-    fs::path font_;
+    fs::path data_;
     Renderer renderer_;
     std::optional<ImGuiBackend> gui_;
     BoardPictures board_pictures_;

@@ -9,6 +9,8 @@
 namespace kerf {
 namespace {
 
+constexpr Uint32 kCancelDrag = SDL_USEREVENT;
+
 bool peek(SDL_Event& event) {
     return SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
 }
@@ -50,6 +52,22 @@ bool Input::poll() {
     return any;
 }
 
+void Input::cancel_drag() {
+    SDL_Event event{};
+    event.type = kCancelDrag;
+    SDL_PushEvent(&event);
+}
+
+bool Input::may_pick_files() {
+    std::array<SDL_Event, 256> events{};
+    const int count = SDL_PeepEvents(events.data(), static_cast<int>(events.size()), SDL_PEEKEVENT,
+                                     SDL_KEYDOWN, SDL_MOUSEBUTTONUP);
+    return std::any_of(events.begin(), events.begin() + std::max(count, 0), [](const SDL_Event& event) {
+        return (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_o) ||
+               (event.type == SDL_MOUSEBUTTONUP && ImGuiBackend::covers({event.button.x, event.button.y}));
+    });
+}
+
 // A file browser needs a few frames to take the keyboard, and what is typed meanwhile must not be lost.
 bool Input::waits_for_dialog() {
     constexpr int kMostFrames = 4;
@@ -80,6 +98,7 @@ void Input::ask_to_quit() {
 void Input::handle(const SDL_Event& event) {
     if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
         return handle_finger(event.tfinger);
+    if (event.type == kCancelDrag) tools_.cancel();
     if (touches_.is_active() && event.type == SDL_MOUSEMOTION) return;
 
     // A drag that began in the picture never reaches the panels, even where it passes over one.

@@ -14,6 +14,10 @@ public:
 
     /// Handles one frame's events. Returns whether there were any.
     bool poll();
+    /// Has the drag that is under way end without effect, once the events before this call are handled.
+    static void cancel_drag();
+    /// Tells whether an event is waiting that may lead to the host's file picker.
+    [[nodiscard]] static bool may_pick_files();
 
 private:
     [[nodiscard]] ViewPoint view_point(int x, int y) const;

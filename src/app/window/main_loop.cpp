@@ -94,6 +94,7 @@ void MainLoop::run_frames() {
 void MainLoop::run_frame() {
     const double seconds = std::exchange(frame_, {}).seconds();
     app_->update(seconds);
+    const bool was_starting = is_starting_;
     end_start_up();
     composer_.trail().age(seconds);
     if (input_.poll() || !composer_.renderer().settled() || captures_.is_busy()) idle_ = {};
@@ -108,6 +109,8 @@ void MainLoop::run_frame() {
     play_sounds();
     follow_hints(*app_);
     captures_.advance(*app_, window_.pixels());
+    // A page covers the picture while it starts, and draws a figure of the course itself.
+    if (kIsWeb && (was_starting || app_->session().shows_figure())) return;
     draw();
     app_->autosave().save_actions();  // The panels act while they are drawn.
     // A browser draws after this function has returned, so there the time from frame to frame is what counts.

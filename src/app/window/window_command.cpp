@@ -18,7 +18,7 @@ struct WindowArguments {
     bool holds_the_pose = false;
     bool resume = false;
     int chapter = 0;
-    int step = 1;
+    std::optional<StepNumber> step;
     std::string slicer;
     glm::ivec2 size{1280, 720};
     std::string quality;  ///< If this is empty, the kind of renderer decides.
@@ -37,8 +37,16 @@ void add_options(CLI::App& app, WindowArguments& to) {
     app.add_flag("--resume", to.resume, "Continue with the board of the last run");
     CLI::Option* chapter = app.add_option("--chapter", to.chapter, "Open this chapter of the course")
                                ->check(CLI::Range(1, 1000));
-    app.add_option("--step", to.step, "Open this step of the chapter")
-        ->check(CLI::Range(1, 1000))
+    const auto read_step = [&to](const std::string& label) {
+        try {
+            to.step = parse_step_label(label);
+        } catch (const Error& error) {
+            throw CLI::ValidationError("--step", error.what());
+        }
+    };
+    app.add_option_function<std::string>("--step", read_step,
+                                         "Open this step of the chapter, such as 3 or 3b")
+        ->type_name("STEP")
         ->needs(chapter);
     app.add_option("--slicer", to.slicer, "Have your own program cut the model, again on each save")
         ->type_name("COMMAND");
@@ -69,7 +77,8 @@ void open_course_or_slicer(const WindowArguments& arguments, AppController& app)
     if (arguments.chapter == 0) return app.session().apply(command::Teach{{Topic::Slicer}});
     // A step that does not exist is an error of the command line, so this throws instead of showing a
     // message.
-    app.session().apply(command::Chapter{arguments.chapter, arguments.step});
+    const auto [step, part] = arguments.step.value_or(first_step_of(app, arguments.chapter));
+    app.session().apply(command::Chapter{arguments.chapter, step, part});
     begin_step(app);
 }
 

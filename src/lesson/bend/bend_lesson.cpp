@@ -29,12 +29,13 @@ struct Evenness {
 
 void mark_flips(const Path& path, const glm::dmat4& to_world, Overlay& overlay) {
     constexpr int kSteps = 100;
+    constexpr int kLeastGap = 6;  // Flips that are fewer steps apart share one label.
+    int last = -kLeastGap;
     for (int k = 0; k < kSteps; ++k) {
         const Frame a = path.frame_at(path.length() * k / kSteps);
         const Frame b = path.frame_at(path.length() * (k + 1) / kSteps);
-        if (glm::dot(a.up, b.up) < 0.0)
-            overlay.point(to_world * glm::dvec4((a.position + b.position) / 2.0, 1.0), palette::kFault,
-                          "flip");
+        if (glm::dot(a.up, b.up) >= 0.0 || k - std::exchange(last, k) < kLeastGap) continue;
+        overlay.point(to_world * glm::dvec4((a.position + b.position) / 2.0, 1.0), palette::kWhite, "flip");
     }
 }
 
@@ -113,14 +114,12 @@ void BendLesson::show_vertex(double progress, const Rail& rail, Page& page) cons
     const Frame frame = path.frame_at(at.z);
     const glm::dvec3 landed = frame.position + at.x * frame.side() + at.y * frame.up;
     if (progress > 0.45) {
-        const double length = 0.035 * path.length() * phase(progress, 0.4, 0.6);
-        overlay.arrow(frame.position, length * frame.tangent, palette::kWhite, "tangent");
+        const double length = 0.05 * path.length() * phase(progress, 0.4, 0.6);
         overlay.arrow(frame.position, length * frame.up, palette::kAbove, "up");
-        overlay.arrow(frame.position, length * frame.side(), palette::kBelow, "side");
+        overlay.arrow(frame.position, 0.7 * length * frame.side(), palette::kBelow, "side");
     }
     if (progress > 0.65)
-        overlay.dots.push_back(
-            {glm::mix(frame.position, landed, phase(progress, 0.65, 0.8)), palette::kPurple, 6.0F});
+        overlay.point(glm::mix(frame.position, landed, phase(progress, 0.65, 0.8)), palette::kPurple, "bent");
     page.legend = {{palette::kWhite, "t × total"}, {palette::kYellow, "p.z, the vertex's own distance"}};
     Worksheet& values = page.values;
     values.given("p", glm::dvec3(at.x, at.y, vertex.z), palette::kPurple);

@@ -124,7 +124,7 @@ void stroke(FigureCanvas& canvas) {
 
 void walls(FigureCanvas& canvas) {
     canvas.solid({1.0, 1.3, 1.0}, 1.9);
-    const glm::dvec3 lift(0.0, 0.45 * canvas.slider({"In place", "Lifted a little", "Lifted"}), 0.0);
+    const glm::dvec3 lift(0.0, 0.45 * canvas.choice({"In place", "Lifted a little", "Lifted"}), 0.0);
     for (const DirectedEdge& side : sides_of(Polygon{{0, 0, 0}, {2, 0, 0}, {2, 2, 0}, {0, 2, 0}})) {
         for (const glm::dvec3& depth : {glm::dvec3(0.0), {0, 0, 2}})
             canvas.line(side.from + depth, side.to + depth, palette::kGrey, 1.0F);

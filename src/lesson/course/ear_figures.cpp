@@ -27,7 +27,7 @@ public:
             numbers_.erase(found);
         }
         draw_rest(canvas);
-        canvas.values.remark(fmt::format("{} of {} triangles.{}", all_.size() - rest_.size(), all_.size() - 2,
+        canvas.values.remark(fmt::format("Triangles so far: {}.{}", all_.size() - rest_.size(),
                                          rest_.size() < 3 ? " The cap is complete." : ""));
     }
 
@@ -51,7 +51,7 @@ private:
                                  turn_of(corner[0], corner[1], corner[2]));
         const std::size_t other = blocker_of(rest_, k).value_or(k);
         const bool is_blocked = turn > 0.0 && other != k;
-        canvas.light_line(turn <= 0.0 ? 2 : std::array<std::size_t, 2>{4, 3}[is_blocked ? 1 : 0]);
+        canvas.light_line(turn <= 0.0 || is_blocked ? 6 : 7);
         if (turn > 0.0 && !is_blocked) return canvas.values.remark(name(k) + " was an ear.", palette::kGreen);
         canvas.triangle(corner, palette::kFault);
         if (is_blocked) canvas.dot(rest_[other], palette::kFault, 11.0F);

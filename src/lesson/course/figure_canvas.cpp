@@ -4,16 +4,20 @@
 
 namespace kerf {
 
-Polygon FigureCanvas::flat(std::size_t handles, double snap) {
+void FigureCanvas::grid() {
     for (int k = 0; k <= static_cast<int>(kDiagramSize); ++k) {
         const glm::vec4 color = palette::faint(palette::kWhite, k == 0 ? 0.3F : 0.08F);
         line({k, 0, 0}, {k, kDiagramSize, 0}, color, 1.0F);
         line({0, k, 0}, {kDiagramSize, k, 0}, color, 1.0F);
-        text({k, -0.75, 0}, std::to_string(k), palette::faint(palette::kWhite, 0.4F));
-        text({-0.75, k, 0}, std::to_string(k), palette::faint(palette::kWhite, 0.4F));
+        text({k, -0.75, 0}, std::to_string(k), palette::faint(palette::kWhite, 0.55F));
+        text({-0.75, k, 0}, std::to_string(k), palette::faint(palette::kWhite, 0.55F));
     }
-    text({kDiagramSize + 0.6, -0.75, 0}, "x", palette::faint(palette::kWhite, 0.4F));
-    text({-0.75, kDiagramSize + 0.6, 0}, "y", palette::faint(palette::kWhite, 0.4F));
+    text({kDiagramSize + 0.6, -0.75, 0}, "x", palette::faint(palette::kWhite, 0.55F));
+    text({-0.75, kDiagramSize + 0.6, 0}, "y", palette::faint(palette::kWhite, 0.55F));
+}
+
+Polygon FigureCanvas::flat(std::size_t handles, double snap, bool has_grid) {
+    if (has_grid) grid();
     diagram_->handles = std::min(handles, state_->points.size());
     diagram_->snap = snap;
     Polygon points;
@@ -40,6 +44,11 @@ int FigureCanvas::slider(const std::vector<std::string>& names) {
     const int value = slider(static_cast<int>(names.size()) - 1);
     name_slider(names[static_cast<std::size_t>(value)]);
     return value;
+}
+
+int FigureCanvas::choice(const std::vector<std::string>& names) {
+    diagram_->choices = names;
+    return slider(names);
 }
 
 glm::dvec3 FigureCanvas::project(const glm::dvec3& point) const {
@@ -77,6 +86,33 @@ void FigureCanvas::fill(const Corners& corners, const glm::vec4& color) {
         {{project(corners[0]), project(corners[1]), project(corners[2])}, color});
 }
 
+void FigureCanvas::polygon(const Polygon& corners, const glm::vec4& color, float strength) {
+    for (const Corners& part : fan_of(corners)) fill(part, palette::faint(color, strength));
+    outline(corners, color, 1.5F);
+}
+
+void FigureCanvas::box(const glm::dvec3& corner, const glm::dmat3& edges, const glm::vec4& color,
+                       float strength) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::dvec3 u = edges[(axis + 1) % 3];
+        const glm::dvec3 v = edges[(axis + 2) % 3];
+        for (const glm::dvec3& start : {corner, corner + edges[axis]}) {
+            for (const Corners& part : fan_of({start, start + u, start + u + v, start + v}))
+                fill(part, palette::faint(color, strength));
+        }
+        for (const glm::dvec3& start : {corner, corner + u, corner + v, corner + u + v})
+            line(start, start + edges[axis], color, 1.5F);
+    }
+}
+
+void FigureCanvas::axes(double length) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::dvec3 end = glm::dmat3(length)[axis];
+        line({}, end, palette::faint(palette::kWhite, 0.3F), 1.0F);
+        text(1.06 * end, {"xyz"[axis]}, palette::kGrey);
+    }
+}
+
 void FigureCanvas::dot(const glm::dvec3& at, const glm::vec4& color, float radius) {
     diagram_->overlay.dots.push_back({project(at), color, radius});
 }
@@ -90,7 +126,7 @@ void FigureCanvas::point(const glm::dvec3& at, std::string name, const glm::vec4
     dot(at, color);
     const glm::dvec3 away =
         normalize_or((project(at) - project(other)) * glm::dvec3(1, 1, 0), glm::dvec3(0, 1, 0));
-    const glm::dvec3 reach(0.42 + 0.06 * static_cast<double>(name.size()), 0.46, 0.0);
+    const glm::dvec3 reach(0.5 + 0.06 * static_cast<double>(name.size()), 0.55, 0.0);
     diagram_->overlay.labels.push_back({project(at) + reach * away, std::move(name), color, true});
 }
 
@@ -110,6 +146,16 @@ glm::dvec3 middle_of(std::span<const glm::dvec3> points) {
     glm::dvec3 sum(0.0);
     for (const glm::dvec3& point : points) sum += point;
     return sum / static_cast<double>(points.size());
+}
+
+Polygon regular_polygon(const glm::dvec3& centre, double radius, int corners) {
+    Polygon polygon(static_cast<std::size_t>(corners));
+    for (int k = 0; k < corners; ++k) {
+        const double angle = 0.3 + glm::radians(360.0) * k / corners;
+        polygon[static_cast<std::size_t>(k)] =
+            centre + radius * glm::dvec3(std::cos(angle), std::sin(angle), 0);
+    }
+    return polygon;
 }
 
 std::string letter(std::size_t k) {

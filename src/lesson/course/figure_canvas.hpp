@@ -14,13 +14,15 @@ public:
 
     /// Draws a grid with numbered axes, and lets the first `handles` points be dragged. Returns all points,
     /// with z = 0.
-    Polygon flat(std::size_t handles, double snap = 1.0);
+    Polygon flat(std::size_t handles, double snap = 1.0, bool has_grid = true);
     /// Has the figure turn about `centre` when it is dragged.
     void solid(const glm::dvec3& centre, double scale);
     /// Offers a slider from 0 to `most`, and returns its value.
     [[nodiscard]] int slider(int most);
     /// Offers a slider with a name for each value.
     [[nodiscard]] int slider(const std::vector<std::string>& names);
+    /// Offers a button for each name, and returns the number of the one that is chosen.
+    [[nodiscard]] int choice(const std::vector<std::string>& names);
     void name_slider(std::string text) { diagram_->slider_text = std::move(text); }
     /// Adds a place that can be clicked. Targets are numbered from zero.
     void target(const glm::dvec3& at) { diagram_->targets.emplace_back(project(at)); }
@@ -42,6 +44,13 @@ public:
     /// Fills a triangle faintly, and draws its edges.
     void triangle(const Corners& corners, const glm::vec4& color, float strength = 0.35F);
     void fill(const Corners& corners, const glm::vec4& color);
+    /// Fills a convex polygon faintly, and draws its sides.
+    void polygon(const Polygon& corners, const glm::vec4& color, float strength = 0.3F);
+    /// Draws the edges of the box that three vectors span from a corner.
+    void box(const glm::dvec3& corner, const glm::dmat3& edges, const glm::vec4& color,
+             float strength = 0.0F);
+    /// Draws the three axes of a solid figure, each with this length.
+    void axes(double length);
     void dot(const glm::dvec3& at, const glm::vec4& color, float radius = 6.0F);
     void text(const glm::dvec3& at, std::string text, const glm::vec4& color = palette::kWhite);
     /// Draws a dot, with its name on the side that is away from `other`.
@@ -52,6 +61,8 @@ public:
     Worksheet& values;
 
 private:
+    void grid();
+
     const StepState* state_;
     Page* page_;
     Diagram* diagram_;
@@ -61,6 +72,8 @@ private:
 /// Returns orange for 1, blue for -1 and white for 0.
 [[nodiscard]] glm::vec4 sign_color(int sign);
 [[nodiscard]] glm::dvec3 middle_of(std::span<const glm::dvec3> points);
+/// No corner is level with the centre, so two such polygons do not touch wherever they are dragged.
+[[nodiscard]] Polygon regular_polygon(const glm::dvec3& centre, double radius, int corners);
 /// Returns the name of point k: a, b, c and so on.
 [[nodiscard]] std::string letter(std::size_t k);
 

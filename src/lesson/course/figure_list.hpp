@@ -7,12 +7,23 @@ namespace kerf::figure {
 
 // These are in mesh_figures.cpp.
 void indices(FigureCanvas& canvas);
-void vectors(FigureCanvas& canvas);
+void obj_file(FigureCanvas& canvas);
 void winding(FigureCanvas& canvas);
 void twins(FigureCanvas& canvas);
+void uvs(FigureCanvas& canvas);
 void seams(FigureCanvas& canvas);
 void distance(FigureCanvas& canvas);
 void signs(FigureCanvas& canvas);
+
+// These are in vector_figures.cpp.
+void vectors(FigureCanvas& canvas);
+void unit_shadow(FigureCanvas& canvas);
+void shadow(FigureCanvas& canvas);
+void solid_shadow(FigureCanvas& canvas);
+void parallelogram(FigureCanvas& canvas);
+void cross_shadows(FigureCanvas& canvas);
+void leaning_box(FigureCanvas& canvas);
+void six_parts(FigureCanvas& canvas);
 
 // These are in split_figures.cpp.
 void crossing(FigureCanvas& canvas);
@@ -41,6 +52,8 @@ void ears_with_hole(FigureCanvas& canvas);
 void holes(FigureCanvas& canvas);
 void ray(FigureCanvas& canvas);
 void owner(FigureCanvas& canvas);
+void sides_cross(FigureCanvas& canvas);
+void edge_crossing(FigureCanvas& canvas);
 void bridge(FigureCanvas& canvas);
 void shells(FigureCanvas& canvas);
 void volume(FigureCanvas& canvas);
@@ -52,5 +65,10 @@ void lengths(FigureCanvas& canvas);
 void carry_up(FigureCanvas& canvas);
 void stroke(FigureCanvas& canvas);
 void walls(FigureCanvas& canvas);
+
+// These are in solid_figures.cpp.
+void pierce(FigureCanvas& canvas);
+void in_and_out(FigureCanvas& canvas);
+void portions(FigureCanvas& canvas);
 
 }  // namespace kerf::figure

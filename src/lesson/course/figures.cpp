@@ -14,7 +14,7 @@ struct FigureEntry {
     std::size_t most_points;
 };
 
-constexpr std::array<FigureEntry, 36> kFigures{{{"indices", figure::indices, 4, 4},
+constexpr std::array<FigureEntry, 50> kFigures{{{"indices", figure::indices, 4, 4},
                                                 {"vectors", figure::vectors, 3, 3},
                                                 {"winding", figure::winding, 3, 3},
                                                 {"twins", figure::twins, 0, 0},
@@ -49,7 +49,21 @@ constexpr std::array<FigureEntry, 36> kFigures{{{"indices", figure::indices, 4, 
                                                 {"lengths", figure::lengths, 4, 4},
                                                 {"carry-up", figure::carry_up, 0, 0},
                                                 {"stroke", figure::stroke, 2, 6},
-                                                {"walls", figure::walls, 0, 0}}};
+                                                {"walls", figure::walls, 0, 0},
+                                                {"uvs", figure::uvs, 3, 3},
+                                                {"unit-shadow", figure::unit_shadow, 0, 0},
+                                                {"shadow", figure::shadow, 1, 1},
+                                                {"solid-shadow", figure::solid_shadow, 0, 0},
+                                                {"parallelogram", figure::parallelogram, 0, 0},
+                                                {"cross-shadows", figure::cross_shadows, 0, 0},
+                                                {"leaning-box", figure::leaning_box, 0, 0},
+                                                {"six-parts", figure::six_parts, 0, 0},
+                                                {"sides-cross", figure::sides_cross, 4, 4},
+                                                {"obj-file", figure::obj_file, 4, 4},
+                                                {"edge-crossing", figure::edge_crossing, 4, 4},
+                                                {"pierce", figure::pierce, 0, 0},
+                                                {"in-and-out", figure::in_and_out, 1, 1},
+                                                {"portions", figure::portions, 1, 1}}};
 
 const FigureEntry& figure_named(const std::string& name) {
     const auto found = std::ranges::find(kFigures, name, &FigureEntry::name);

@@ -1,41 +1,89 @@
-// The figures of chapter 1: meshes, vectors and planes.
+// The figures of chapter 1: meshes and planes.
 #include <fmt/format.h>
 #include "lesson/course/figure_list.hpp"
 
 namespace kerf::figure {
+namespace {
 
-void indices(FigureCanvas& canvas) {
-    const Polygon p = canvas.flat(4);
-    for (std::size_t k = 0; k < 4; ++k) {
-        canvas.point(p[k], std::to_string(k), palette::kYellow, middle_of(p));
-        canvas.values.given(fmt::format("vertex {}", k), p[k], palette::kYellow);
+struct Ink {
+    Polygon shape;
+    std::uint32_t color;
+};
+
+// The picture that the figures paint with is a slice of melon, made of convex shapes from back to front.
+std::vector<Ink> melon_picture() {
+    const Polygon square{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    const glm::dvec3 middle(0.5, 0.5, 0.0);
+    std::vector<Ink> inks{{square, 0x39424A},
+                          {regular_polygon(middle, 0.48, 24), 0x24702F},
+                          {regular_polygon(middle, 0.42, 24), 0xD5DDB0},
+                          {regular_polygon(middle, 0.37, 24), 0xC23A46}};
+    for (const glm::dvec3& seed : regular_polygon(middle, 0.2, 5))
+        inks.push_back({regular_polygon(seed, 0.035, 7), 0x1A1A1A});
+    return inks;
+}
+
+// Returns the part of a convex polygon that lies left of an edge.
+Polygon left_part(const Polygon& polygon, const DirectedEdge& edge) {
+    Polygon part;
+    for (const auto& [p, q] : sides_of(polygon)) {
+        const double dp = turn_of(edge.from, edge.to, p);
+        const double dq = turn_of(edge.from, edge.to, q);
+        if (dp >= 0.0) part.push_back(p);
+        if (dp * dq < 0.0) part.push_back(glm::mix(p, q, dp / (dp - dq)));
     }
-    for (std::size_t k = 0; k < 2; ++k) {
-        const Corners corners = fan_of(p)[k];
-        const glm::vec4 color = k == 0 ? palette::kGreen : palette::kPurple;
-        canvas.triangle(corners, color);
-        canvas.text(centroid(corners), fmt::format("0, {}, {}", k + 1, k + 2));
-        canvas.values.remark(fmt::format("triangle {} has the indices 0, {}, {}", k, k + 1, k + 2), color);
+    return part;
+}
+
+// Stretches the part of the picture that lies between three UVs over a triangle.
+void paint(FigureCanvas& canvas, const Corners& corners, const Corners& uvs) {
+    const double whole = turn_of(uvs[0], uvs[1], uvs[2]);
+    if (whole == 0.0) return;
+    for (auto [shape, color] : melon_picture()) {
+        for (const auto& [from, to] : sides_of(uvs))
+            shape = left_part(shape, whole > 0.0 ? DirectedEdge{from, to} : DirectedEdge{to, from});
+        for (glm::dvec3& p : shape)
+            p = (turn_of(p, uvs[1], uvs[2]) * corners[0] + turn_of(uvs[0], p, uvs[2]) * corners[1] +
+                 turn_of(uvs[0], uvs[1], p) * corners[2]) /
+                whole;
+        for (const Corners& part : fan_of(shape)) canvas.fill(part, {rgb(color), 1.0F});
     }
 }
 
-void vectors(FigureCanvas& canvas) {
-    const Polygon p = canvas.flat(3);
-    for (std::size_t k = 0; k < 3; ++k)
-        canvas.point(canvas.values.given(letter(k), p[k]), letter(k), palette::kWhite, middle_of(p));
-    const glm::dvec3 e = canvas.values.derive("e", "b − a", p[1] - p[0], palette::kYellow);
-    const glm::dvec3 f = canvas.values.derive("f", "c − a", p[2] - p[0], palette::kGreen);
-    canvas.arrow(p[0], p[1], palette::kYellow, 0.12);
-    canvas.arrow(p[0], p[2], palette::kGreen, 0.12);
-    canvas.text(p[0] + e / 2.0 - 0.4 * normalize_or(f, f), "e", palette::kYellow);
-    canvas.text(p[0] + f / 2.0 - 0.4 * normalize_or(e, e), "f", palette::kGreen);
-    const double product =
-        canvas.values.derive("dot(e, f)", "e.x × f.x + e.y × f.y + e.z × f.z", glm::dot(e, f));
-    canvas.values.remark(std::array{
-        "The angle is wider than 90°.", "The angle is 90°.",
-        "The angle is narrower than 90°."}[product < 0.0 ? 0 : 1 + static_cast<std::size_t>(product > 0.0)]);
-    if (canvas.values.derive("length(e)", "sqrt(dot(e, e))", glm::length(e)) > 0.0)
-        canvas.values.derive("normalize(e)", "e / length(e)", glm::normalize(e));
+// Draws two triangles whose vertices are numbered from `first`, and returns their positions.
+Polygon draw_indexed(FigureCanvas& canvas, std::size_t first) {
+    Polygon p = canvas.flat(4);
+    for (std::size_t k = 0; k < 4; ++k)
+        canvas.point(p[k], std::to_string(first + k), palette::kYellow, middle_of(p));
+    for (std::size_t k = 0; k < 2; ++k) {
+        const Corners corners = fan_of(p)[k];
+        canvas.triangle(corners, k == 0 ? palette::kGreen : palette::kPurple);
+        canvas.text(centroid(corners), fmt::format("{}, {}, {}", first, first + k + 1, first + k + 2));
+    }
+    return p;
+}
+
+// Each face of a cube, or a square, shows the whole picture in two triangles.
+constexpr std::array<Corners, 2> kFaceUvs{
+    {{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}}}, {{{0, 0, 0}, {1, 1, 0}, {0, 1, 0}}}}};
+
+}  // namespace
+
+void indices(FigureCanvas& canvas) {
+    const Polygon p = draw_indexed(canvas, 0);
+    for (std::size_t k = 0; k < 4; ++k)
+        canvas.values.given(fmt::format("vertex {}", k), p[k], palette::kYellow);
+    canvas.values.remark("triangle 0 has the indices 0, 1, 2", palette::kGreen);
+    canvas.values.remark("triangle 1 has the indices 0, 2, 3", palette::kPurple);
+}
+
+void obj_file(FigureCanvas& canvas) {
+    for (const glm::dvec3& point : draw_indexed(canvas, 1))
+        canvas.values.remark(fmt::format("v {} {} {}", point.x, point.y, point.z), palette::kYellow);
+    canvas.values.remark("vt 0 0");
+    canvas.values.remark("vt 0.5 1");
+    canvas.values.remark("f 1/1 2/1 3/2", palette::kGreen);
+    canvas.values.remark("f 1 3 4", palette::kPurple);
 }
 
 void winding(FigureCanvas& canvas) {
@@ -77,24 +125,52 @@ void twins(FigureCanvas& canvas) {
     canvas.values.remark(fmt::format("{} edges are open.", open.size()), palette::kFault);
 }
 
+// The picture fills the square from (0, 0) to (4, 4), in which the three points are the corners' UVs.
+void uvs(FigureCanvas& canvas) {
+    constexpr double kSide = 4.0;
+    const Polygon points = canvas.flat(3, 0.5, false);
+    for (const Corners& half : kFaceUvs)
+        paint(canvas, {kSide * half[0], kSide * half[1], kSide * half[2]}, half);
+    const Corners corners{{{4.8, 3.6, 0}, {8.2, 4.6, 0}, {4.6, 8.2, 0}}};
+    for (std::size_t k = 0; k < 3; ++k) {
+        canvas.values.given("UV of " + letter(k), glm::dvec2(points[k]) / kSide, palette::kYellow);
+        canvas.point(points[k], letter(k), palette::kYellow, middle_of(points));
+        canvas.point(corners[k], letter(k), palette::kWhite, centroid(corners));
+    }
+    paint(canvas, corners, {points[0] / kSide, points[1] / kSide, points[2] / kSide});
+    canvas.outline(points, palette::kYellow);
+    canvas.outline(corners, palette::kWhite);
+    canvas.text({0.0, -0.5, 0}, "(0, 0)", palette::kGrey);
+    canvas.text({kSide, -0.5, 0}, "(1, 0)", palette::kGrey);
+    canvas.text({0.0, kSide + 0.5, 0}, "(0, 1)", palette::kGrey);
+    canvas.text({2.0, -0.5, 0}, "the picture");
+    canvas.text({7.2, 3.2, 0}, "on the model");
+}
+
 void seams(FigureCanvas& canvas) {
-    canvas.solid(glm::dvec3(1.0), 1.75);
-    const int gap = canvas.slider({"Together", "A little apart", "Apart"});
+    canvas.solid(glm::dvec3(1.0), 2.1);
+    const int gap = canvas.choice({"Together", "A little apart", "Apart"});
     const std::vector<Corners> cube = cube_triangles();
     for (std::size_t t = 0; t < cube.size(); ++t) {
         const glm::dvec3 normal = glm::normalize(area_vector(cube[t]));
         const glm::dvec3 shift = 0.22 * gap * normal;
         const bool is_seen = canvas.shows_front(cube[t]);
-        canvas.triangle({cube[t][0] + shift, cube[t][1] + shift, cube[t][2] + shift},
-                        palette::faint(palette::kGrey, is_seen ? 1.0F : 0.15F), is_seen ? 0.3F : 0.03F);
+        // Each face has the picture turned another way.
+        Corners face_uvs = kFaceUvs[t % 2];
+        for (std::size_t turns = 0; turns < t / 2; ++turns) {
+            for (glm::dvec3& uv : face_uvs) uv = {uv.y, 1.0 - uv.x, 0.0};
+        }
+        const Corners moved{cube[t][0] + shift, cube[t][1] + shift, cube[t][2] + shift};
+        if (is_seen) paint(canvas, moved, face_uvs);
+        if (is_seen) canvas.outline(moved, palette::faint(palette::kWhite, 0.5F), 1.0F);
         // A face's second triangle has one corner that the first has not.
-        for (const glm::dvec3& corner : std::span(cube[t]).subspan(2 * (t % 2))) {
-            if (corner != glm::dvec3(2.0))
-                canvas.dot(corner + shift, palette::faint(palette::kWhite, is_seen ? 1.0F : 0.3F), 3.5F);
-            if (corner != glm::dvec3(2.0)) continue;
-            canvas.dot(corner + shift, palette::kYellow);
-            canvas.arrow(corner + shift, corner + shift + 0.55 * normal, palette::kYellow);
-            canvas.values.remark(fmt::format("position {}, normal {}", text_of(corner), text_of(normal)),
+        for (std::size_t k = 2 * (t % 2); k < 3; ++k) {
+            if (is_seen) canvas.dot(moved[k], palette::kWhite, 3.5F);
+            if (cube[t][k] != glm::dvec3(2.0)) continue;
+            canvas.dot(moved[k], palette::kYellow);
+            canvas.arrow(moved[k], moved[k] + 0.55 * normal, palette::kYellow);
+            canvas.values.remark(fmt::format("position {}, normal {}, UV {}", text_of(cube[t][k]),
+                                             text_of(normal), text_of(glm::dvec2(face_uvs[k]))),
                                  palette::kYellow);
         }
     }

@@ -28,7 +28,7 @@ std::vector<Corners> draw_lower_half(FigureCanvas& canvas, double height) {
 }
 
 double height_from_slider(FigureCanvas& canvas) {
-    return 0.5 + 0.5 * canvas.slider({"d = 0.5", "d = 1", "d = 1.5", "d = 2"});
+    return 0.5 + 0.5 * canvas.choice({"d = 0.5", "d = 1", "d = 1.5", "d = 2"});
 }
 
 void name_flat_points(FigureCanvas& canvas, const Polygon& points) {
@@ -136,12 +136,12 @@ void chain(FigureCanvas& canvas) {
                                  is_used(k) ? palette::kYellow : palette::kGrey);
     }
     canvas.values.remark("outline: " + outline);
-    canvas.light_line(joined == p.size() ? 6 : std::array<std::size_t, 2>{1, 4}[joined > 0 ? 1 : 0]);
+    canvas.light_line(joined == p.size() ? 13 : std::array<std::size_t, 2>{1, 11}[joined > 0 ? 1 : 0]);
 }
 
 void four_meet(FigureCanvas& canvas) {
     static_cast<void>(canvas.flat(0));
-    const bool goes_left = canvas.slider({"Farthest left", "Farthest right"}) == 0;
+    const bool goes_left = canvas.choice({"Farthest left", "Farthest right"}) == 0;
     const Polygon p{{1, 1, 0}, {4, 4, 0}, {1, 7, 0}, {7, 1, 0}, {7, 7, 0}};
     canvas.arrows(Polygon{p[0], p[1], p[2]}, palette::kYellow);
     canvas.arrows(Polygon{p[1], p[3], p[4]}, goes_left ? palette::kGreen : palette::kYellow);

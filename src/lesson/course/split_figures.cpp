@@ -68,7 +68,7 @@ void crossing(FigureCanvas& canvas) {
 void same_point(FigureCanvas& canvas) {
     const Polygon p = canvas.flat(2);
     const Plane plane = canvas.level_plane(4.0);
-    const bool has_rule = canvas.slider({"Each starts at its own end", "Both start at the upper end"}) == 1;
+    const bool has_rule = canvas.choice({"Each starts at its own end", "Both start at the upper end"}) == 1;
     canvas.point(p[0], "a", palette::kWhite, p[1]);
     canvas.point(p[1], "b", palette::kWhite, p[0]);
     if ((p[0].y - 4.0) * (p[1].y - 4.0) >= 0.0)
@@ -93,7 +93,7 @@ void same_point(FigureCanvas& canvas) {
     canvas.values.remark(
         agree ? "The digits are the same." : "The last digits differ. The crack is drawn far too wide.",
         agree ? palette::kWhite : palette::kFault);
-    canvas.light_line(has_rule ? 1 : 4);
+    canvas.light_line(has_rule ? 0 : 4);
 }
 
 void walk(FigureCanvas& canvas) {
@@ -112,9 +112,9 @@ void walk(FigureCanvas& canvas) {
     canvas.values.remark("above: " + names.list(parts.above), palette::kAbove);
     canvas.values.remark("below: " + names.list(parts.below), palette::kBelow);
     const bool is_crossed = (edge.from.y - 4.0) * (edge.to.y - 4.0) < 0.0;
-    const int corner_line = edge.from.y >= 4.0 ? 1 : 2;
+    const int corner_line = edge.from.y >= 4.0 ? 3 : 4;
     canvas.light_line(static_cast<std::size_t>(
-        move == 6 ? 5 : std::array{corner_line, is_crossed ? 4 : 3}[static_cast<std::size_t>(move % 2)]));
+        move == 6 ? 9 : std::array{corner_line, is_crossed ? 6 : 5}[static_cast<std::size_t>(move % 2)]));
 }
 
 void cases(FigureCanvas& canvas) {
@@ -153,7 +153,7 @@ void cases(FigureCanvas& canvas) {
 
 void coplanar(FigureCanvas& canvas) {
     static_cast<void>(canvas.flat(0));
-    const double d = 1.0 + 3.0 * canvas.slider({"d = 1", "d = 4", "d = 7"});
+    const double d = 1.0 + 3.0 * canvas.choice({"d = 1", "d = 4", "d = 7"});
     canvas.line({-0.4, d, 0}, {8.9, d, 0}, palette::faint(palette::kWhite, 0.6F), 1.0F);
     canvas.arrow({8.5, d, 0}, {8.5, d + 1.0, 0}, palette::kYellow);
     canvas.text({8.8, d + 0.7, 0}, "n", palette::kYellow);

@@ -105,6 +105,14 @@ std::string plane_flag(const Plane& plane) {
     return fmt::format("--plane={},{},{},{}", normal.x, normal.y, normal.z, distance);
 }
 
+SlicerRun read_run(const fs::path& folder, const SlicerTask& task) {
+    try {
+        return {read_pieces(folder, task.model.triangles.size())};
+    } catch (const Error& error) {
+        return {.problem = error.what()};
+    }
+}
+
 SlicerRun run_slicer(std::vector<std::string> command, const SlicerTask& task, double seconds,
                      const Progress& progress) {
     const ScratchFolder scratch;
@@ -115,14 +123,9 @@ SlicerRun run_slicer(std::vector<std::string> command, const SlicerTask& task, d
     command.insert(command.end(), {"cut", model.string(), plane_flag(task.plane), "--out", out.string()});
 
     const ProcessResult result = run_process(command, seconds, progress);
-    SlicerRun run{.problem = problem_of(result, command.front(), seconds),
-                  .timed_out = result.end == ProcessResult::End::TimedOut};
-    try {
-        if (run.problem.empty()) run.pieces = read_pieces(out, task.model.triangles.size());
-    } catch (const Error& error) {
-        run.problem = error.what();
-    }
-    return run;
+    const std::string problem = problem_of(result, command.front(), seconds);
+    if (problem.empty()) return read_run(out, task);
+    return {.problem = problem, .timed_out = result.end == ProcessResult::End::TimedOut};
 }
 
 }  // namespace kerf

@@ -18,7 +18,10 @@ struct SlicerRun {
 /// Returns the flag that gives a program this plane, with a normal of length 1.
 [[nodiscard]] std::string plane_flag(const Plane& plane);
 
-/// Runs `COMMAND cut MODEL.obj --plane=NX,NY,NZ,D --out DIR`, and reads the OBJ files in DIR without repair.
+/// Reads the OBJ files that a program has written into a folder, without repair.
+[[nodiscard]] SlicerRun read_run(const fs::path& folder, const SlicerTask& task);
+
+/// Runs `COMMAND cut MODEL.obj --plane=NX,NY,NZ,D --out DIR`, and reads what is in DIR.
 /// Whatever the program does wrong becomes the run's `problem`.
 [[nodiscard]] SlicerRun run_slicer(std::vector<std::string> command, const SlicerTask& task, double seconds,
                                    const Progress& progress = {});

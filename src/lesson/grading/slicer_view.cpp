@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
-#include "lesson/grading/run_slicer.hpp"
 #include "library/geometry/mesh_utils.hpp"
 #include "library/geometry/triangle_flags.hpp"
 
@@ -42,18 +41,16 @@ void mark_faults(const PieceInspection& piece, const glm::dmat4& to_world, Overl
 
 }  // namespace
 
-SlicerResult try_slicer(const std::vector<std::string>& command, const TracedCut& traced,
-                        const fs::path& exercises, const Progress& progress) {
-    constexpr double kSeconds = 30.0;
+SlicerTask task_of(const TracedCut& traced) {
     SlicerTask task{traced.mesh(), traced.local_plane};
     // Loose sheets on a solid would show as open edges that are not the learner's fault.
     if (traced.body.volume > 0.0) std::erase_if(task.model.triangles, is_sheet);
-    std::vector<FunctionMark> functions = mark_functions(command, exercises, progress);
-    const bool borrows = !std::ranges::all_of(functions, &FunctionMark::is_written);
-    const SlicerRun run =
-        run_slicer(borrows ? with_borrowing(command, exercises) : command, task, kSeconds, progress);
-    SlicerResult result{
-        .problem = run.problem, .pieces = inspect(task, run.pieces), .functions = std::move(functions)};
+    return task;
+}
+
+SlicerResult judge_run(const TracedCut& traced, const SlicerRun& run) {
+    const SlicerTask task = task_of(traced);
+    SlicerResult result{.problem = run.problem, .pieces = inspect(task, run.pieces)};
     if (run.problem.empty()) result.fault = first_fault(task, result.pieces);
     for (std::size_t k = 0; k < run.pieces.size(); ++k) {
         result.items.push_back(plain_item(faceted(run.pieces[k]),
@@ -62,6 +59,27 @@ SlicerResult try_slicer(const std::vector<std::string>& command, const TracedCut
         result.items.back().two_sided = true;
     }
     return result;
+}
+
+SlicerResult try_slicer(const std::vector<std::string>& command, const TracedCut* traced,
+                        const fs::path& exercises, const Progress& progress) {
+    constexpr double kSeconds = 30.0;
+    std::vector<FunctionMark> functions = mark_functions(command, exercises, progress);
+    const bool borrows = !std::ranges::all_of(functions, &FunctionMark::is_written);
+    SlicerResult result;
+    if (traced != nullptr)
+        result = judge_run(*traced, run_slicer(borrows ? with_borrowing(command, exercises) : command,
+                                               task_of(*traced), kSeconds, progress));
+    if (traced == nullptr && functions.empty())
+        result.problem = "this is no copy of the starter, or Python cannot read it";
+    result.functions = std::move(functions);
+    return result;
+}
+
+std::string verdict_on_pieces(const SlicerResult& result) {
+    if (!result.problem.empty()) return "No pieces: " + result.problem;
+    if (!result.fault) return "The pieces of this cut are right.";
+    return "The pieces are wrong: " + result.fault->message + ".";
 }
 
 Page slicer_page(const TracedCut& traced, const SlicerResult& result, const Camera& camera) {

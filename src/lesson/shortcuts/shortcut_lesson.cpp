@@ -8,13 +8,21 @@ namespace kerf {
 
 namespace {
 
+// Returns the bounds of some bodies, measured along the camera's axes.
+BoxOf<glm::dvec3> seen_bounds(std::span<const DrawItem> items, const glm::dmat3& axes) {
+    BoxOf<glm::dvec3> box;
+    for (const DrawItem& item : items) {
+        for (const glm::vec3& point : sample_points(*item.mesh))
+            box.add(glm::dvec3(item.model_to_world * glm::vec4(point, 1.0F)) * axes);
+    }
+    return box;
+}
+
 // Draws a rectangle round one body, as the camera sees it.
 void draw_box(const DrawItem& item, const std::string& name, Page& page) {
     const glm::dmat3 axes = page.draw_list.camera.axes();
-    BoxOf<glm::dvec3> box;
-    for (const glm::vec3& point : sample_points(*item.mesh))
-        box.add(glm::dvec3(item.model_to_world * glm::vec4(point, 1.0F)) * axes);
-    box = box.expanded(0.008 * page.draw_list.camera.distance);
+    const BoxOf<glm::dvec3> box =
+        seen_bounds({&item, 1}, axes).expanded(0.008 * page.draw_list.camera.distance);
     const auto corner = [&](int k) {
         return axes * glm::dvec3(k % 4 < 2 ? box.low.x : box.high.x, k % 4 % 3 == 0 ? box.low.y : box.high.y,
                                  box.centre().z);
@@ -41,7 +49,6 @@ const ShortcutLesson::Variant& ShortcutLesson::variant(const Section& section,
 
 void ShortcutLesson::show(const Variant& variant, const glm::dvec3& offset, bool boxed, Page& page) const {
     const TracedCut& traced = *traced_;
-    if (boxed) traced.draw_plane(page, offset);
     int number = 0;
     for (DrawItem item : variant.items) {
         item.model_to_world = glm::translate(glm::dmat4(1.0), offset) * traced.to_world;
@@ -68,6 +75,31 @@ void ShortcutLesson::show(const Variant& variant, const glm::dvec3& offset, bool
     }
 }
 
+// The layout is kept, so that it does not change while the user looks round.
+const ShortcutLesson::Layout& ShortcutLesson::layout(const Section& section, const Camera& camera) {
+    constexpr glm::dvec2 kRoom(0.72, 0.62);  // The panels leave this half width and height of the picture.
+    if (const auto found = layouts_.find(section.side); found != layouts_.end()) return found->second;
+    const BoxOf<glm::dvec3> box = seen_bounds(variant(section, std::nullopt).items, camera.axes());
+    const glm::dvec2 half = glm::max(glm::dvec2(box.size()) / 2.0, 0.1 * traced_->size());
+    const auto zoom_for = [&](const glm::dvec2& apart) {
+        return max_component((half + glm::abs(apart)) / kRoom) / (Camera::kTanHalfFovY * camera.distance);
+    };
+    const glm::dvec2 beside(1.1 * half.x, 0.0);
+    const glm::dvec2 below(0.0, -1.2 * half.y - 0.16 * half.x);
+    const glm::dvec2 apart = zoom_for(beside) <= zoom_for(below) ? beside : below;
+    return layouts_[section.side] = {camera.axes() * box.centre(), half, apart, zoom_for(apart)};
+}
+
+bool ShortcutLesson::fails(Shortcut shortcut, const Camera& camera) {
+    if (traced_->result.outcome != Outcome::Cut) return false;
+    const Section& section = traced_->section_facing(camera.eye());
+    const Variant& wrong = variant(section, shortcut);
+    const Variant& right = variant(section, std::nullopt);
+    if (shortcut == Shortcut::NoIslands) return right.items.size() > 1;
+    return wrong.capped.open_edges.size() > right.capped.open_edges.size() || wrong.capped.overlap > 0.005 ||
+           !wrong.capped.bad_normals.empty();
+}
+
 Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     Page page;
     page.draw_list.camera = camera;
@@ -83,13 +115,20 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
     const Variant& wrong = variant(section, shortcut);
     const Variant& right = variant(section, std::nullopt);
     const bool of_islands = shortcut == Shortcut::NoIslands;
-    const glm::dvec3 aside = camera.axes()[0] * (1.25 * traced_->size());
-    const glm::dvec3 heading = traced_->foot() + camera.axes()[1] * (1.3 * traced_->size());
-    page.draw_list.camera.distance *= 1.7;
-    show(wrong, -aside, of_islands, page);
-    show(right, aside, of_islands, page);
-    page.overlay.labels.push_back({heading - 1.3 * aside, "The shortcut"});
-    page.overlay.labels.push_back({heading + 0.8 * aside, "Kerf"});
+    const auto& [centre, half, apart, zoom] = layout(section, camera);
+    // The pair is moved to the body's middle, and keeps its place in the picture at any zoom.
+    const glm::dvec3 middle = traced_->body.world_bounds().centre();
+    page.draw_list.camera.distance *= zoom;
+    page.draw_list.camera.target = glm::mix(middle, camera.target, zoom);
+    for (const double side : {-1.0, 1.0}) {
+        const glm::dvec3 place = middle + camera.axes() * glm::dvec3(side * apart, 0.0);
+        show(side < 0.0 ? wrong : right, place - centre, of_islands, page);
+        const glm::dvec3 corner =
+            place + camera.axes() * glm::dvec3(-0.3 * half.x, half.y + 0.08 * half.x, 0.0);
+        page.overlay.labels.push_back({corner, side < 0.0 ? "The shortcut" : "Kerf"});
+    }
+    if (!fails(shortcut, camera))
+        page.values.remark("The shortcut gets away with this cut.", palette::kYellow);
 
     const CappedSide& faults = wrong.capped;
     if (!faults.open_edges.empty()) page.legend.push_back({palette::kFault, "open edges"});
@@ -99,8 +138,9 @@ Page ShortcutLesson::page(Shortcut shortcut, const Camera& camera) {
         page.values.remark(fmt::format("{}: {}   (Kerf: {})", name, value_of(wrong), value_of(right)));
     };
     compare("Open edges", [](const Variant& e) { return e.capped.open_edges.size(); });
-    compare("Overlapping cap area",
-            [](const Variant& e) { return fmt::format("{:.1f}%", 100.0 * e.capped.overlap); });
+    if (shortcut != Shortcut::CopiedNormals && !of_islands)
+        compare("Overlapping cap area",
+                [](const Variant& e) { return fmt::format("{:.1f}%", 100.0 * e.capped.overlap); });
     if (shortcut == Shortcut::NoCap || shortcut == Shortcut::MatchByDistance)
         compare("Volume error",
                 [](const Variant& e) { return fmt::format("{:.2f}%", 100.0 * e.capped.volume_error); });

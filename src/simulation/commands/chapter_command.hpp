@@ -12,15 +12,17 @@ struct Chapter {
 
     int number = 0;  ///< Chapters count from one, and zero opens a fresh board.
 
-    /// Steps count from one. Zero means the chapter's first step with a scene.
+    /// Steps count from one. If this and the part are zero, the first numbered step with a scene opens.
     int step = 0;
+    int part = 0;
 
-    void apply(SessionControl& session) const { session.open_chapter(number, step); }
+    void apply(SessionControl& session) const { session.open_chapter(number, {step, part}); }
 };
 
 void fields(auto& each, Chapter& command) {
     each.ranged("number", command.number, 0, 1000);
     each.ranged("step", command.step, 0, 1000);
+    each.ranged("part", command.part, 0, 1000);
 }
 
 }  // namespace kerf::command

@@ -32,6 +32,15 @@ struct LessonView {
     std::optional<ViewPoint> pick{};  ///< Selects the vertex or triangle that is seen there.
 };
 
+/// Names a step of a chapter. Links, recordings and progress store these numbers, so a step that is put
+/// between two others counts as a further part of the one before it, and no number ever moves.
+struct StepNumber {
+    int step = 0;  ///< Steps count from one. What comes before the first is a further part of step zero.
+    int part = 0;
+
+    auto operator<=>(const StepNumber&) const = default;
+};
+
 /// What a learner has done in one step of the course.
 struct StepState {
     std::vector<glm::dvec2> points{};  ///< These are the points of the figure that can be dragged.

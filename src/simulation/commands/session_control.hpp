@@ -15,7 +15,7 @@ public:
 
     virtual void open_scene(const std::string& name) = 0;
     virtual void show_model(const std::string& model) = 0;
-    virtual void open_chapter(int number, int step) = 0;
+    virtual void open_chapter(int number, StepNumber step) = 0;
     virtual void set_step_state(const StepState& state) = 0;
     virtual void open_board(const std::string& name) = 0;
     virtual void open_game(const GameSetup& setup) = 0;
