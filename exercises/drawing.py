@@ -67,6 +67,11 @@ def plane_lines(arguments: tuple[Any, ...], middle: Place, size: float) -> Itera
                    for reach in (-size, size)]
 
 
+def size_of(words: str) -> int:
+    """Returns the size of type in which the words fit across a panel."""
+    return min(48, 3 * PANEL // (2 * len(words) + 2))
+
+
 def picture(title: str, arguments: tuple[Any, ...], expected: Any, answer: Any, captions: list[str]) -> str:
     """All three panels have the same scale. Arrows show which way each outline runs."""
     known = [place for path in paths_of(arguments) + paths_of(expected) for place in path] or [(0, 0)]
@@ -92,6 +97,9 @@ def picture(title: str, arguments: tuple[Any, ...], expected: Any, answer: Any, 
         for k, group in enumerate([value] if is_one else value[:MOST_ITEMS]):
             style = 'stroke="{0}" fill="{0}" marker-mid="url(#arrow)"'.format(COLOURS[k % len(COLOURS)])
             shapes += [line(path, style) for path in paths_of(group)]
+        if not paths_of(value):
+            shapes = [f'<text x="50%" y="55%" text-anchor="middle" font-size="{size_of(words)}">'
+                      f"{html.escape(words)}</text>"]
         rows = [heading, *textwrap.wrap(words, 38, max_lines=4)]
         left = 10 + number * (PANEL + 10)
         return (f'<svg x="{left}" y="36" width="{PANEL}" height="{PANEL}" stroke-width="2">'

@@ -23,6 +23,7 @@ FLAGS = ["--headless=new", "--enable-unsafe-swiftshader", "--disable-background-
          "--disable-component-update"]
 NAMED_KEYS = {"Enter": 13, "Escape": 27, "Insert": 45}
 WEDGE = "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+SIGN = "d = dot(plane.n, position) - plane.d; return (d > plane.tolerance) - (d < -plane.tolerance)"
 DROP = """
     const data = new DataTransfer();
     for (const [name, bytes] of Object.entries(arguments[0])) {
@@ -127,9 +128,9 @@ class InBrowser(unittest.TestCase):
         self.wait_until((self.downloads / name).exists)
         return (self.downloads / name).read_bytes()
 
-    def touch(self, *moments: list[tuple[float, float]]) -> None:
+    def touch(self, *moments: list[tuple[float, float]], end: str = "touchEnd") -> None:
         for k, fingers in enumerate([*moments, []]):
-            kind = "touchStart" if k == 0 else "touchMove" if fingers else "touchEnd"
+            kind = "touchStart" if k == 0 else "touchMove" if fingers else end
             points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
             self.send("Input.dispatchTouchEvent", type=kind, touchPoints=points)
             self.frames(1)
@@ -141,7 +142,7 @@ class InBrowser(unittest.TestCase):
         return self.find(f"button[name={name}]")
 
     def text_of(self, selector: str) -> str:
-        return str(self.browser.execute_script("return document.querySelector(arguments[0]).innerText", selector))
+        return str(self.find(selector).get_property("innerText"))
 
     def fragment(self) -> str:
         return str(self.browser.execute_script("return location.hash"))
@@ -149,6 +150,21 @@ class InBrowser(unittest.TestCase):
     def go_to(self, chapter: int, step: int | str) -> None:
         self.browser.execute_script("location.hash = arguments[0]", f"chapter={chapter}&step={step}")
         self.wait_until(lambda: self.browser.title.startswith(f"{chapter}.{step} "))
+
+    def type(self, *keys: str) -> None:
+        webdriver.ActionChains(self.browser, duration=0).send_keys(*keys).perform()
+
+    def results(self) -> str:
+        """Waits until the learner's code has run, and returns what the page says about it."""
+        self.wait_until(lambda: self.find("#results").get_attribute("aria-busy") == "false")
+        self.wait_until(lambda: self.browser.find_elements("css selector", ".cm-content"))
+        return self.text_of("#results")
+
+    def write_function(self, body: str) -> str:
+        self.button("go-to").click()
+        self.type(body)
+        self.button("run").click()
+        return self.results()
 
     def press(self, key: str, control: bool = False) -> None:
         code = key if key in NAMED_KEYS else f"Digit{key}" if key.isdigit() else f"Key{key.upper()}"

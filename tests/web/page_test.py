@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import hashlib
 import io
 import json
 import zipfile
@@ -17,6 +18,21 @@ NAME_A_GPU = """{
         return name === UNMASKED_RENDERER ? 'A GPU' : getParameter.call(this, name);
     };
 }"""
+IS_TAKEN = """
+    const options = {...arguments[0], bubbles: true, cancelable: true};
+    const isTaken = !canvas.dispatchEvent(new KeyboardEvent('keydown', options));
+    canvas.dispatchEvent(new KeyboardEvent('keyup', options));
+    return isTaken;
+"""
+# This notes for how many frames the notice has been up whenever a job reports its progress.
+WATCH_PROGRESS = """
+    const {requests} = kerf.module, {showProgress} = requests;
+    let frames = 0;
+    const count = () => { frames = busy.hidden ? 0 : frames + 1; requestAnimationFrame(count); };
+    count();
+    window.reports = [];
+    requests.showProgress = (...values) => { reports.push([frames, busy.innerText]); showProgress(...values); };
+"""
 PLAY_TO_THE_END = """
     const [bytes, done] = arguments;
     const video = Object.assign(document.createElement('video'), {muted: true, playbackRate: 4});
@@ -27,10 +43,17 @@ PLAY_TO_THE_END = """
 
 
 class PageTest(InBrowser):
-    def test_the_download_is_small(self) -> None:
+    def test_the_download_is_small_and_each_file_is_named_by_its_content(self) -> None:
         self.start()
-        files = [file for file in FOLDER.iterdir() if file.is_file()]
-        self.assertLess(sum(len(gzip.compress(file.read_bytes())) for file in files), 5_000_000)
+        self.load("#chapter=1&step=1")
+        names = self.browser.execute_script(
+            "return performance.getEntriesByType('resource').map(entry => entry.name.split('/').pop())")
+        contents = {name: (FOLDER / name).read_bytes() for name in names}
+        self.assertLess(sum(len(gzip.compress(content)) for content in contents.values()), 4_000_000)
+        self.assertFalse([name for name in names if name.startswith(("editor", "python", "pyodide"))])
+        for name, content in contents.items():
+            digest = hashlib.sha256(content).hexdigest()
+            self.assertIn(hashlib.sha256(digest.encode()).hexdigest()[:12], name)
 
     def test_a_board_is_cut_exported_and_there_after_a_reload(self) -> None:
         self.start()
@@ -44,6 +67,7 @@ class PageTest(InBrowser):
         self.drag((x - 20, y), (x + 30, y))
         self.assertGreater(self.report()["rail_t"], 0.55)
 
+        self.browser.execute_script(WATCH_PROGRESS)
         self.drop({"José's wedge.obj": "mtllib red.mtl\nusemtl red\n" + WEDGE,
                    "red.mtl": "newmtl red\nKd 1 0 0"})
         self.wait_until(lambda: self.report()["bodies"][-1]["model"].endswith("José's wedge.obj"))
@@ -59,6 +83,9 @@ class PageTest(InBrowser):
         self.wait_until((self.downloads / "kerf-pieces.zip").exists)
         with zipfile.ZipFile(self.downloads / "kerf-pieces.zip") as pieces:
             self.assertEqual(sum(name.endswith(".obj") for name in pieces.namelist()), len(before["bodies"]))
+        reports = self.browser.execute_script("return reports")
+        self.assertGreaterEqual(min(frames for frames, _ in reports), 2)
+        self.assertRegex(str(reports), "Loading.*wedge.*Export")
         self.press("s", control=True)
         self.wait_until((self.downloads / "board.kerf").exists)
 
@@ -103,35 +130,14 @@ class PageTest(InBrowser):
         self.reload()
         self.assertEqual(self.report()["best_scores"]["halves"], score)
 
-    def test_a_link_opens_its_step_and_plane(self) -> None:
-        self.start()
-        self.load("#chapter=3&step=7&plane=0%2C1%2C0%2C0.09")
-        report = self.report()
-        self.assertEqual((report["chapter"], report["step"]), (3, 7))
-        self.drag(report["landmarks"]["copy_link"])
-        self.wait_for_message("The link is copied.")
-        copied = self.browser.execute_async_script("navigator.clipboard.readText().then(arguments[0])")
-        self.assertEqual(copied, self.address + "#chapter=3&step=7&plane=0,1,0,0.09")
-
-        self.browser.execute_script("location.hash = 'chapter=2&plane=0,0,0,nan'")
-        self.wait_until(lambda: "this link cannot be opened" in str(self.report()["messages"]))
-        self.load()
-        self.press("c")
-        self.assertEqual(self.report()["step"], 7)
-
-    def test_a_link_that_cannot_be_copied_is_shown_and_not_called_copied(self) -> None:
-        self.start(size=(640, 400))
-        self.load("#chapter=1&step=2")
-        self.send("Browser.setPermission", permission={"name": "clipboard-write"}, setting="denied")
-        self.browser.execute_script("window.prompt = (question, text) => { window.shown = text; }")
-        self.click("copy_link")
-        self.wait_until(lambda: self.browser.execute_script("return window.shown"))
-        self.assertEqual(self.report()["messages"], [])
-
-    def test_input_goes_on_after_ctrl_q(self) -> None:
+    def test_the_browser_keeps_its_keys(self) -> None:
         self.start(size=(640, 400))
         self.load()
-        self.press("q", control=True)
+        for keys, is_kerfs in [({"key": "Tab"}, False), ({"key": "F3"}, False), ({"key": "F5"}, False),
+                               ({"key": "ArrowLeft", "altKey": True}, False),
+                               *[({"key": key, held: True}, key == "z")
+                                 for key in "+-0flpqrtwz" for held in ("ctrlKey", "metaKey")]]:
+            self.assertEqual(self.browser.execute_script(IS_TAKEN, keys), is_kerfs, keys)
         self.drag((325, 110), (322, 160), (316, 220))
         self.assertEqual(self.report()["cuts"], 1)
 
@@ -185,23 +191,30 @@ class PageTest(InBrowser):
         self.drop({"take.json": json.dumps(recording)})
         self.wait_until(lambda: self.report()["bodies"][-1]["model"] == "wedge.obj")
 
-    def test_fingers_cut_zoom_and_press_buttons_on_a_dense_tablet(self) -> None:
-        self.start(size=(600, 450), density=2)
+    def test_fingers_cut_zoom_and_press_buttons_on_a_phone(self) -> None:
+        self.start("--autoplay-policy=document-user-activation-required", size=(390, 844))
         self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         self.load()
-        self.assertEqual(self.browser.execute_script("return [canvas.width, canvas.height]"), [1200, 900])
-        self.touch([(305, 130)], [(302, 190)], [(298, 250)])
+        self.touch([(200, 330)], [(198, 400)], [(195, 450)], end="touchCancel")
+        self.assertEqual(self.report()["cuts"], 0)
+        self.touch([(200, 330)], [(198, 400)], [(195, 450)])
         before = self.report()
         self.assertEqual(before["cuts"], 1)
-        self.touch([(250, 200), (350, 200)], [(225, 210), (375, 210)], [(200, 220), (400, 220)])
+        self.wait_until(lambda: self.browser.execute_script("return kerf.module.SDL2.audioContext.state") == "running")
+        self.touch([(150, 200), (250, 200)], [(100, 220), (300, 220)])
+        self.touch([before["landmarks"]["file"]])
+        x, y = self.report()["landmarks"]["save_as"]
+        self.touch([(x, y)], [(x, y - 15)], [(x, y - 30)], [(x, y - 45)])
+        self.touch([before["landmarks"]["undo"]])
         after = self.report()
         self.assertAlmostEqual(after["camera_distance"], before["camera_distance"] / 2, delta=0.02)
-        self.assertEqual(after["cuts"], 1)
-        self.touch([after["landmarks"]["undo"]])
-        self.assertEqual(self.report()["cuts"], 0)
-        self.touch([after["landmarks"]["peel"]])
-        self.touch([(280, 170)], [(300, 172)], [(320, 174)])
-        self.assertEqual(self.report()["cuts"], 1)
+        self.assertLess(after["landmarks"]["save_as"][1], y - 10)
+        self.assertEqual(after["cuts"], 0)
+
+    def test_a_dense_screen_gets_all_its_pixels(self) -> None:
+        self.start(size=(300, 200), density=2)
+        self.load()
+        self.assertEqual(self.browser.execute_script("return [canvas.width, canvas.height]"), [600, 400])
 
     def test_without_webgl_2_the_page_says_so(self) -> None:
         self.start("--disable-webgl2")

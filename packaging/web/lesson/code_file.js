@@ -61,7 +61,7 @@ export class CodeFile {
    */
   download(stem) {
     const link = document.createElement('a');
-    link.download = `${stem.replace(/[^\p{L}\p{M}\p{N}' -]+/gu, ' ').trim().slice(0, 60)}.py`;
+    link.download = `${stem.match(/[\p{L}\p{M}\p{N}']+/gu)?.join('-')}.py`;
     link.href = URL.createObjectURL(new Blob([this.code], {type: 'text/x-python'}));
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);

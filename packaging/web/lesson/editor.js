@@ -17,6 +17,7 @@ const THEME = EditorView.theme({
   '&': {backgroundColor: '#0d1215'},
   '.cm-gutters': {backgroundColor: '#0d1215', color: '#a39c92'},
   '.cm-activeLine': {backgroundColor: '#ffffff0d'},
+  '& > .cm-scroller > .cm-selectionLayer .cm-selectionBackground': {background: '#27435a !important'},
   '.cm-cursor': {borderLeft: '2px solid #f5d98b'},
 }, {dark: true});
 

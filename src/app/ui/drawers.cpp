@@ -61,6 +61,7 @@ void file_drawer(AppController& app, Landmarks& landmarks) {
     ButtonRow board(3);
     if (board("Open", "A board, a model, a track or a recording (Ctrl+O)"))
         choose_file(app, FilePurpose::Open);
+    note_landmark(landmarks, "open");
     if (board("Save", "Save the board (Ctrl+S)")) save_board(app);
     if (board("Save as", "Save the board under another name (Ctrl+Shift+S)"))
         choose_file(app, FilePurpose::SaveBoard);

@@ -46,7 +46,13 @@ void add_font(const fs::path& file, float size, const ImWchar* glyphs = kAllGlyp
 void scroll_by_dragging() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     ImGuiWindow* window = context.ActiveIdWindow;
-    if (window != nullptr && context.ActiveId == window->MoveId && ImGui::IsMouseDragging(0))
+    if (window == nullptr || !ImGui::IsMouseDragging(0)) return;
+    // On a phone the controls leave no gaps, so an upright drag on one scrolls too, and does not press it.
+    const ImVec2 drag = ImGui::GetMouseDragDelta();
+    if (is_compact() && window->ScrollMax.y > 0.0F && std::abs(drag.y) > std::abs(drag.x) &&
+        context.ActiveId != ImGui::GetWindowScrollbarID(window, ImGuiAxis_Y))
+        ImGui::SetActiveID(window->MoveId, window);
+    if (context.ActiveId == window->MoveId)
         ImGui::SetScrollY(window, window->Scroll.y - context.IO.MouseDelta.y);
 }
 

@@ -8,16 +8,16 @@ namespace kerf {
 
 FrameComposer::FrameComposer(const Window& window, const Assets& assets, bool high_quality)
     : window_(&window), data_(assets.data()), renderer_(assets.data() / "shaders", high_quality) {
-    fit_gui(false);
+    fit_gui(false, false);
 }
 
 // Type grows with the window, so that panels take the same fraction of a laptop, a 4K screen and a projector.
-void FrameComposer::fit_gui(bool large_type) {
+void FrameComposer::fit_gui(bool large_type, bool is_teaching) {
     const glm::vec2 size = window_->size();
     const float by_area = std::sqrt(size.x * size.y / (1280.0F * 720.0F));
     const bool compact = is_on_phone();
     const float natural =
-        compact ? 1.0F : std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
+        compact || (kIsWeb && is_teaching) ? 1.0F : std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
     const float scale = std::round(natural * (large_type ? 1.25F : 1.0F) * 16.0F) / 16.0F;
     const float density = static_cast<float>(window_->pixels().y) / size.y;
     if (gui_ && gui_->suits(scale, density, compact)) return;
@@ -50,7 +50,7 @@ void FrameComposer::draw_panels(AppController& app, const Page& page, double fra
 }
 
 void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
-    fit_gui(app.settings().large_type);
+    fit_gui(app.settings().large_type, app.session().is_teaching());
     const Page page = app.page(alpha);
     const bool is_saved = window_->is_hidden() || app.is_screenshot_due();
     renderer_.draw(page.draw_list, window_->pixels(), is_saved ? Destination::Picture : Destination::Window);

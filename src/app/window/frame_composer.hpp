@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
 
 private:
-    void fit_gui(bool large_type);
+    void fit_gui(bool large_type, bool is_teaching);
     void draw_panels(AppController& app, const Page& page, double frame_ms);
 
     const Window* window_;

@@ -49,8 +49,8 @@ void BendLesson::follow(const Rail& rail) {
 // The variants stand one above another, and fill the room between the panels.
 void BendLesson::show_side_by_side(const std::vector<BendVariant>& variants, std::size_t step,
                                    Page& page) const {
-    constexpr double kHalfWidth = 0.74;
-    constexpr double kHeight = 1.55;
+    constexpr double kHalfWidth = kLessonRoom.x;
+    constexpr double kHeight = 2.2 * kLessonRoom.y;
     const Camera& camera = page.draw_list.camera;
     const double unit = Camera::kTanHalfFovY * camera.distance;
     const double row_height = kHeight / static_cast<double>(variants.size());
@@ -60,7 +60,7 @@ void BendLesson::show_side_by_side(const std::vector<BendVariant>& variants, std
         const double scale =
             unit * std::min(2.0 * kHalfWidth / static_cast<double>(max_component(box.size())),
                             0.72 * row_height / static_cast<double>(box.size().y + 0.3F * box.size().z));
-        const double top = 0.97 - row_height * static_cast<double>(k);
+        const double top = kLessonMiddle + 0.52 * kHeight - row_height * static_cast<double>(k);
         const glm::dvec3 centre = camera.unproject({0.0, top - 0.55 * row_height}, camera.distance);
         const glm::dmat4 to_world =
             glm::translate(glm::scale(glm::translate(glm::dmat4(1.0), centre), glm::dvec3(scale)),

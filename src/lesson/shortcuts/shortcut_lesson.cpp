@@ -77,7 +77,7 @@ void ShortcutLesson::show(const Variant& variant, const glm::dvec3& offset, bool
 
 // The layout is kept, so that it does not change while the user looks round.
 const ShortcutLesson::Layout& ShortcutLesson::layout(const Section& section, const Camera& camera) {
-    constexpr glm::dvec2 kRoom(0.72, 0.62);  // The panels leave this half width and height of the picture.
+    constexpr glm::dvec2 kRoom = kLessonRoom * glm::dvec2(0.98, 0.88);  // The rest is for the labels.
     if (const auto found = layouts_.find(section.side); found != layouts_.end()) return found->second;
     const BoxOf<glm::dvec3> box = seen_bounds(variant(section, std::nullopt).items, camera.axes());
     const glm::dvec2 half = glm::max(glm::dvec2(box.size()) / 2.0, 0.1 * traced_->size());
