@@ -75,8 +75,8 @@ endif()
 
 # A browser has no threads, child processes, OpenGL loader or command line.
 target_link_libraries(kerf_support PUBLIC Threads::Threads PRIVATE kerf_libuv)
-# On Windows libuv brings in windows.h, whose macros must not reach the other files of a batch.
-set_source_files_properties(support/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# On Windows these bring in windows.h, whose macros must not reach the other files of a batch.
+set_source_files_properties(support/console.cpp support/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(kerf_io PRIVATE kerf_libvpx kerf_libyuv kerf_matroska)
 # The headers of libebml put common words into the global namespace.
 set_source_files_properties(io/video/webm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,6 +6,7 @@
 #include "app/window/run_outputs.hpp"
 #include "cli/load_model.hpp"
 #include "cli/options.hpp"
+#include "support/console.hpp"
 #include "support/signal_catcher.hpp"
 
 namespace kerf {
@@ -93,7 +94,7 @@ Json window_report(AppController& app, const MainLoop& loop) {
     return report;
 }
 
-void run(const WindowArguments& arguments, const Assets& assets) {
+void run_window(const WindowArguments& arguments, const Assets& assets) {
     if (!arguments.report.empty() && !arguments.record.empty() &&
         fs::weakly_canonical(fs::absolute(arguments.report)) ==
             fs::weakly_canonical(fs::absolute(arguments.record)))
@@ -116,6 +117,16 @@ void run(const WindowArguments& arguments, const Assets& assets) {
     if (!failure) return;
     app.notify_error("your work could not be saved: " + *failure);
     throw AlreadyReported();
+}
+
+void run(const WindowArguments& arguments, const Assets& assets) {
+    const bool is_unheard = close_own_console();
+    try {
+        run_window(arguments, assets);
+    } catch (const std::exception& error) {
+        if (is_unheard) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Kerf", error.what(), nullptr);
+        throw;
+    }
 }
 
 }  // namespace
