@@ -100,8 +100,10 @@ def failure_of(case: Case, function: Any, file: str) -> dict[str, str] | None:
         with watched(printed):
             answer = function(*copy.deepcopy(case.arguments))
         words = in_words(answer)
+        slip = "It returns None. Is a return missing, or indented too far?" if answer is None else ""
     except (Exception, Endless, SystemExit) as error:
         words = describe(error, file)
+        slip = f"It stops with {words}."
     else:
         with contextlib.suppress(Exception, Endless), watched():
             if is_right(case, answer, function):
@@ -113,7 +115,7 @@ def failure_of(case: Case, function: Any, file: str) -> dict[str, str] | None:
     given = ", ".join(f"{name} = {in_words(value)}" for name, value in zip(names, case.arguments))
     captions = [given, in_words(expected), words]
     return {"reason": case.rule, "given": given, "expected": in_words(expected), "answer": words,
-            "printed": printed.getvalue()[:MOST_PRINTED],
+            "slip": slip, "printed": printed.getvalue()[:MOST_PRINTED],
             "picture": picture(f"{case.function}: {case.rule}", case.arguments, expected, answer, captions)}
 
 

@@ -123,6 +123,7 @@ class MarkingTest(unittest.TestCase):
             with self.subTest(body=body):
                 [failure] = self.failures("    tip = shell[0][0].position", f"    {body}\n    tip = 0")
                 self.assertIn(words, failure["answer"])
+                self.assertEqual(bool(failure["slip"]), words[0].isalpha() and words != "nan")
                 xml.dom.minidom.parseString(failure["picture"])
 
     def test_a_stub_is_not_written_however_an_editor_has_saved_it(self):

@@ -137,8 +137,8 @@ export class Exercise {
     const plane = this.kerf.call('kerf_begin_cut', 'string', MODEL);
     if (!plane) return;
     const model = new TextDecoder().decode(FS.readFile(MODEL));
-    const isEndless = marks?.some(mark => mark.answer?.startsWith('a loop that never ends'));
-    const answer = !marks || isEndless ? {} : await this.during('Cutting with your code…', this.python.call('cut', this.marked, model, plane));
+    const hasSlip = marks?.some(mark => mark.slip);
+    const answer = !marks || hasSlip ? {} : await this.during('Cutting with your code…', this.python.call('cut', this.marked, model, plane));
     if (title !== this.view?.title) return;
     for (const name of filesIn(FS, PIECES)) FS.unlink(`${PIECES}/${name}`);
     for (const [k, text] of (answer.pieces ?? []).entries()) FS.writeFile(`${PIECES}/piece-${k}.obj`, new TextEncoder().encode(text));

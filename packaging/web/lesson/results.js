@@ -17,6 +17,7 @@ function printed(text) {
 
 /** @param {Mark} mark */
 function failure(mark) {
+  if (mark.slip) return html`<p class="wrong">✗ ${mark.name} fails a test. ${mark.slip}</p><pre>Given: ${mark.given}</pre>${printed(mark.printed)}`;
   const picture = `data:image/svg+xml,${encodeURIComponent(mark.picture ?? '')}`;
   return html`<p class="wrong">✗ ${mark.name} fails a test. The rule is: ${mark.reason}.</p>
     <pre>Given:    ${mark.given}\nExpected: ${mark.expected}\nYours:    ${mark.answer}</pre>

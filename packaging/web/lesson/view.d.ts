@@ -77,6 +77,8 @@ export interface Mark {
   given?: string;
   expected?: string;
   answer?: string;
+  /** This tells of an exception or a missing return, which is no fault in the mathematics. */
+  slip?: string;
   printed?: string;
   picture?: string;
 }

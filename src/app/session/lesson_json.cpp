@@ -118,15 +118,16 @@ Json glossary_json(AppController& app) {
     });
 }
 
-// The learner writes from the code that the steps since the last such exercise have shown.
+// The learner writes from the code that the steps since the last such exercise have shown, newest first. The
+// scenes between the numbered steps show what goes wrong.
 Json recap_json(const Course& course) {
     Json recap = Json::array();
     for (const CourseStep& step : std::span(course.chapter.steps).first(course.step_index)) {
         if (!step.write.empty()) recap = Json::array();
-        if (step.write.empty() && !step.code.empty() && !step.figure.empty())
-            recap.push_back(
-                {{"title", fmt::format("{}.{} {}", course.chapter_number, label_of(step.number), step.title)},
-                 {"code", code_json(step.code, step.code.size())}});
+        if (step.write.empty() && !step.code.empty() && (!step.figure.empty() || !step.continues))
+            recap.insert(recap.begin(), Json{{"title", fmt::format("{}.{} {}", course.chapter_number,
+                                                                   label_of(step.number), step.title)},
+                                             {"code", code_json(step.code, step.code.size())}});
     }
     return recap;
 }

@@ -21,6 +21,7 @@ void unit_shadow(FigureCanvas& canvas);
 void shadow(FigureCanvas& canvas);
 void solid_shadow(FigureCanvas& canvas);
 void parallelogram(FigureCanvas& canvas);
+void tilt(FigureCanvas& canvas);
 void cross_shadows(FigureCanvas& canvas);
 void leaning_box(FigureCanvas& canvas);
 void six_parts(FigureCanvas& canvas);

@@ -14,7 +14,7 @@ struct FigureEntry {
     std::size_t most_points;
 };
 
-constexpr std::array<FigureEntry, 50> kFigures{{{"indices", figure::indices, 4, 4},
+constexpr std::array<FigureEntry, 51> kFigures{{{"indices", figure::indices, 4, 4},
                                                 {"vectors", figure::vectors, 3, 3},
                                                 {"winding", figure::winding, 3, 3},
                                                 {"twins", figure::twins, 0, 0},
@@ -61,6 +61,7 @@ constexpr std::array<FigureEntry, 50> kFigures{{{"indices", figure::indices, 4, 
                                                 {"sides-cross", figure::sides_cross, 4, 4},
                                                 {"obj-file", figure::obj_file, 4, 4},
                                                 {"edge-crossing", figure::edge_crossing, 4, 4},
+                                                {"tilt", figure::tilt, 0, 0},
                                                 {"pierce", figure::pierce, 0, 0},
                                                 {"in-and-out", figure::in_and_out, 1, 1},
                                                 {"portions", figure::portions, 1, 1}}};

@@ -1,6 +1,7 @@
 // The figures of chapters 6 and 7: holes, shells, volumes and cavities.
 #include <fmt/format.h>
 #include <tuple>
+#include <utility>
 #include "lesson/course/figure_list.hpp"
 
 namespace kerf::figure {
@@ -40,6 +41,16 @@ void name_corner(FigureCanvas& canvas, const Polygon& outline, std::size_t k) {
     const auto [a, p, c] = corner_at(outline, k);
     canvas.point(p, "p", palette::kGreen, p + glm::dvec3(-0.4, 1, 0));
     if (std::ranges::count(outline, p) == 1) return;
+    // The wedge opens to the left, from the side that leaves p to the side that arrives.
+    constexpr int kSteps = 12;
+    const double first = std::atan2(c.y - p.y, c.x - p.x);
+    const double span = glm::mod(std::atan2(a.y - p.y, a.x - p.x) - first, glm::radians(360.0));
+    Polygon wedge{p};
+    for (int step = 0; step <= kSteps; ++step) {
+        const double angle = first + span * step / kSteps;
+        wedge.push_back(p + 1.1 * glm::dvec3(std::cos(angle), std::sin(angle), 0.0));
+    }
+    for (const Corners& corners : fan_of(wedge)) canvas.fill(corners, palette::faint(palette::kGreen, 0.4F));
     canvas.point(a, "a", palette::kWhite, p);
     canvas.point(c, "c", palette::kWhite, p);
 }
@@ -85,6 +96,15 @@ std::optional<double> draw_two_lines(FigureCanvas& canvas, const std::array<cons
     if (!point) return std::nullopt;
     canvas.dot(*point, palette::kWhite);
     return glm::distance(p[2], *point) / glm::distance(p[2], p[3]);
+}
+
+void shade_inside(FigureCanvas& canvas, Polygon outline) {
+    for (std::size_t k = 0; k < outline.size();) {
+        const Corners corner = corner_at(outline, k++);
+        if (turn_of(corner[0], corner[1], corner[2]) <= 0.0 || blocker_of(outline, k - 1)) continue;
+        canvas.fill(corner, palette::faint(palette::kGrey, 0.16F));
+        outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(std::exchange(k, 0)) - 1);
+    }
 }
 
 bool fits_in(const Polygon& outline, const Polygon& hole) {
@@ -166,6 +186,7 @@ void bridge(FigureCanvas& canvas) {
             canvas.values.remark("A hole must lie inside the outline, and clear of other holes.");
         }
     }
+    shade_inside(canvas, outline);
 }
 
 void shells(FigureCanvas& canvas) {

@@ -145,9 +145,9 @@ void cases(FigureCanvas& canvas) {
         std::string signs;
         for (int k = 0; k < 3; ++k)
             signs += k < row.above ? "+1  " : std::array{"  0  ", "−1  "}[k >= 3 - row.below ? 1 : 0];
-        canvas.values.remark(signs + "  " + row.result, count(1) == row.above && count(-1) == row.below
-                                                            ? palette::kYellow
-                                                            : palette::kGrey);
+        canvas.values.remark(signs + "→  " + row.result, count(1) == row.above && count(-1) == row.below
+                                                             ? palette::kYellow
+                                                             : palette::kGrey);
     }
 }
 

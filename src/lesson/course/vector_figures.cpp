@@ -60,6 +60,18 @@ void draw_mirror_images(FigureCanvas& canvas, const glm::dvec3& f) {
     canvas.values.derive("each white shadow", "f.x", f.x);
 }
 
+void draw_corner_of_cube(FigureCanvas& canvas) {
+    const glm::dvec3 corner(0, 0, 2);
+    const Corners tips{{{0, 2, 2}, {2, 0, 2}, {0, 0, 0}}};
+    canvas.box({}, glm::dmat3(2.0), palette::kGrey);
+    canvas.triangle({corner, tips[1], tips[2]}, palette::kGreen);
+    canvas.triangle(tips, palette::kYellow, 0.2F);
+    for (std::size_t k = 0; k < 3; ++k) {
+        canvas.arrow(corner, tips[k], palette::kWhite);
+        canvas.point(tips[k], letter(k), palette::kWhite, corner);
+    }
+}
+
 glm::dvec3 direction_at(double degrees, double rise = 0.0) {
     const double angle = glm::radians(degrees);
     return glm::normalize(glm::dvec3(std::cos(angle), std::sin(angle), rise));
@@ -107,10 +119,10 @@ void shadow(FigureCanvas& canvas) {
 }
 
 void solid_shadow(FigureCanvas& canvas) {
-    canvas.solid({2.2, 2.2, 1.5}, 1.35);
+    canvas.solid({2.3, 2.0, 1.5}, 1.45);
     canvas.axes(5.0);
-    const glm::dvec3 e(4, 2, 3);
-    const glm::dvec3 f = direction_at(15.0 * canvas.slider(6), 0.3);
+    const glm::dvec3 e(3, 4, 2);
+    const glm::dvec3 f = direction_at(8.0 * canvas.slider(10), 0.3);
     canvas.name_slider("Turn f");
     canvas.box({}, {{e.x, 0, 0}, {0, e.y, 0}, {0, 0, e.z}}, palette::faint(palette::kWhite, 0.12F));
     draw_pair(canvas, e, f, 5.5);
@@ -148,13 +160,38 @@ void parallelogram(FigureCanvas& canvas) {
     canvas.values.derive("the same", "e.x × f.y − e.y × f.x", glm::cross(e, f).z);
 }
 
+void tilt(FigureCanvas& canvas) {
+    static_cast<void>(canvas.flat(0, 1.0, false));
+    const int degrees = 10 * canvas.slider(12);
+    canvas.name_slider(fmt::format("Tilt: {}°", degrees));
+    const glm::dvec3 along = canvas.values.given("size", 4.0) * direction_at(degrees);
+    const glm::dvec3 normal(-along.y, along.x, 0.0);
+    const glm::dvec3 start(4.2, 2.6, 0.0);
+    canvas.polygon({start, start + glm::dvec3(along.x, 0, 0), start + along},
+                   palette::faint(palette::kGrey, 0.3F), 0.15F);
+    canvas.polygon({start, start + glm::dvec3(0, normal.y, 0), start + normal},
+                   palette::faint(palette::kGrey, 0.3F), 0.15F);
+    canvas.line({0, 0.4, 0}, {8.5, 0.4, 0}, palette::kGrey, 1.0F);
+    for (const glm::dvec3& end : {start, start + along})
+        canvas.line(end, {end.x, 0.4, 0}, palette::faint(palette::kWhite, 0.25F), 1.0F);
+    canvas.line({start.x, 0.4, 0}, {start.x + along.x, 0.4, 0}, palette::kBelow, 6.0F);
+    canvas.line(start, start + glm::dvec3(0, normal.y, 0), palette::kBelow, 6.0F);
+    canvas.line(start, start + along, palette::kWhite, 5.0F);
+    canvas.arrow(start, start + normal, palette::kYellow);
+    canvas.text(start + normal + glm::dvec3(0.2, 0.4, 0), "normal", palette::kYellow);
+    canvas.text(start + along + glm::dvec3(0, 0.4, 0), "patch");
+    canvas.text({start.x + along.x / 2.0, -0.1, 0}, "shadow", palette::kBelow);
+    canvas.values.given("normal", normal, palette::kYellow);
+    canvas.values.derive("shadow", "normal.y", along.x, palette::kBelow);
+}
+
 // The patch floats in a corner of a room, so that its shadows on the three walls can be seen.
 void cross_shadows(FigureCanvas& canvas) {
-    canvas.solid({2.2, 2.3, 2.0}, 1.25);
+    canvas.solid({2.4, 2.3, 2.4}, 1.15);
     canvas.axes(5.0);
     const glm::dvec3 e = canvas.values.given("e", glm::dvec3(2, 0, -1), palette::kYellow);
     const glm::dvec3 f =
-        canvas.values.given("f", glm::dvec3(-0.5, 2, 1.0 - 0.5 * canvas.slider(6)), palette::kGreen);
+        canvas.values.given("f", glm::dvec3(-0.5, 2, 0.75 - 0.5 * canvas.slider(6)), palette::kGreen);
     canvas.name_slider("Tilt the patch");
     const glm::dvec3 start(2.0, 1.8, 3.6);
     const Polygon patch{start, start + e, start + e + f, start + f};
@@ -165,6 +202,9 @@ void cross_shadows(FigureCanvas& canvas) {
         const glm::vec4& color = kAxisColors[static_cast<std::size_t>(axis)];
         Polygon flattened = patch;
         for (glm::dvec3& corner : flattened) corner[axis] = 0.0;
+        const glm::dvec3 u = glm::dmat3(5.0)[(axis + 1) % 3];
+        const glm::dvec3 v = glm::dmat3(5.0)[(axis + 2) % 3];
+        canvas.polygon({{}, u, u + v, v}, palette::faint(color, 0.2F), 0.05F);
         canvas.polygon(flattened, color, 0.4F);
         const glm::dvec3 from = tip;
         tip[axis] += kArrowScale * product[axis];
@@ -178,6 +218,7 @@ void cross_shadows(FigureCanvas& canvas) {
     canvas.arrow(start, start + e, palette::kYellow);
     canvas.arrow(start, start + f, palette::kGreen);
     canvas.arrow(middle_of(patch), tip, palette::kWhite);
+    canvas.text(tip + glm::dvec3(0, 0.3, 0), "normal");
     canvas.text(start + 1.15 * e, "e", palette::kYellow);
     canvas.text(start + 1.15 * f, "f", palette::kGreen);
     canvas.values.derive("normal", "(s1, s2, s3)", product);
@@ -215,8 +256,11 @@ void leaning_box(FigureCanvas& canvas) {
 // Each of the six orders of the axes is a way across the cube, and its four stops are a tetrahedron.
 void six_parts(FigureCanvas& canvas) {
     canvas.solid(glm::dvec3(1.0), 1.7);
-    const double gap = 0.25 * canvas.slider(6);
-    canvas.name_slider("Pull them apart");
+    const int picture = canvas.choice({"The cube", "Its six parts", "On three arrows"});
+    canvas.values.derive("box", "2 × 2 × 2", 8.0);
+    canvas.values.derive("tetrahedron", "box / 6", 8.0 / 6.0);
+    if (picture == 2) return draw_corner_of_cube(canvas);
+    const double gap = picture;
     constexpr std::array kColors{palette::kAbove,  palette::kBelow, palette::kPurple,
                                  palette::kYellow, palette::kGreen, palette::kFault};
     std::vector<std::pair<Corners, glm::vec4>> faces;
@@ -233,8 +277,6 @@ void six_parts(FigureCanvas& canvas) {
     std::ranges::stable_sort(faces, {},
                              [&](const auto& face) { return canvas.project(centroid(face.first)).z; });
     for (const auto& [corners, color] : faces) canvas.triangle(corners, color, 0.22F);
-    canvas.values.derive("box", "2 × 2 × 2", 8.0);
-    canvas.values.derive("each part", "box / 6", 8.0 / 6.0);
 }
 
 }  // namespace kerf::figure

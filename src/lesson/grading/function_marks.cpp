@@ -23,6 +23,7 @@ FunctionMark function_mark_of(const Json& entry) {
     mark.reason = text("reason");
     mark.example = fmt::format("Given:    {}\nExpected: {}\nYours:    {}", text("given"), text("expected"),
                                text("answer"));
+    if (!text("slip").empty()) mark.example += "\n" + text("slip");
     mark.picture = text("picture");
     return mark;
 }
