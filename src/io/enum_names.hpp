@@ -15,6 +15,10 @@ namespace kerf {
     return std::array{"+x", "-x", "+y", "-y", "+z", "-z"};
 }
 
+[[nodiscard]] constexpr auto names_of(Copies /*unused*/) {
+    return std::array{"bent", "rigid", "upright"};
+}
+
 [[nodiscard]] constexpr auto names_of(Fit /*unused*/) {
     return std::array{"none", "stretch", "tile"};
 }

@@ -211,7 +211,7 @@ TEST(Bend, AdaptiveSplittingSparesTheStraightStretches) {
 TEST(Bend, ABadScaleSpacingOrToleranceIsNamed) {
     for (const double bad : {-1.0, std::nan(""), HUGE_VAL}) {
         Track track = circle();
-        EXPECT_THAT(error_of([&] { return bend(beam(1), track, {.spacing = bad}); }),
+        EXPECT_THAT(error_of([&] { return bend(beam(1), track, {.fit = Fit::Tile, .spacing = bad}); }),
                     testing::HasSubstr("spacing"));
         EXPECT_THAT(error_of([&] { return bend(beam(1), track, {.tolerance = bad}); }),
                     testing::HasSubstr("tolerance"));

@@ -301,7 +301,7 @@ TEST(CApi, RefusesIndicesThatAreNegativeOrPast32Bits) {
 
 TEST(CApi, BendsAndRepairsWhatItHasBent) {
     const std::array<double, 6> ends{0, 0, 0, 100, 0, 0};
-    const kerf_knots knots{{ends.data(), 2, 0, KERF_FLOAT64}, {}, {}, {}, {}, 0, KERF_UPRIGHT};
+    const kerf_knots knots{{ends.data(), 2, 0, KERF_FLOAT64}, {}, {}, {}, {}, 0, KERF_UPRIGHT, 0.0};
     kerf_track* made = nullptr;
     ASSERT_EQ(kerf_prepare_track(&knots, &made, nullptr), KERF_OK);
     const std::unique_ptr<kerf_track, decltype(&kerf_free_track)> track(made, kerf_free_track);

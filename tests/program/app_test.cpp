@@ -59,9 +59,9 @@ TEST_F(InApp, TheRailIsCutIntoClosedPiecesAndComesBack) {
     apply(command::SetRail{});
     const ViewPoint on_rail = seen(app.scene().rail.path()->frame_at(0.41).position);
     drag(on_rail - ViewPoint(0.0, 0.2), on_rail + ViewPoint(0.0, 0.2));
-    ASSERT_EQ(all().size(), 2U);
+    ASSERT_EQ(all().size(), 1U);
     for (const Body& piece : all()) EXPECT_EQ(count_edges(piece.shape.mesh()).open, 0U);
-    EXPECT_FALSE(app.scene().rail.present());
+    EXPECT_NEAR(app.scene().rail.straight_bounds().low.z, 0.41, 0.03);
     apply(command::RestoreRail{});
     EXPECT_TRUE(all().empty() && app.scene().rail.present());
 }

@@ -347,7 +347,7 @@ TEST(Files, ABadTrackNamesItsField) {
          "knots[1].position[1]: expected a number"},
         {R"({"version": 1, "knots": [{"postion": [0, 0, 0]}]})", "is 'position' meant?"},
         {R"({"version": 1, "frames": "frenet", "knots": []})", "frames: expected one of"},
-        {R"({"version": 3})", "newer Kerf"},
+        {R"({"version": 4})", "newer Kerf"},
         {R"({"knots": []})", "'version' is missing"},
         {std::string(100'000, '['), "nesting"}};
     for (const auto& entry : cases)

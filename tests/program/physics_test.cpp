@@ -150,7 +150,7 @@ TEST_F(Physics, ADicedMelonNeitherExplodesNorSinksAndKeepsEveryPiece) {
 }
 
 TEST_F(Physics, TheRailCarriesFruitAndWakesIt) {
-    Rail rail(Track{false, Frames::Upright, {{{-1, 0, 1}}, {{2, 0, 1}}}}, {}, models.get("rail"));
+    Rail rail(Track{false, Frames::Upright, {{{-1, 0, 1}}, {{2, 0, 1}}}}, {}, {models.get("rail")});
     const Index load =
         bodies.add(whole("doughnut", {glm::dvec2(-0.6, 1.0), std::nullopt, glm::dvec3(1.0), 0.035}));
     const auto drive = [&](double seconds) {
@@ -161,7 +161,7 @@ TEST_F(Physics, TheRailCarriesFruitAndWakesIt) {
     };
     drive(2.0);
     ASSERT_TRUE(bodies.find(load)->motion.asleep);
-    rail.set_settings({.playing = true}, rail.asset());
+    rail.set_settings({.playing = true}, rail.models());
     drive(2.0);
     EXPECT_NEAR(place_of(load).x, -0.1, 0.03);
     EXPECT_GT(place_of(load).y, 0.04);
@@ -171,7 +171,7 @@ TEST_F(Physics, TheRailCarriesFruitAndWakesIt) {
 }
 
 TEST_F(Physics, AFastSliceDoesNotFallThroughTheRail) {
-    Rail rail(Track{false, Frames::Upright, {{{-0.4, 0.3, 1}}, {{2, 0.3, 1}}}}, {}, models.get("rail"));
+    Rail rail(Track{false, Frames::Upright, {{{-0.4, 0.3, 1}}, {{2, 0.3, 1}}}}, {}, {models.get("rail")});
     rail.step(bodies.world());
     for (const double speed : {1.0, 2.5, 4.0, 6.0}) {
         Body slice = whole("cube", {glm::dvec2(0.013 * speed, 1.0), std::nullopt, {0.3, 0.03, 0.3}, 0.4});

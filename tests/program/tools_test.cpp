@@ -57,6 +57,7 @@ TEST_F(WithGrab, ASaladIsArrangedInABowl) {
 using WithTrackTool = InApp;
 
 TEST_F(WithTrackTool, AnArrowMovesAKnotAlongItsAxisOnlyAndCtrlSnaps) {
+    app.ui_state().rides = false;
     app.select_tool(Tool::Track);
     const auto knot = [&] { return app.scene().rail.track().knots[0].position; };
     for (int axis = 0; axis < 3; ++axis) {

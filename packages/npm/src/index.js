@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import {Call, KerfError, choice, instantiate} from './runtime.js';
 import {Shape, strokeStruct} from './shape.js';
-import {Track} from './track.js';
+import {Track, profileOf} from './track.js';
 import {GZIPPED_WASM} from './wasm.js';
 import {repairInWorker} from './worker.js';
 
@@ -128,6 +128,21 @@ export class Kerf {
   /** @param {TrackInput} track */
   track(track) {
     return new Track(this.#wasm, track);
+  }
+
+  /**
+   * Sweeps closed outlines along a track into a solid. One that lies inside another is a hole.
+   * @param {readonly import('./track.js').Outline[]} outlines
+   * @param {Track} track
+   * @param {import('./track.js').SweepOptions} [options] `from` and `to` are shares of the track's length.
+   */
+  sweep(outlines, track, options = {}) {
+    return Call.run(this.#wasm, call => {
+      const out = call.allocate(8);
+      call.invoke('kerf_sweep', profileOf(call, outlines, options), track.address, out, out + 4);
+      const [address, tooTight] = call.read(Uint32Array, out, 2);
+      return {shape: new Shape(this.#wasm, address, layoutOf({})), tooTight: tooTight !== 0};
+    });
   }
 
   /**

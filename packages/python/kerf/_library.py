@@ -73,13 +73,19 @@ class Hull(Structure):
 
 class Knots(Structure):
     _fields_ = [("positions", Buffer), ("handles_in", Buffer), ("handles_out", Buffer), ("rolls", Buffer),
-                ("scales", Buffer), ("closed", c_int32), ("frames", c_int32)]
+                ("scales", Buffer), ("closed", c_int32), ("frames", c_int32), ("bank", c_double)]
 
 
 class BendOptions(Structure):
     _fields_ = [("t", c_double), ("offset", c_double * 2), ("spacing", c_double), ("tolerance", c_double),
                 ("mesh_transform", POINTER(c_double)), ("track_transform", POINTER(c_double)),
-                ("forward", c_int32), ("up", c_int32), ("fit", c_int32), ("adaptive", c_int32)]
+                ("forward", c_int32), ("up", c_int32), ("fit", c_int32), ("adaptive", c_int32),
+                ("copies", c_int32), ("count", c_uint32), ("start", c_void_p), ("end", c_void_p)]
+
+
+class Profile(Structure):
+    _fields_ = [("start", c_double), ("end", c_double), ("tolerance", c_double), ("points", Buffer),
+                ("counts", Buffer)]
 
 
 _P = c_void_p
@@ -109,6 +115,9 @@ _FALLIBLE: dict[str, list[Any]] = {
     "prepare_track": [_P, _P],
     "frame_at": [_P, c_double, _P],
     "bend": [_P, _P, _P, _P, _P],
+    "sweep": [_P, _P, _P, _P],
+    "distance_of_knot": [_P, c_size_t, _P],
+    "nearest": [_P, _P, _P],
     "save": [_P, _P],
     "load": [_P, c_size_t, _P],
 }
@@ -168,6 +177,10 @@ class Handle:
 
     def __del__(self) -> None:
         self._free(self._as_parameter_)
+
+    @property
+    def address(self) -> int | None:
+        return self._as_parameter_.value
 
     @property
     def place(self) -> object:

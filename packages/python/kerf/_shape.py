@@ -207,11 +207,14 @@ class Shape:
     def bend(self, track: Track, t: float = 0.0, *, forward: Axis = "+z", up: Axis = "+y",
              fit: Literal["none", "stretch", "tile"] = "none", offset: ArrayLike = (0.0, 0.0),
              spacing: float = 0.0, adaptive: bool = False, tolerance: float | None = None,
-             matrix: ArrayLike | None = None) -> "Shape":
+             matrix: ArrayLike | None = None, copies: Literal["bent", "rigid", "upright"] = "bent",
+             count: int | None = None, start: "Shape | None" = None, end: "Shape | None" = None) -> "Shape":
         """Lays the shape along a track, from the fraction `t` of its length.
 
         `offset` moves it sideways and up, `spacing` parts tiles, and `matrix` is applied first. If `adaptive`
         or given a `tolerance`, edges are split only where the track bends. Warns if the shape folds over.
+        A negative spacing overlaps tiles, and `count` fixes their number. Rigid `copies` keep their shape,
+        and upright ones turn only about y. `start` and `end` are pieces that keep their length.
         """
         if not isinstance(track, Track):
             raise ValueError(f"track must be a kerf.Track, but is a {type(track).__name__}")
@@ -220,7 +223,8 @@ class Shape:
             check.real(spacing, "spacing"), check.positive_or_default(tolerance, "tolerance"),
             check.optional_matrix(matrix, "matrix"), None, 1 + check.choice(forward, _AXES, "forward"),
             1 + check.choice(up, _AXES, "up"), check.choice(fit, ("none", "stretch", "tile"), "fit"),
-            bool(adaptive))
+            bool(adaptive), check.choice(copies, ("bent", "rigid", "upright"), "copies"),
+            0 if count is None else check.whole(count, "count"), _piece(start, "start"), _piece(end, "end"))
         bent, too_tight = Handle(lib.kerf_free_shape), c_int32()
         call(lib.kerf_bend, self._handle, track._handle, byref(options), bent.place, byref(too_tight))
         if too_tight.value:
@@ -305,3 +309,9 @@ def _hull_of(result: Handle, index: int) -> Hull:
     call(lib.kerf_get_hull, result, index, byref(hull))
     return Hull(np.array(hull.points[:3 * hull.point_count], np.float64).reshape(-1, 3),
                 np.array(hull.triangles[:3 * hull.triangle_count], np.int64).reshape(-1, 3), hull.error)
+
+
+def _piece(shape: Shape | None, name: str) -> int | None:
+    if shape is not None and not isinstance(shape, Shape):
+        raise ValueError(f"{name} must be a kerf.Shape, but is a {type(shape).__name__}")
+    return None if shape is None else shape._handle.address

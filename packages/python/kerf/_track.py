@@ -1,13 +1,13 @@
 """Tracks to bend shapes along."""
 
-from ctypes import byref
+from ctypes import byref, c_double
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import Inputs, choice, numbers, real
+from ._arguments import Inputs, choice, numbers, point, real, whole
 from ._library import Buffer, Knots, call, lib, make
 
 
@@ -35,17 +35,19 @@ class Track:
 
     `rolls` are in degrees, and `scales` multiply the section of a bent shape. The Bezier handles are relative
     to their knots, and a row of NaN is chosen so that the curve is smooth. Each has an entry for each knot.
+    With a `bank`, the track leans into its bends, by 45 degrees where their radius is that length.
     """
 
     def __init__(self, knots: ArrayLike, *, closed: bool = False,
                  frames: Literal["minimal_twist", "upright"] = "minimal_twist",
                  rolls: ArrayLike | None = None, scales: ArrayLike | None = None,
-                 handles_in: ArrayLike | None = None, handles_out: ArrayLike | None = None) -> None:
+                 handles_in: ArrayLike | None = None, handles_out: ArrayLike | None = None,
+                 bank: float = 0.0) -> None:
         inputs = Inputs()
         given = Knots(inputs.rows(knots, 3, "knots"), inputs.optional_rows(handles_in, 3, "handles_in"),
                       inputs.optional_rows(handles_out, 3, "handles_out"), _per_knot(inputs, rolls, "rolls"),
                       _per_knot(inputs, scales, "scales"), bool(closed),
-                      choice(frames, ("minimal_twist", "upright"), "frames"))
+                      choice(frames, ("minimal_twist", "upright"), "frames"), real(bank, "bank"))
         self._handle = make(lib.kerf_free_track, lib.kerf_prepare_track, byref(given))
 
     @property
@@ -57,3 +59,15 @@ class Track:
         vectors = np.empty((4, 3))
         call(lib.kerf_frame_at, self._handle, real(distance, "distance"), vectors.ctypes.data)
         return Frame(*vectors)
+
+    def distance_of_knot(self, knot: int) -> float:
+        """Knots count from zero."""
+        distance = c_double()
+        call(lib.kerf_distance_of_knot, self._handle, whole(knot, "knot", 0), byref(distance))
+        return distance.value
+
+    def nearest(self, position: ArrayLike) -> float:
+        """Returns the distance along the track of its nearest point."""
+        distance = c_double()
+        call(lib.kerf_nearest, self._handle, point(position, "position"), byref(distance))
+        return distance.value

@@ -48,12 +48,26 @@ void Controls::select_tool(Tool tool) {
     if (tool != Tool::Track) return;
     RailSettings settings = scene().rail.settings();
     if (!std::exchange(settings.visible, true)) submit(command::SetRail{settings});
-    // The camera backs away until the whole track shows, or some knots could not be reached.
-    const Box bounds = bounds_of(*scene().rail.path());
+    frame_track();
+}
+
+void Controls::frame_track() {
+    constexpr int kMostRounds = 200;
+    const BoxOf<glm::dvec2>& room = ui_state_.free_view;
     Camera camera = scene().camera;
-    camera.pitch = std::max(camera.pitch, 30.0);
-    camera = camera.framing(bounds.centre(), static_cast<double>(max_component(bounds.size())) / 2.0, 0.8);
-    if (camera.distance > 1.05 * scene().camera.distance) submit(command::Look{camera});
+    for (int round = 0; round < kMostRounds; ++round) {
+        BoxOf<glm::dvec2> seen;
+        bool is_behind = false;
+        for (const Knot& knot : scene().rail.track().knots) {
+            const std::optional<ViewPoint> point = camera.project(knot.position);
+            is_behind = is_behind || !point;
+            seen.add(point.value_or(room.centre()));
+        }
+        if (!is_behind && room.contains(seen)) break;
+        camera.pitch = std::max(camera.pitch, 30.0);
+        camera = camera.panned(glm::clamp(room.centre() - seen.centre(), -0.5, 0.5) / 2.0).zoomed(-0.25);
+    }
+    if (camera != scene().camera) submit(command::Look{camera});
 }
 
 }  // namespace kerf

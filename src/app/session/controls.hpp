@@ -23,6 +23,11 @@ public:
     [[nodiscard]] TrackEditor& editor() { return editor_; }
     [[nodiscard]] UiState& ui_state() { return ui_state_; }
     [[nodiscard]] const UiState& ui_state() const { return ui_state_; }
+    /// Tells whether the Track tool's knots are on show. They lie over the panels, and can be taken there.
+    [[nodiscard]] bool edits_knots() const {
+        return ui_state_.tool == Tool::Track && ui_state_.drawer == Drawer::None && !ui_state_.has_dialog() &&
+               !session_.is_visiting() && !lesson().open();
+    }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const std::deque<Notification>& notifications() const { return notifications_.all(); }
 
@@ -48,6 +53,8 @@ public:
     void read_settings();
     void change_settings(const Settings& settings);
     void select_tool(Tool tool);
+    /// Moves the camera, if need be, until no knot is out of the picture or under a panel.
+    void frame_track();
     void notify(std::string text) { notifications_.add(std::move(text)); }
     void notify_error(const std::string& text) { notifications_.add_error(text); }
     void age_notifications(double seconds) { notifications_.update(seconds); }

@@ -35,8 +35,8 @@ constexpr std::array<Hint, 5> kHints{
 // The hint about the rail is passed over unless some of the rail is in the picture.
 bool is_rail_in_sight(const Scene& scene) {
     if (!scene.rail.present()) return false;
-    return std::ranges::any_of(scene.rail.hulls(), [&](const ConvexHull& hull) {
-        const std::optional<ViewPoint> seen = scene.camera.project(centre_of(hull));
+    return std::ranges::any_of(scene.rail.bent_tube().vertices, [&](const Vertex& vertex) {
+        const std::optional<ViewPoint> seen = scene.camera.project(vertex.position);
         return seen && max_component(glm::abs(*seen / ViewPoint(1.5, 1.0))) < 1.0;
     });
 }

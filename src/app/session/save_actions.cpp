@@ -152,7 +152,7 @@ void export_rail(AppController& app) {
         report(progress, "Bending", 0.1F);
         Mesh mesh = rail.plan_bake(tolerance).bend().mesh;
         report(progress, "Writing", 0.4F);
-        Exporter().add(file, {std::move(mesh), rail.asset()->materials, {}, {}, {}, {}, kInMetres}, files);
+        Exporter().add(file, {std::move(mesh), *rail.materials(), {}, {}, {}, {}, kInMetres}, files);
     };
     write_in_background(app, app.ui_state().bake_file, Naming::Unused, bake);
 }

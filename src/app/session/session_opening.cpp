@@ -190,7 +190,8 @@ void Session::reset() {
         fresh.camera = old.camera;
         fresh.rail = old.rail;
         fresh.track_document = old.track_document;
-        fresh.rail.set_cut(false);
+        if (fresh.rail.is_cut()) fresh.rail.set_damage({});
+        fresh.checked_t = fresh.rail.t();
         fresh.started_clips = old.started_clips;
         for (const auto& [model, playback] : old.started_clips) fresh.bodies.play(model, playback);
     });

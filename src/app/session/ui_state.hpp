@@ -79,6 +79,10 @@ struct UiState {
     std::string bake_file = "rail.obj";
     double bake_tolerance = 0.0001;  ///< This is in metres.
     bool snap = false;
+    bool rides = true;
+    bool draws_track = false;  ///< The next drag with the Track tool draws a new track.
+    /// The Track tool's panels leave this part of the picture free.
+    BoxOf<glm::dvec2> free_view{{-0.8, -0.85}, {1.65, 0.75}};
     fs::path last_folder;  ///< The file browser starts here.
     std::optional<FileBrowser> browser;
     std::optional<SaveTarget> to_replace;    ///< The user is being asked whether to replace this file.

@@ -19,6 +19,7 @@ MouseTools::Drag MouseTools::drag_for(Button button, const Modifiers& modifiers)
     if (const Game* game = app_->session().game()) {
         return game->toss() != nullptr ? Drag::Blade : Drag::Swipe;
     }
+    if (app_->ui_state().tool == Tool::Track && app_->ui_state().draws_track) return Drag::Lay;
     return std::array{
         Drag::Swipe, Drag::None,  Drag::Hold, Drag::Track, Drag::Knife, Drag::Cutter,
         Drag::None,  Drag::Scoop, Drag::Peel, Drag::None,  Drag::Gather}[static_cast<std::size_t>(
@@ -33,9 +34,9 @@ void MouseTools::press(Button button, const ViewPoint& point, const Modifiers& m
     moved_ = false;
     const bool is_on_track =
         drag_ == Drag::Track && take_from_track(point, double_click || modifiers.control);
-    if (!is_on_track) take_rail(point);
+    if (!is_on_track && drag_ != Drag::Lay) take_rail(point);
     if (drag_ == Drag::None) click(point);
-    if (drag_ == Drag::Knife) app_->submit(command::Draw{{point}});
+    if (drag_ == Drag::Knife || drag_ == Drag::Lay) app_->submit(command::Draw{{point}});
     if (drag_ == Drag::Cutter) place_cutter(point);
     work_at(point);
 }
@@ -75,7 +76,8 @@ void MouseTools::choose_between_rail_and_cut(const ViewPoint& point) {
 void MouseTools::drag_knot(const ViewPoint& point, const Modifiers& modifiers) {
     app_->begin_gesture();
     app_->try_or_notify([&] {
-        app_->editor().drag(point, {modifiers.shift, app_->ui_state().snap != modifiers.control});
+        app_->editor().drag(
+            point, {modifiers.shift, app_->ui_state().snap != modifiers.control, app_->ui_state().rides});
     });
 }
 
@@ -128,6 +130,7 @@ void MouseTools::move(const ViewPoint& point, const Modifiers& modifiers) {
         case Drag::Rail:
             if (rail_) app_->submit_in_gesture(command::SetT{rail_->drag_to(app_->scene(), point)});
             break;
+        case Drag::Lay:
         case Drag::Knife: app_->submit(command::Draw{.points = {point}, .extend = true}); break;
         case Drag::Cutter: show_cutter(point); break;
         case Drag::Plane: move_plane(point); break;
@@ -156,6 +159,10 @@ void MouseTools::release(Button button, const ViewPoint& point) {
     if (drag_ != Drag::Track) move(point);
     if (drag_ == Drag::Swipe) app_->submit(command::Swipe{{start_, point}, true, true});
     if (drag_ == Drag::Knife || drag_ == Drag::Cutter) finish_carving();
+    if (drag_ == Drag::Lay && app_->submit(command::LayTrack{app_->scene().sketch.points})) {
+        app_->ui_state().draws_track = false;
+        app_->frame_track();
+    }
     if (drag_ == Drag::Plane && !moved_) {
         LessonView view = app_->lesson().view();
         view.pick = point;
@@ -170,7 +177,7 @@ bool MouseTools::cancel() {
     cutter_.reset();
     rail_.reset();
     if (app_->scene().gesture && dragging()) app_->submit(command::Hold{});
-    app_->editor().release();
+    app_->try_or_notify([&] { app_->editor().release(); });
     app_->end_gesture();
     return std::exchange(drag_, Drag::None) != Drag::None;
 }

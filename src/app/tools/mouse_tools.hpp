@@ -36,6 +36,7 @@ private:
         Blade,
         Hold,
         Track,
+        Lay,
         Rail,
         Plane,
         Knife,

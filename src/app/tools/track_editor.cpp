@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 #include "app/tools/ground_grid.hpp"
-#include "library/bend/path.hpp"
+#include "simulation/tools/railway.hpp"
 
 namespace kerf {
 namespace {
@@ -77,18 +77,59 @@ bool TrackEditor::insert_at(const ViewPoint& point) {
     return true;
 }
 
+TrackEditor::Neighbourhood TrackEditor::neighbourhood() const {
+    constexpr std::size_t kLifted =
+        2;  // This many knots on each side may be lifted, and their curve needs three more.
+    const std::size_t all = track().knots.size();
+    Neighbourhood around{widened(track(), {selected(), 1}, kLifted + 3)};
+    around.part = part_of(track(), around.range);
+    around.held = (selected() + all - around.range.first) % all;
+    around.movable = widened({.knots = around.part.knots}, {around.held, 1}, kLifted);
+    around.obstacles = obstacles_of(session_->scene());
+    around.rests = resting_knots(around.part, around.obstacles);
+    around.start = control_position();
+    return around;
+}
+
 void TrackEditor::drag(const ViewPoint& point, const KnotDrag& how) {
     if (!held_) return;
+    Neighbourhood& around = near_ ? *near_ : near_.emplace(neighbourhood());
     const Camera& camera = session_->scene().camera;
-    const glm::dvec3 from = control_position();
-    glm::dvec3 to = from;
+    glm::dvec3 to = around.start;
     if (const std::optional<int> axis = held_->axis) {
-        to[*axis] = coordinate_under(camera.ray(point), from, *axis) + held_->offset_on_axis;
+        to[*axis] = coordinate_under(camera.ray(point), around.start, *axis) + held_->offset_on_axis;
     } else {
-        to = dragged(from, camera, point + held_->offset, how.vertical);
+        to = dragged(around.start, camera, point + held_->offset, how.vertical);
     }
-    if (how.snaps) to = snapped(from, to, grid_step(camera));
-    change(with_control_at(track(), selected(), control_, to, handles() != Handles::Free));
+    if (how.snaps) to = snapped(around.start, to, grid_step(camera));
+    // A knot that the user lifts keeps that height.
+    if (to.y != around.start.y && control_ == ControlPoint::Knot) around.rests[around.held] = false;
+    around.start = to;
+
+    Track part = with_control_at(around.part, around.held, control_, to, handles() != Handles::Free);
+    const auto movable = [&] {
+        return std::span(part.knots).subspan(around.movable.first, around.movable.count);
+    };
+    for (std::size_t k = 0; how.rides && k < around.movable.count; ++k)
+        movable()[k].position.y *= around.rests[around.movable.first + k] ? 0.0 : 1.0;
+    if (how.rides) part = riding_over(part, around.movable, around.obstacles);
+    const std::size_t first = (around.range.first + around.movable.first) % track().knots.size();
+    if (!std::ranges::equal(movable(), part_of(track(), {first, around.movable.count}).knots))
+        session_->apply(
+            command::SetKnots{static_cast<int>(first), {movable().begin(), movable().end()}, true});
+}
+
+void TrackEditor::release() {
+    held_.reset();
+    near_.reset();
+    if (session_->scene().rail.patched_path().patch) session_->apply(command::SetKnots{});
+}
+
+bool TrackEditor::is_on_knot(const ViewPoint& point) const {
+    return std::ranges::any_of(track().knots, [&](const Knot& knot) {
+        const std::optional<ViewPoint> seen = session_->scene().camera.project(knot.position);
+        return seen && glm::distance(*seen, point) < 0.7 * kReach;
+    });
 }
 
 void TrackEditor::change(Track changed) {

@@ -70,7 +70,8 @@ void add_knots(const Track& full, std::size_t selected, bool all_handles, Overla
 
 void add_track_marks(const Scene& scene, const UiState& ui_state, const TrackEditor& editor, Page& page) {
     constexpr std::size_t kMostDropLines = 200;
-    const Path& path = *scene.rail.path();
+    const PatchedPath patched = scene.rail.patched_path();
+    const Path& path = patched.patch ? patched.patch->rows : *patched.whole;
     const bool is_editing = ui_state.tool == Tool::Track;
     if (is_editing) add_ground_grid(page.draw_list);
     if (is_editing || ui_state.show_curve) add_curve(path, page.draw_list);

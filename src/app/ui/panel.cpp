@@ -15,7 +15,7 @@ constexpr float kPictureFraction = 0.5F;  // The picture has this fraction of an
 
 // A panel lies within a rectangle. The pivot is (0, 0) to put it at the top left, and (1, 1) at the bottom
 // right.
-struct Placement {
+struct PanelPlace {
     glm::vec2 corner;
     glm::vec2 room;
     glm::vec2 pivot;
@@ -26,14 +26,14 @@ bool is_upright(const glm::vec2& window) {
     return window.x < window.y;
 }
 
-Placement below_picture(const glm::vec2& window, float side) {
+PanelPlace below_picture(const glm::vec2& window, float side) {
     const glm::vec2 corner(em(kPanelMargin), kPictureFraction * window.y);
     const glm::vec2 room = window - corner - glm::vec2(em(kPanelMargin), em(kTimelineRoom));
     return {corner, room, {side, 1.0F}, (room.x - em(kPanelMargin)) / 2.0F};
 }
 
 // Panels keep clear of both bars. In an upright window they also leave the picture's middle free.
-Placement compact_placement(Dock dock, const glm::vec2& window) {
+PanelPlace compact_placement(Dock dock, const glm::vec2& window) {
     const float margin = em(kPanelMargin / 2.0F);
     const glm::vec2 corner(margin, top_bar_height());
     const glm::vec2 room = window - corner - glm::vec2(margin, bottom_bar_height() + margin);
@@ -45,7 +45,7 @@ Placement compact_placement(Dock dock, const glm::vec2& window) {
     return {is_options ? corner + room - part : corner, part, {0.5F, is_options ? 1.0F : 0.0F}, room.x};
 }
 
-Placement placement_of(Dock dock, const glm::vec2& window, const glm::vec2& inset) {
+PanelPlace placement_of(Dock dock, const glm::vec2& window, const glm::vec2& inset) {
     if (is_compact()) return compact_placement(dock, window);
     const float margin = em(kPanelMargin);
     const glm::vec2 corner = margin + em(1.0F) * inset;
@@ -57,9 +57,9 @@ Placement placement_of(Dock dock, const glm::vec2& window, const glm::vec2& inse
     const float middle = std::min(std::max(between_sides, em(kLeastBottomWidth)), room.x);
     switch (dock) {
         case Dock::Text:
-            return upright ? below_picture(window, 0.0F) : Placement{corner, room, {0.0F, 0.0F}, side};
+            return upright ? below_picture(window, 0.0F) : PanelPlace{corner, room, {0.0F, 0.0F}, side};
         case Dock::Values:
-            return upright ? below_picture(window, 1.0F) : Placement{corner, room, {1.0F, 0.0F}, side};
+            return upright ? below_picture(window, 1.0F) : PanelPlace{corner, room, {1.0F, 0.0F}, side};
         case Dock::TopLeft: return {corner, room, {0.0F, 0.0F}, side};
         case Dock::TopRight: return {corner, room, {1.0F, 0.0F}, side};
         case Dock::Bottom: return {corner, room, {0.5F, 1.0F}, middle};
@@ -95,6 +95,17 @@ float bottom_bar_height() {
 
 float top_bar_height() {
     return em(is_compact() ? 3.9F : kPanelMargin + kTopBarRoom);
+}
+
+std::pair<glm::vec2, glm::vec2> room_beside_options(bool has_rail_panel) {
+    const glm::vec2 window = from_im(ImGui::GetIO().DisplaySize);
+    const PanelPlace options = placement_of(Dock::TopLeft, window, {kToolbarRoom, 0.0F});
+    const float width = is_compact() ? options.most_width : std::min(em(kOptionsWidth), options.most_width);
+    const glm::vec2 margin(em(1.2F));
+    if (is_compact() && is_upright(window))
+        return {margin + glm::vec2(0.0F, top_bar_height()), glm::vec2(window.x, options.corner.y) - margin};
+    return {glm::vec2(options.corner.x + width, top_bar_height()) + margin,
+            window - glm::vec2(has_rail_panel ? width : 0.0F, bottom_bar_height()) - margin};
 }
 
 void place_between_panels() {

@@ -13,6 +13,7 @@ inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | I
 /// These are the room that the toolbar and the top bar take, in multiples of the font's size.
 inline constexpr float kToolbarRoom = 4.9F;
 inline constexpr float kTopBarRoom = 3.4F;
+inline constexpr float kOptionsWidth = 15.0F;
 
 enum class Dock { TopLeft, TopRight, Text, Values, Bottom, BottomRight, Centre };
 
@@ -34,6 +35,9 @@ public:
 [[nodiscard]] float bottom_bar_height();
 /// Returns the height that is left free for the top bar.
 [[nodiscard]] float top_bar_height();
+
+/// Returns two corners of the part of the window that the bars and the Track tool's options leave free.
+[[nodiscard]] std::pair<glm::vec2, glm::vec2> room_beside_options(bool has_rail_panel);
 
 /// Places the next window in the room that the text, the values and the panel at the bottom leave free.
 void place_between_panels();

@@ -14,9 +14,6 @@ struct FrameTimings {
     double upload = 0.0;
 };
 
-/// This is in multiples of the font's size.
-inline constexpr float kOptionsWidth = 15.0F;
-
 /// Draws the tools and the drawers' buttons down the left edge.
 void toolbar(Controls& app, Landmarks& landmarks);
 /// Draws undo, redo, reset and the slider t at the top right.

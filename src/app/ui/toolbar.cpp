@@ -106,7 +106,10 @@ void rail_buttons(Controls& app, Landmarks& landmarks) {
     }
     note_landmark(landmarks, "rail_t");
     if (settings != app.scene().rail.settings()) app.submit_in_gesture(command::SetRail{settings});
-    if (app.scene().rail.is_cut() && ButtonRow(1)("Bring the rail back", nullptr, true))
+    if (app.scene().rail.is_cut() &&
+        ButtonRow(1)(
+            app.scene().rail.has_railway() ? "Mend the railway and the train" : "Bring the rail back",
+            nullptr, true))
         app.submit(command::RestoreRail{});
 }
 

@@ -4,6 +4,7 @@
 #include "app/session/open_actions.hpp"
 #include "app/session/save_actions.hpp"
 #include "app/ui/panels.hpp"
+#include "simulation/tools/railway.hpp"
 
 namespace kerf {
 namespace {
@@ -29,16 +30,26 @@ void knot_controls(AppController& app, Track& track) {
 }  // namespace
 
 void track_options(AppController& app, Landmarks& landmarks) {
-    caption(
-        "Drag a knot, a handle or an arrow. Shift lifts, and Ctrl snaps. Double-click the curve for a new "
-        "knot.");
     UiState& ui_state = app.ui_state();
-    std::string preset = "choose...";
-    if (choice("Preset", preset, app.names()("tracks"))) open_track(app, preset);
+    caption(ui_state.draws_track ? "Draw the track on the table. End near its start to close it."
+                                 : "Drag a knot, a handle or an arrow. Shift lifts, and Ctrl snaps. "
+                                   "Double-click the curve for a new knot.");
+    if (ButtonRow(1)("Draw a new track", nullptr, ui_state.draws_track)) ui_state.draws_track ^= true;
+    note_landmark(landmarks, "draw_track");
+    if (std::string preset = "choose..."; choice("Preset", preset, app.names()("tracks"))) {
+        open_track(app, preset);
+        app.frame_track();
+    }
     const Track before = app.scene().rail.track();
     Track track = before;
     choice("Frames", track.frames);
-    if (ButtonRow(1)("Closed", "Join the ends into a loop", track.closed)) track.closed ^= true;
+    const bool is_banked = slider("Bank", track.bank, 0.0, 0.3, "%.2f m");
+    tip("The track leans into its bends, by 45° where their radius is this");
+    if (is_banked && ui_state.rides) track = rebanked(before, track.bank, obstacles_of(app.scene()));
+    ButtonRow switches(2);
+    if (switches("Ride", "Lift the track over what lies beneath it, as it is edited", ui_state.rides))
+        ui_state.rides ^= true;
+    if (switches("Closed", "Join the ends into a loop", track.closed)) track.closed ^= true;
     knot_controls(app, track);
     if (track != before) app.submit_in_gesture(command::SetTrack{track});
     ButtonRow marks(3);

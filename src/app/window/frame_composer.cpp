@@ -16,8 +16,9 @@ void FrameComposer::fit_gui(bool large_type, bool is_teaching) {
     const glm::vec2 size = window_->size();
     const float by_area = std::sqrt(size.x * size.y / (1280.0F * 720.0F));
     const bool compact = is_on_phone();
-    const float natural =
-        compact || (kIsWeb && is_teaching) ? 1.0F : std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
+    const float natural = compact || (kIsWeb && is_teaching)
+                              ? 1.0F
+                              : std::clamp(std::min({by_area, size.x / 760.0F, size.y / 720.0F}), 0.7F, 4.0F);
     const float scale = std::round(natural * (large_type ? 1.25F : 1.0F) * 16.0F) / 16.0F;
     const float density = static_cast<float>(window_->pixels().y) / size.y;
     if (gui_ && gui_->suits(scale, density, compact)) return;
@@ -61,7 +62,12 @@ void FrameComposer::draw(AppController& app, double alpha, double frame_ms) {
         const std::optional<ViewPoint> seen = page.draw_list.camera.project(point);
         return seen ? std::optional(to_window(*seen, size)) : std::nullopt;
     };
-    draw_overlay(page.overlay, *ImGui::GetBackgroundDrawList(), place);
+    draw_overlay(page.overlay,
+                 *(app.edits_knots() ? ImGui::GetForegroundDrawList() : ImGui::GetBackgroundDrawList()),
+                 place);
+    const auto [top_left, bottom_right] = room_beside_options(app.ui_state().show_rail_panel);
+    app.ui_state().free_view = {to_view({top_left.x, bottom_right.y}, size),
+                                to_view({bottom_right.x, top_left.y}, size)};
     const Game* game = app.session().game();
     trail_.draw(game == nullptr || game->toss() == nullptr);
     draw_sketch(app.scene().sketch);

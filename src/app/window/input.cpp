@@ -37,9 +37,8 @@ bool Input::poll() {
     bool any = false;
     bool moved = false;
     for (SDL_Event event; peek(event) && app_->ui_state().quitting != Quitting::Asked;) {
-        const bool for_panel =
-            is_button(event) && !tools_.dragging() &&
-            (event.type == SDL_MOUSEBUTTONUP || ImGuiBackend::covers({event.button.x, event.button.y}));
+        const bool for_panel = is_button(event) && !tools_.dragging() &&
+                               (event.type == SDL_MOUSEBUTTONUP || is_on_panel(event.button));
         if (for_panel && moved) break;
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         any = true;
@@ -76,6 +75,11 @@ bool Input::waits_for_dialog() {
     return lacks_keyboard && frames_waited_ <= kMostFrames;
 }
 
+bool Input::is_on_panel(const SDL_MouseButtonEvent& event) const {
+    return ImGuiBackend::covers({event.x, event.y}) &&
+           !(app_->edits_knots() && app_->editor().is_on_knot(view_point(event.x, event.y)));
+}
+
 ViewPoint Input::view_point(int x, int y) const {
     return to_view(glm::vec2(x, y) + 0.5F, window_->size());
 }
@@ -103,8 +107,7 @@ void Input::handle(const SDL_Event& event) {
 
     // A drag that began in the picture never reaches the panels, even where it passes over one.
     const bool in_picture = tools_.dragging() || (event.type == SDL_MOUSEBUTTONDOWN &&
-                                                  !ImGuiBackend::covers({event.button.x, event.button.y}) &&
-                                                  !ImGuiBackend::is_typing());
+                                                  !is_on_panel(event.button) && !ImGuiBackend::is_typing());
     if (!in_picture || (!is_button(event) && event.type != SDL_MOUSEMOTION)) composer_->gui().take(event);
     if (event.type == SDL_QUIT) ask_to_quit();
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED)

@@ -21,6 +21,7 @@ public:
 
 private:
     [[nodiscard]] ViewPoint view_point(int x, int y) const;
+    [[nodiscard]] bool is_on_panel(const SDL_MouseButtonEvent& event) const;
     [[nodiscard]] bool waits_for_dialog();
     void ask_to_quit();
     void handle(const SDL_Event& event);

@@ -28,6 +28,18 @@ struct Materials {
     }
 };
 
+/// Appends the skins of `own` to `all`, and returns the mesh with its materials numbered as they are there.
+[[nodiscard]] inline Mesh with_materials_added(Mesh mesh, const Materials& own, Materials& all) {
+    if (all.skin.size() + own.skin.size() >= kCapMaterial)
+        throw Error("the models have too many materials together");
+    for (Triangle& triangle : mesh.triangles) {
+        if (triangle.material != kCapMaterial)
+            triangle.material += static_cast<std::uint16_t>(all.skin.size());
+    }
+    all.skin.insert(all.skin.end(), own.skin.begin(), own.skin.end());
+    return mesh;
+}
+
 struct Model {
     Mesh mesh;
     Materials materials;

@@ -43,7 +43,7 @@ Model make_rail() {
 
 std::optional<Model> make_prop(std::string_view name) {
     if (name == "rail") return make_rail();
-    if (name == kTrainName) return make_train();
+    if (std::optional<Model> prop = make_railway_prop(name)) return prop;
     if (name == kBombName) return make_bomb();
     if (name == kGingerbreadName) return make_gingerbread();
     Model model;

@@ -24,24 +24,23 @@ void add_axle(float z, float radius, std::uint16_t material, Mesh& mesh) {
                             {side * static_cast<double>(kHalfGauge), radius, z}, -90.0 * side, {0, 0, 1}));
 }
 
-void add_wagon(const Box& load_in_metres, std::uint16_t material, Mesh& mesh) {
+void add_wagon(const Box& load_in_metres, float top, std::uint16_t material, Mesh& mesh) {
     constexpr float kWall = 4.0F;
-    constexpr float kTop = 50.0F;
     const glm::vec3 low = 1000.0F * load_in_metres.low;
-    const glm::vec3 high(-low.x, kTop, 1000.0F * load_in_metres.high.z);
+    const glm::vec3 high(-low.x, top, 1000.0F * load_in_metres.high.z);
     append(mesh, block({{low.x - 2.0F, 21, low.z - 2.0F}, {high.x + 2.0F, low.y, high.z + 2.0F}}, kPlanks));
     append(mesh, block({{-24, 9, low.z + 10.0F}, {24, 22, high.z - 10.0F}}, kIron));
     append(mesh, block({{-4, 14, high.z - 12.0F}, {4, 19, high.z + 30.0F}}, kIron));
     for (const float x : {low.x - kWall, high.x}) {
-        append(mesh, block({{x, 23, low.z - kWall}, {x + kWall, kTop, high.z + kWall}}, material));
+        append(mesh, block({{x, 23, low.z - kWall}, {x + kWall, top, high.z + kWall}}, material));
         for (const float t : {0.06F, 0.5F, 0.94F}) {
             const float z = glm::mix(low.z, high.z, t);
-            append(mesh, block({{x - 0.8F, 22, z - 2.0F}, {x + kWall + 0.8F, kTop + 0.8F, z + 2.0F}}, kIron));
+            append(mesh, block({{x - 0.8F, 22, z - 2.0F}, {x + kWall + 0.8F, top + 0.8F, z + 2.0F}}, kIron));
         }
     }
     for (const float z : {low.z - kWall + 0.3F, high.z})
         append(mesh,
-               block({{low.x - 1.0F, 23.5F, z}, {high.x + 1.0F, kTop - 0.3F, z + kWall - 0.3F}}, material));
+               block({{low.x - 1.0F, 23.5F, z}, {high.x + 1.0F, top - 0.3F, z + kWall - 0.3F}}, material));
     for (const float t : {0.22F, 0.78F}) add_axle(glm::mix(low.z, high.z, t), 10.0F, kIron, mesh);
 }
 
@@ -111,7 +110,7 @@ Image make_bed() {
     return image;
 }
 
-// Adds the flat sides of an open section, which runs from right to left, between two places along z.
+// Adds the flat sides of a section, which runs counter-clockwise, between two places along z.
 void add_strip(std::span<const glm::vec2> section, const glm::vec2& ends, bool is_steel, Mesh& mesh) {
     for (std::size_t k = 0; k + 1 < section.size(); ++k) {
         const glm::vec2 edge = glm::normalize(section[k + 1] - section[k]);
@@ -129,41 +128,122 @@ void add_strip(std::span<const glm::vec2> section, const glm::vec2& ends, bool i
     }
 }
 
-}  // namespace
+void add_end(std::span<const glm::vec2> section, float z, bool is_front, Mesh& mesh) {
+    const auto corner = [&](std::size_t k) { return glm::dvec3(0.001F * glm::vec3(section[k], z)); };
+    for (std::size_t k = 2; k < section.size(); ++k) {
+        add_flat_triangle(mesh, {corner(0), corner(is_front ? k - 1 : k), corner(is_front ? k : k - 1)});
+        mesh.triangles.back().material = kCapMaterial;
+    }
+}
 
-Model make_train() {
-    Mesh mesh = placed(make_engine(), {0, 0, 288});
-    add_wagon(kWagonLoads[0], kRedPaint, mesh);
-    add_wagon(kWagonLoads[1], kCream, mesh);
-    Model train =
+Model painted(Mesh mesh) {
+    Model model =
         model_in_metres(std::move(mesh), {paint("iron", 0x26272A, 0.45F), paint("green", 0x1D6647, 0.8F),
                                           paint("red", 0xB5322A, 0.6F), paint("brass", 0xE0AE48, 0.9F),
                                           paint("planks", 0x9A7045, 0.1F), paint("cream", 0xEFE3C6, 0.5F)});
-    train.materials.cap = paint(kCapName, 0xB9B4AA, 0.5F);
-    return train;
+    model.materials.cap = paint(kCapName, 0xB9B4AA, 0.5F);
+    return model;
 }
 
-Mesh railway_mesh(double length) {
+// The long wagon has low sides, so that what it carries can be seen.
+Mesh make_train(std::string_view name) {
+    Mesh mesh = placed(make_engine(), {0, 0, 288});
+    const std::vector<Box> loads = wagon_loads(name);
+    add_wagon(loads[0], loads.size() == 1 ? 38.0F : 50.0F, kRedPaint, mesh);
+    if (loads.size() > 1) add_wagon(loads[1], 50.0F, kCream, mesh);
+    return mesh;
+}
+
+Mesh make_buffer() {
+    Mesh mesh = block({{-44, 26, 14}, {44, 44, 26}}, kRedPaint);
+    for (const float x : {-31.0F, 23.0F}) {
+        append(mesh, block({{x, 0, 0}, {x + 8.0F, 8, 40}}, kIron));
+        append(mesh, block({{x + 0.5F, 7, 15}, {x + 7.5F, 27, 25}}, kIron));
+    }
+    return mesh;
+}
+
+Model in_steel(Mesh mesh) {
+    return model_in_metres(std::move(mesh), {metal("steel", 0xE8EBEF, 0.3F)});
+}
+
+}  // namespace
+
+std::vector<Box> wagon_loads(std::string_view model) {
+    const auto load = [](float from, float to) { return Box{{-0.046F, 0.028F, from}, {0.046F, 0.16F, to}}; };
+    if (model == kTrainName) return {load(0.004F, 0.128F), load(0.146F, 0.27F)};
+    if (model == kLongTrainName) return {load(0.004F, 0.27F)};
+    return {};
+}
+
+std::optional<Model> make_railway_prop(std::string_view name) {
+    if (!wagon_loads(name).empty()) return painted(make_train(name));
+    if (name == kRailwayName) return make_railway();
+    if (name == "sleeper") return painted(block({{-47, 0, 0}, {47, 8, 16}}, kPlanks));
+    if (name == "post")
+        return painted(prism(std::array<glm::vec2, 5>{{{-6, 0}, {6, 0}, {6, 62}, {0, 72}, {-6, 62}}}, 0.0F,
+                             12.0F, kCream));
+    if (name == "buffer") return painted(make_buffer());
+    return std::nullopt;
+}
+
+Model make_gate() {
+    Mesh mesh = block({{-82, 238, -11}, {82, 256, 11}}, kGreenPaint);
+    for (const float x : {-78.0F, 64.0F}) {
+        append(mesh, block({{x, 5, -7}, {x + 14.0F, 239, 7}}, kGreenPaint));
+        append(mesh, block({{x - 5.0F, 0, -22}, {x + 19.0F, 6, 22}}, kBrass));
+    }
+    return painted(std::move(mesh));
+}
+
+Model make_gate_slicer() {
+    return in_steel(
+        prism(std::array<glm::vec2, 4>{{{-65, 42}, {65, 56}, {65, 122}, {-65, 122}}}, -0.6F, 0.6F));
+}
+
+Model make_gate_blade() {
+    Mesh mesh = block({{-0.6F, 42, -12}, {0.6F, 116, 12}});
+    append(mesh, block({{-65, 115, -3}, {65, 122, 3}}));
+    return in_steel(std::move(mesh));
+}
+
+Model make_gate_grid() {
+    Mesh mesh = block({{-65, 115, -12}, {65, 122, -4}});
+    for (int k = -3; k <= 3; ++k) {
+        const float at = 12.0F * static_cast<float>(k);
+        append(mesh, block({{at - 0.4F, 42, -11}, {at + 0.4F, 116, -5}}));
+        append(mesh, block({{-65, 78.6F + at, -10.5F}, {65, 79.4F + at, -5.5F}}));
+    }
+    return in_steel(std::move(mesh));
+}
+
+Mesh railway_mesh(double from, double to) {
     constexpr double kStep = 0.036;
-    constexpr double kMostSteps = 3000.0;
+    constexpr double kMostSteps = 12000.0;
     constexpr auto kTop = static_cast<float>(1000.0 * kRailTop);
-    const std::array<glm::vec2, 4> ballast{{{52, 0}, {42, 8}, {-42, 8}, {-52, 0}}};
-    const auto count = static_cast<int>(std::clamp(std::round(length / kStep), 1.0, kMostSteps));
+    const auto rail_at = [&](float x) {
+        return std::array<glm::vec2, 5>{
+            {{x + 1.4F, 7}, {x + 1.4F, kTop}, {x - 1.4F, kTop}, {x - 1.4F, 7}, {x + 1.4F, 7}}};
+    };
+    const std::array<glm::vec2, 5> ballast{{{52, 0}, {42, 8}, {-42, 8}, {-52, 0}, {52, 0}}};
+    const auto count = static_cast<int>(std::clamp(std::round((to - from) / kStep), 1.0, kMostSteps));
+    const auto z_of = [&](int k) {
+        return static_cast<float>(1000.0 * std::lerp(from, to, static_cast<double>(k) / count));
+    };
     Mesh mesh;
-    for (int k = 0; k < count; ++k) {
-        const glm::vec2 ends = static_cast<float>(1000.0 * length / count) * glm::vec2(k, k + 1);
-        for (const float x : {-kHalfGauge, kHalfGauge})
-            add_strip(
-                std::array<glm::vec2, 4>{{{x + 1.4F, 8}, {x + 1.4F, kTop}, {x - 1.4F, kTop}, {x - 1.4F, 8}}},
-                ends, true, mesh);
-        add_strip(ballast, ends, false, mesh);
+    for (const std::array<glm::vec2, 5>& section : {rail_at(-kHalfGauge), rail_at(kHalfGauge), ballast}) {
+        for (int k = 0; k < count; ++k) add_strip(section, {z_of(k), z_of(k + 1)}, section != ballast, mesh);
+        for (const int end : {0, count}) add_end(std::span(section).first(4), z_of(end), end > 0, mesh);
     }
     return mesh;
 }
 
 Model make_railway() {
-    return {
-        railway_mesh(0.1), {{{"railway", glm::vec3(1.0F), {std::make_shared<const Image>(make_bed())}}}}, {}};
+    Model model{railway_mesh(0.0, 0.1),
+                {{{"railway", glm::vec3(1.0F), {std::make_shared<const Image>(make_bed())}}}},
+                {}};
+    model.materials.cap = paint(kCapName, 0x7D7569, 0.05F);
+    return model;
 }
 
 }  // namespace kerf

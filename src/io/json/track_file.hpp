@@ -1,4 +1,4 @@
-// Reads and writes track files, which docs/formats.md describes.
+// Reads and writes the files of tracks and profiles, which docs/formats.md describes.
 #pragma once
 
 #include "io/json/schema.hpp"
@@ -17,11 +17,15 @@ void fields(auto& each, Knot& knot) {
 void fields(auto& each, Track& track) {
     each.optional("closed", track.closed);
     each.optional("frames", track.frames);
+    each.ranged("bank", track.bank, 0, 1e12);
     each.required("knots", track.knots);
 }
 
 /// Throws FileError, also for a track that cannot be followed.
 [[nodiscard]] Track read_track(const fs::path& file);
 [[nodiscard]] std::string track_text(const Track& track);
+
+/// Throws FileError, also for a profile that cannot be swept.
+[[nodiscard]] SweepProfile read_profile(const fs::path& file);
 
 }  // namespace kerf

@@ -9,46 +9,6 @@
 namespace kerf {
 namespace {
 
-glm::dvec3 direction_of(Axis axis) {
-    glm::dvec3 direction(0.0);
-    direction[coordinate_of(axis)] = is_positive(axis) ? 1.0 : -1.0;
-    return direction;
-}
-
-glm::dmat4 track_space_matrix(const BendOptions& options) {
-    const glm::dvec3 forward = direction_of(options.forward);
-    const glm::dvec3 up = direction_of(options.up);
-    if (parallel(options.forward, options.up)) throw Error("the forward and up axes must not be parallel");
-    return glm::dmat4(glm::transpose(glm::dmat3(glm::cross(up, forward), up, forward))) *
-           options.mesh_transform;
-}
-
-// Scales z to run from 0 to `length`.
-void fit_to(Mesh& mesh, Channels& channels, const Box& bounds, double length) {
-    glm::dmat4 matrix(1.0);
-    matrix[2][2] = length / (static_cast<double>(bounds.high.z) - static_cast<double>(bounds.low.z));
-    matrix[3][2] = -matrix[2][2] * static_cast<double>(bounds.low.z);
-    transform(mesh, channels, matrix);
-}
-
-// The end of one tile and the start of the next are computed alike, so that they meet without a gap.
-Mesh repeat_tile(const Mesh& tile, Channels& channels, std::size_t copies, double pitch, double spacing) {
-    const auto end = static_cast<double>(bounds_of(tile).high.z);
-    Mesh mesh;
-    mesh.vertices.reserve(copies * tile.vertices.size());
-    mesh.triangles.reserve(copies * tile.triangles.size());
-    for (std::size_t copy = 0; copy < copies; ++copy) {
-        append(mesh, tile);
-        if (copy > 0) append_copy(channels, channels, 0, count_of(tile.vertices));
-        for (Vertex& vertex : std::span(mesh.vertices).last(tile.vertices.size())) {
-            const double within = static_cast<double>(vertex.position.z) / end;
-            const double tiles = static_cast<double>(copy) + within;
-            vertex.position.z = static_cast<float>(tiles * pitch - within * spacing);
-        }
-    }
-    return mesh;
-}
-
 // The table blends the frames on the two sides of a corner. A vertex within this many samples counts as on
 // it.
 constexpr double kBlurredSamples = 1.0;
@@ -93,16 +53,8 @@ std::vector<float> crease_at_corners(Mesh& straight_mesh, Channels& channels, co
     return nudges;
 }
 
-Stations choose_stations(const Path& path, const Box& extent, const BendOptions& options, double start) {
-    if (options.tolerance && !(*options.tolerance > 0.0 && std::isfinite(*options.tolerance)))
-        throw Error("the tolerance must be a positive, finite number");
-    // Equal steps would miss the corners of a track, so such a track is always split adaptively.
-    if (!options.adaptive && !options.tolerance && path.corners().empty())
-        return Stations::every(path.smooth_step());
-    return stations_for(path, extent, options.tolerance.value_or(0.0), start);
-}
-
 Track transformed(Track track, const glm::dmat4& matrix) {
+    if (track.bank > 0.0) track.bank *= std::cbrt(std::abs(glm::determinant(glm::dmat3(matrix))));
     for (Knot& knot : track.knots) {
         knot.position = matrix * glm::dvec4(knot.position, 1.0);
         if (knot.in) knot.in = glm::dmat3(matrix) * *knot.in;
@@ -113,36 +65,38 @@ Track transformed(Track track, const glm::dmat4& matrix) {
 
 }  // namespace
 
-Mesh to_track_space(const Mesh& mesh, Channels& channels, const Track& track, const BendOptions& options,
-                    std::size_t most_triangles) {
-    validate(channels, mesh.vertices.size());
-    if (!(options.spacing >= 0.0 && std::isfinite(options.spacing)))
-        throw Error("the spacing must be a finite number, and not negative");
-    const double track_length = Curve(track).length();
-    Mesh straight_mesh = mesh;
-    transform(straight_mesh, channels, track_space_matrix(options));
-    validate(straight_mesh);
-    if (options.fit == Fit::None || straight_mesh.triangles.empty()) return straight_mesh;
-
-    const Box bounds = bounds_of(straight_mesh);
-    const auto length = static_cast<double>(bounds.size().z);
-    if (length <= 0.0) throw Error("the mesh has no length along its forward axis, so it cannot be fitted");
-    const double gap = options.fit == Fit::Tile ? options.spacing : 0.0;
-    // On an open track no gap follows the last tile.
-    const double room = track_length + (track.closed ? 0.0 : gap);
-    const double copies = options.fit == Fit::Tile ? std::max(1.0, std::round(room / (length + gap))) : 1.0;
-    const double pitch = room / copies;
-    if (pitch <= gap) throw Error("the spacing leaves no room for a tile on this track");
-    check_triangle_limit(copies * static_cast<double>(straight_mesh.triangles.size()), most_triangles);
-    fit_to(straight_mesh, channels, bounds, pitch - gap);
-    return repeat_tile(straight_mesh, channels, static_cast<std::size_t>(copies), pitch, gap);
-}
-
 Mesh to_track_space_mesh(const Mesh& mesh, const Track& track, const BendOptions& options, double step,
                          std::size_t most_triangles) {
-    Channels none;
-    return subdivide(to_track_space(mesh, none, track, options, most_triangles), Stations::every(step),
-                     most_triangles, none);
+    TrackRun run = to_track_space(mesh, {}, track, options, most_triangles);
+    return subdivide(run.mesh, Stations::every(step), most_triangles, run.channels);
+}
+
+glm::dmat4 rigid_placement(const glm::dvec2& ends, const Frame& back, const Frame& front,
+                           const glm::dvec3& shift, Copies copies) {
+    const bool is_upright = copies == Copies::Upright;
+    const auto place = [&](const Frame& frame) {
+        return frame.position + shift.x * frame.side() + shift.y * frame.up;
+    };
+    // A copy with hardly any length takes its direction from the tangents.
+    const glm::dvec3 tangent = normalize_or(back.tangent + front.tangent, back.tangent);
+    const glm::dvec3 chord = front.position - back.position;
+    const bool is_short = glm::length(chord) < 1e-3 * glm::length(back.position) || chord == glm::dvec3(0.0);
+    glm::dvec3 ahead = is_short ? tangent : normalize_or(place(front) - place(back), tangent);
+    if (is_upright) ahead = normalize_or(ahead * glm::dvec3(1, 0, 1), Frame{}.tangent);
+    const glm::dvec3 side =
+        normalize_or(glm::cross(is_upright ? Frame{}.up : back.up + front.up, ahead), perpendicular(ahead));
+    glm::dmat4 matrix(glm::dmat3(side, glm::cross(ahead, side), ahead));
+    matrix[3] = {(place(back) + place(front) - (ends.x + ends.y) * ahead) / 2.0, 1.0};
+    return matrix;
+}
+
+Stations choose_stations(const Path& path, const Box& extent, const BendOptions& options, double start) {
+    if (options.tolerance && !(*options.tolerance > 0.0 && std::isfinite(*options.tolerance)))
+        throw Error("the tolerance must be a positive, finite number");
+    // Equal steps would miss the corners of a track, so such a track is always split adaptively.
+    if (!options.adaptive && !options.tolerance && path.corners().empty())
+        return Stations::every(path.smooth_step());
+    return stations_for(path, extent, options.tolerance.value_or(0.0), start);
 }
 
 Box extent_of(const Mesh& straight_mesh, const glm::dvec3& shift) {
@@ -159,23 +113,43 @@ glm::dvec3 shift_of(const Path& path, const BendOptions& options) {
 }
 
 BendPlan::BendPlan(const Mesh& mesh, const Track& track, const BendOptions& options, Channels channels)
-    : channels_(std::move(channels)),
-      straight_mesh_(to_track_space(mesh, channels_, track, options, kMaxTriangles)),
-      path_(track, extent_of(straight_mesh_, {options.offset, 0.0})),
+    : copies_(options.copies),
+      run_(to_track_space(mesh, std::move(channels), track, options, kMaxTriangles)),
+      path_(track, extent_of(run_.mesh, {options.offset, 0.0})),
       shift_(shift_of(path_, options)),
-      stations_(choose_stations(path_, extent_of(straight_mesh_, shift_), options, shift_.z)) {}
+      stations_(choose_stations(path_, extent_of(run_.mesh, shift_), options, shift_.z)) {}
 
 std::size_t BendPlan::triangle_count() const {
-    return count_subdivided(straight_mesh_, stations_, kMaxTriangles);
+    if (copies_ != Copies::Bent) return run_.mesh.triangles.size();
+    return count_subdivided(run_.mesh, stations_, kMaxTriangles);
 }
 
 std::vector<glm::dvec2> BendPlan::folds() const {
-    return path_.folds(extent_of(straight_mesh_, shift_));
+    if (copies_ != Copies::Bent) return {};
+    return path_.folds(extent_of(run_.mesh, shift_));
+}
+
+BendResult BendPlan::place_rigidly() const {
+    BendResult result{run_.mesh, false, run_.channels};
+    Index v = 0;
+    for (const RunMember& member : run_.members) {
+        const glm::dmat4 matrix =
+            rigid_placement({member.from, member.to}, path_.frame_at(member.from + shift_.z),
+                            path_.frame_at(member.to + shift_.z), shift_, copies_);
+        for (const Index end = v + member.vertex_count; v < end; ++v) {
+            Vertex& vertex = result.mesh.vertices[v];
+            vertex.position = matrix * glm::dvec4(vertex.position, 1.0);
+            vertex.normal = matrix * glm::dvec4(vertex.normal, 0.0);
+            transform_directions(result.channels, v, matrix);
+        }
+    }
+    return result;
 }
 
 BendResult BendPlan::bend() const {
-    BendResult result{{}, !folds().empty(), channels_};
-    result.mesh = subdivide(straight_mesh_, stations_, kMaxTriangles, result.channels);
+    if (copies_ != Copies::Bent) return place_rigidly();
+    BendResult result{{}, !folds().empty(), run_.channels};
+    result.mesh = subdivide(run_.mesh, stations_, kMaxTriangles, result.channels);
     const std::vector<float> nudges = crease_at_corners(result.mesh, result.channels, path_, shift_.z);
     const bool has_directions = std::ranges::any_of(result.channels, is_direction);
     std::vector<std::pair<Index, Vertex>> creased;

@@ -20,10 +20,32 @@ namespace kerf {
     return coordinate_of(a) == coordinate_of(b);
 }
 
-/// Turns, fits and tiles a mesh, and changes `channels` to go with it. The result does not depend on t or the
-/// offset.
-[[nodiscard]] Mesh to_track_space(const Mesh& mesh, Channels& channels, const Track& track,
-                                  const BendOptions& options, std::size_t most_triangles);
+/// One tile or end piece of a run.
+struct RunMember {
+    enum class Kind : std::uint8_t { Start, Tile, End };
+
+    Kind kind = Kind::Tile;
+    Index vertex_count = 0;
+    Index triangle_count = 0;
+    double from = 0.0;  ///< It lies between these two values of z.
+    double to = 0.0;
+};
+
+/// All that is laid along a track, while it is still straight. The mesh holds the members in their order.
+struct TrackRun {
+    Mesh mesh;
+    Channels channels;
+    std::vector<RunMember> members;
+};
+
+/// Turns, fits and tiles a mesh, and adds the end pieces. The result does not depend on t or the offset.
+[[nodiscard]] TrackRun to_track_space(const Mesh& mesh, Channels channels, const Track& track,
+                                      const BendOptions& options, std::size_t most_triangles);
+
+/// Returns the matrix that takes a rigid copy from track space into the world. It rests on the track at the
+/// two `ends`, which are values of z and have these frames once `shift` is added.
+[[nodiscard]] glm::dmat4 rigid_placement(const glm::dvec2& ends, const Frame& back, const Frame& front,
+                                         const glm::dvec3& shift, Copies copies);
 
 /// Moves a mesh into track space and splits its edges at equal steps, so that it can be bent at any t.
 [[nodiscard]] Mesh to_track_space_mesh(const Mesh& mesh, const Track& track, const BendOptions& options,
@@ -57,6 +79,10 @@ struct Stations {
 /// zero means a thousandth of the box's width, but with no step shorter than smooth_step().
 [[nodiscard]] Stations stations_for(const Path& path, const Box& extent, double tolerance, double start);
 
+/// Returns the stations that the options ask for. Throws Error for a bad tolerance.
+[[nodiscard]] Stations choose_stations(const Path& path, const Box& extent, const BendOptions& options,
+                                       double start);
+
 /// Splits each long edge at the stations that it crosses. The split depends on the edge's ends alone, so
 /// neighbours agree and no crack opens. The new vertices' values are appended to `channels`.
 /// Throws Error, before any work, if the result would pass `most_triangles`.
@@ -82,8 +108,10 @@ public:
     [[nodiscard]] BendResult bend() const;
 
 private:
-    Channels channels_;
-    Mesh straight_mesh_;
+    [[nodiscard]] BendResult place_rigidly() const;
+
+    Copies copies_;
+    TrackRun run_;
     Path path_;
     glm::dvec3 shift_;
     Stations stations_;

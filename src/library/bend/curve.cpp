@@ -31,6 +31,8 @@ void check_knots(const Track& track) {
     if (track.knots.size() < 2) throw Error("a track needs at least two knots");
     if (track.knots.size() > kMaxKnots)
         throw Error("a track may have " + std::to_string(kMaxKnots) + " knots at most");
+    if (!(track.bank >= 0.0 && track.bank <= kMaxKnotValue))
+        throw Error("the bank must be a length from 0 to 1e12");
     for (std::size_t k = 0; k < track.knots.size(); ++k) {
         const Knot& knot = track.knots[k];
         const double size = glm::length(knot.position) + glm::length(knot.in.value_or(glm::dvec3(0.0))) +

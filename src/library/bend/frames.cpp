@@ -12,15 +12,6 @@ namespace {
 
 constexpr double kFullTurn = 2.0 * std::numbers::pi;
 
-void roll(Frame& frame, double angle) {
-    frame.up = std::cos(angle) * frame.up - std::sin(angle) * frame.side();
-}
-
-// Returns the angle about the tangent that turns the frame's up into `up`.
-double roll_to(const Frame& frame, const glm::dvec3& up) {
-    return std::atan2(-glm::dot(up, frame.side()), glm::dot(up, frame.up));
-}
-
 // Carries the up vector to a new tangent, by the smallest rotation that takes the old tangent there.
 glm::dvec3 parallel_transport(const Frame& from, const glm::dvec3& tangent) {
     // The curve counts as doubling back where 1 + cos(angle) is below this.
@@ -86,6 +77,31 @@ void keep_upright(std::vector<Frame>& frames, bool closed) {
     for (std::size_t k = 0; k < count; ++k) roll(frames[k], angles[k]);
 }
 
+// The curvature is a mean over some length before and after, so that the lean sets in gently. It counts only
+// the turn about up, so a hill or a loop does not lean.
+void add_bank(const std::vector<Frame>& frames, const Track& track, double step, std::vector<double>& rolls) {
+    constexpr double kReachInBanks = 1.5;
+    const std::ptrdiff_t steps = std::ssize(frames) - 1;
+    std::vector<double> heading(frames.size(), 0.0);
+    for (std::size_t k = 1; k < frames.size(); ++k) {
+        const Frame& before = frames[k - 1];
+        heading[k] = heading[k - 1] + std::atan2(glm::dot(frames[k].tangent, before.side()),
+                                                 glm::dot(frames[k].tangent, before.tangent));
+    }
+    const auto heading_at = [&](std::ptrdiff_t k) {
+        const std::ptrdiff_t laps = track.closed ? (k + steps) / steps - 1 : 0;
+        const auto within = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(k - laps * steps, 0, steps));
+        return heading[within] + static_cast<double>(laps) * heading.back();
+    };
+    const auto reach = static_cast<std::ptrdiff_t>(
+        std::min(kReachInBanks * track.bank / step, static_cast<double>(steps) / 8.0) + 1.0);
+    for (std::ptrdiff_t k = 0; k <= steps; ++k) {
+        const double curvature =
+            (heading_at(k + reach) - heading_at(k - reach)) / (2.0 * static_cast<double>(reach) * step);
+        rolls[static_cast<std::size_t>(k)] -= std::atan(track.bank * curvature);
+    }
+}
+
 double roll_at(const Track& track, const Curve& curve, std::size_t segment, double distance) {
     const double from = track.knots[segment].roll;
     // The closing segment takes the short way, so that rolls from 0 to 360 make one corkscrew.
@@ -97,6 +113,14 @@ double roll_at(const Track& track, const Curve& curve, std::size_t segment, doub
 }
 
 }  // namespace
+
+void roll(Frame& frame, double radians) {
+    frame.up = std::cos(radians) * frame.up - std::sin(radians) * frame.side();
+}
+
+double roll_to(const Frame& frame, const glm::dvec3& up) {
+    return std::atan2(-glm::dot(up, frame.side()), glm::dot(up, frame.up));
+}
 
 glm::dvec3 nearest_up(const glm::dvec3& tangent) {
     constexpr double kShortestUp = 1e-6;
@@ -121,6 +145,8 @@ std::vector<Frame> sample_frames(const Track& track, const Curve& curve, std::si
     }
     if (track.closed) spread_closing_twist(frames);
     if (track.frames == Frames::Upright) keep_upright(frames, track.closed);
+    if (track.closed) frames.back() = frames.front();
+    if (track.bank > 0.0) add_bank(frames, track, curve.length() / static_cast<double>(steps), rolls);
     for (std::size_t k = 0; k <= steps; ++k) roll(frames[k], rolls[k]);
     if (track.closed) frames.back() = frames.front();
     return frames;

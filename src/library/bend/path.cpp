@@ -1,4 +1,4 @@
-// Builds a Path's table of frames, which path_bend.cpp reads. PreparedTrack is its public interface.
+// Builds a Path's table of frames, which path_bend.cpp reads.
 #include <algorithm>
 #include <cmath>
 
@@ -79,6 +79,7 @@ Path::Path(const Track& track, const Box& extent) : closed_(track.closed) {
     const std::vector<Frame> frames = sample_track(track, curve);
     length_ = curve.length();
     set_frames(frames);
+    for (std::size_t k = 0; k < track.knots.size(); ++k) knots_.push_back(curve.length_to(k));
     corners_ = find_corners(curve, frames, closed_);
     if (corners_.empty() && !has_scales) return;
     sections_ = cross_sections(track, curve, frames, corners_, extent);
@@ -113,31 +114,6 @@ Box bounds_of(const Path& path) {
     Box box;
     for (const FrameSample& frame_sample : path.samples()) box.add(glm::vec3(frame_sample.position));
     return box;
-}
-
-struct PreparedTrack::Data {
-    Path path;
-};
-
-PreparedTrack::PreparedTrack(const Track& track) : data_(std::make_shared<const Data>(Data{Path(track)})) {}
-
-const PreparedTrack::Data& PreparedTrack::data() const {
-    if (!data_) throw Error("the track has been moved from, so it is empty");
-    return *data_;
-}
-
-double PreparedTrack::length() const {
-    return data().path.length();
-}
-
-TrackFrame PreparedTrack::frame_at(double distance) const {
-    constexpr double kMaxDistance = 1e18;
-    if (!(std::abs(distance) <= kMaxDistance)) throw Error("the distance is not a number, or is beyond 1e18");
-    const Frame frame = data().path.frame_at(distance);
-    // The table is blended in floats, which leaves the axes slightly askew.
-    const glm::dvec3 tangent = glm::normalize(frame.tangent);
-    const glm::dvec3 side = normalize_or(frame.side(), perpendicular(tangent));
-    return {frame.position, side, glm::cross(tangent, side), tangent};
 }
 
 }  // namespace kerf

@@ -64,6 +64,11 @@ struct Frame {
 /// Returns the direction that is at a right angle to the tangent and nearest to +y.
 [[nodiscard]] glm::dvec3 nearest_up(const glm::dvec3& tangent);
 
+/// Turns the frame about its tangent.
+void roll(Frame& frame, double radians);
+/// Returns the angle about the tangent that turns the frame's up into `up`.
+[[nodiscard]] double roll_to(const Frame& frame, const glm::dvec3& up);
+
 /// Returns `steps` + 1 frames at equal steps of length, between which up never flips. On a closed track the
 /// last repeats the first.
 [[nodiscard]] std::vector<Frame> sample_frames(const Track& track, const Curve& curve, std::size_t steps);
@@ -126,6 +131,8 @@ public:
         return is_rigid() ? CrossSection{samples_[sample].side, samples_[sample].up} : sections_[sample];
     }
     [[nodiscard]] std::span<const TrackCorner> corners() const { return corners_; }
+    /// Returns the arc length up to each knot.
+    [[nodiscard]] std::span<const double> knots() const { return knots_; }
     /// Returns how long an edge may be and still seem to follow the sharpest bend of the path.
     [[nodiscard]] double smooth_step() const { return smooth_step_; }
 
@@ -163,6 +170,7 @@ private:
     std::vector<glm::vec4> tangents_;
     std::vector<CrossSection> sections_;
     std::vector<TrackCorner> corners_;
+    std::vector<double> knots_;
 };
 
 [[nodiscard]] Box bounds_of(const Path& path);

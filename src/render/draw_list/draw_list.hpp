@@ -8,6 +8,7 @@
 
 #include "content/materials/model.hpp"
 #include "library/bend/path.hpp"
+#include "simulation/rail/path_patch.hpp"
 #include "simulation/scene/body.hpp"
 #include "simulation/scene/camera.hpp"
 
@@ -40,6 +41,7 @@ struct DrawItem {
     glm::vec3 bow{0.0F};
     Looks looks{};
     bool is_cut = false;
+    std::shared_ptr<const PathPatch> patch{};  ///< These rows take the place of some of the path's.
 
     bool operator==(const DrawItem&) const = default;
 };

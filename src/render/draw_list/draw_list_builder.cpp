@@ -35,8 +35,16 @@ void add_bodies(const Scene& scene, const std::optional<Blade>& blade, double al
     }
     batches.add(sleepers, draw_list);
     if (!scene.rail.present()) return;
-    draw_list.items.push_back(draw_item_of(scene.rail));
-    draw_list.items.back().shows_cut_plane = blade && scene.rail.may_cross(*blade);
+    const bool is_aimed_at = blade && scene.rail.may_cross(*blade);
+    for (const Car& car : scene.rail.cars()) {
+        if (!car.shape) continue;
+        DrawItem& item = draw_list.items.emplace_back(draw_item_of(scene.rail));
+        item.mesh = {car.shape, &car.shape->mesh};
+        item.shows_cut_plane = is_aimed_at;
+        if (scene.rail.is_bent()) continue;
+        item.path = nullptr;
+        item.model_to_world = scene.rail.placement(car);
+    }
 }
 
 // A red glow warns of a whole bomb, and its fuse throws sparks.
@@ -72,12 +80,9 @@ float clock_of(const Scene& scene) {
 }  // namespace
 
 DrawItem draw_item_of(const Rail& rail) {
-    DrawItem item{rail.straight_mesh(),
-                  {rail.asset(), &rail.asset()->materials},
-                  glm::mat4(1.0F),
-                  rail.path(),
-                  rail.shift()};
-    item.two_sided = rail.asset()->unfilled_mesh.has_value();
+    DrawItem item{rail.straight_mesh(), rail.materials(), glm::mat4(1.0F), rail.path(), rail.shift()};
+    item.patch = rail.patched_path().patch;
+    item.two_sided = rail.models().mesh->unfilled_mesh.has_value();
     return item;
 }
 

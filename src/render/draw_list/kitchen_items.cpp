@@ -6,7 +6,10 @@
 #include "content/props/game_props.hpp"
 #include "content/props/kitchen.hpp"
 #include "content/props/kitchenware.hpp"
+#include "content/props/primitives.hpp"
 #include "content/props/railway.hpp"
+#include "simulation/rail/railway_parts.hpp"
+#include "simulation/tools/railway.hpp"
 #include "support/parallel.hpp"
 
 namespace kerf {
@@ -36,7 +39,7 @@ std::optional<SwipeEnds> end_of_stroke(const Scene& scene) {
 }  // namespace
 
 KitchenItems::KitchenItems() {
-    const std::array<std::pair<DrawItem*, Model (*)()>, 12> makers{{{&board_, make_board},
+    const std::array<std::pair<DrawItem*, Model (*)()>, 16> makers{{{&board_, make_board},
                                                                     {&counter_, make_counter},
                                                                     {&wall_, make_wall},
                                                                     {&peg_, make_peg},
@@ -47,10 +50,14 @@ KitchenItems::KitchenItems() {
                                                                     {&water_, make_water},
                                                                     {&scales_, make_scales},
                                                                     {&needle_, make_needle},
-                                                                    {&railway_, make_railway}}};
+                                                                    {&railway_, make_railway},
+                                                                    {&gate_, make_gate},
+                                                                    {&gate_slicer_, make_gate_slicer},
+                                                                    {&gate_blade_, make_gate_blade},
+                                                                    {&gate_grid_, make_gate_grid}}};
     parallel_for(makers.size(), [&](std::size_t k) { *makers[k].first = draw_item_of(makers[k].second()); });
     board_.ground = Ground::Board;
-    railway_.ground = Ground::Railway;
+    timber_ = std::make_shared<const Materials>(Materials{{paint("timber", 0x6B4A30, 0.1F)}});
     counter_.ground = Ground::Counter;
     wall_.ground = Ground::Wall;
     bowl_.may_simplify = true;
@@ -88,14 +95,32 @@ void KitchenItems::add_shelf(double wall, DrawList& draw_list) const {
     add_scaled(board_, {0.67F, 0.46F, 0.0F}, {0.48F, 1.8F, 0.08F});
 }
 
-void KitchenItems::add_railway(const Rail& rail, DrawList& draw_list) {
-    if (railway_path_ != rail.path()) {
-        railway_path_ = rail.path();
-        Mesh mesh = railway_mesh(railway_path_->length());
-        railway_path_->bend(mesh.vertices, glm::dvec3(0.0));
+void KitchenItems::add_railway(const Scene& scene, DrawList& draw_list) {
+    const Rail& rail = scene.rail;
+    if (std::exchange(railway_.path, rail.path()) != rail.path()) {
+        Mesh mesh;
+        for (const glm::dvec2& stretch : laid_stretches(rail))
+            append(mesh, railway_mesh(stretch.x, stretch.y));
         railway_.mesh = std::make_shared<const Mesh>(std::move(mesh));
     }
-    draw_list.items.push_back(railway_);
+    railway_.patch = rail.patched_path().patch;
+    // Only a railway that is raised casts a shadow.
+    railway_.ground = scene.scenery.supports() ? Ground::Board : Ground::Railway;
+    if (!railway_.mesh->triangles.empty()) draw_list.items.push_back(railway_);
+    if (scene.scenery.supports()) draw_list.items.push_back({scene.scenery.supports(), timber_});
+}
+
+void KitchenItems::add_gate(const Rail& rail, DrawList& draw_list) const {
+    const Gate gate = rail.settings().gate;
+    const Frame frame = rail.patched_path().frame_at(rail.settings().gate_t * rail.path()->length());
+    glm::dmat4 matrix(glm::dmat3(frame.side(), frame.up, frame.tangent) * rail.settings().scale);
+    matrix[3] = {frame.position, 1.0};
+    draw_list.items.emplace_back(gate_).model_to_world = matrix;
+    matrix = glm::translate(matrix, {0.0, kGateLift * (1.0 - gate_drop(rail)), 0.0});
+    draw_list.items
+        .emplace_back(
+            *std::array{&gate_slicer_, &gate_blade_, &gate_grid_}[static_cast<std::size_t>(gate) - 1])
+        .model_to_world = matrix;
 }
 
 void KitchenItems::add_utensils(const Scene& scene, const Shown& shown, bool follows_pointer, double alpha,
@@ -133,7 +158,9 @@ void KitchenItems::add(const Scene& scene, const Game* game, const Shown& shown,
         add_at(bowl_, is_carried ? shown.carried_bowl->second : foot, draw_list);
         if (!is_carried) draw_list.shadows.push_back(round_shadow(foot, 1.2 * kBowlRadius));
     }
-    if (scene.rail.has_railway()) add_railway(scene.rail, draw_list);
+    if (scene.rail.has_railway()) add_railway(scene, draw_list);
+    if (scene.rail.settings().visible && scene.rail.settings().gate != Gate::None)
+        add_gate(scene.rail, draw_list);
     draw_list.items.push_back(board_);
     // The wall can be seen through from behind.
     if (scene.camera.eye().z > scene.scenery.wall())

@@ -20,7 +20,8 @@ private:
                       DrawList& draw_list) const;
     void add_scales(const ShareGame::Scales& scales, DrawList& draw_list) const;
     void add_shelf(double wall, DrawList& draw_list) const;
-    void add_railway(const Rail& rail, DrawList& draw_list);
+    void add_railway(const Scene& scene, DrawList& draw_list);
+    void add_gate(const Rail& rail, DrawList& draw_list) const;
 
     DrawItem board_;
     DrawItem counter_;
@@ -34,7 +35,11 @@ private:
     DrawItem scales_;
     DrawItem needle_;
     DrawItem railway_;
-    std::shared_ptr<const Path> railway_path_;  // The railway was last bent along this path.
+    DrawItem gate_;
+    DrawItem gate_slicer_;
+    DrawItem gate_blade_;
+    DrawItem gate_grid_;
+    std::shared_ptr<const Materials> timber_;
 };
 
 }  // namespace kerf

@@ -103,16 +103,58 @@ GpuImage::GpuImage(const Image& image) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
+namespace {
+
+constexpr std::size_t kSamplesPerRow = 256;  // This must match shaders/bend.glsl.
+
+// Returns a sample of `source` in the form that the shader expects for `path`. A patch has no sections, and
+// gets only their `scale`.
+FrameSample texels_of(const Path& path, const Path& source, std::size_t k, float scale = 1.0F) {
+    if (path.is_rigid()) return source.samples()[k];
+    const glm::vec4& tangent = source.tangents()[k];
+    return {{glm::vec3(source.samples()[k].position), tangent.x},
+            {scale * source.section(k).side, tangent.y},
+            {scale * source.section(k).up, tangent.z}};
+}
+
+void write_samples(std::size_t first, std::span<const FrameSample> samples) {
+    for (std::size_t count = 0; !samples.empty(); first += count, samples = samples.subspan(count)) {
+        count = std::min(samples.size(), kSamplesPerRow - first % kSamplesPerRow);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(3 * (first % kSamplesPerRow)),
+                        static_cast<GLint>(first / kSamplesPerRow), static_cast<GLsizei>(3 * count), 1,
+                        GL_RGBA, GL_FLOAT, samples.data());
+    }
+}
+
+// Writes the rows that a patch covers, either its own or the path's.
+void write_patch(const Path& path, const PathPatch& patch, bool is_own) {
+    const std::size_t steps = path.samples().size() - 1;
+    std::vector<FrameSample> samples(patch.rows.samples().size());
+    for (std::size_t k = 0; k < samples.size(); ++k) {
+        const std::size_t row = patch.first_row + k - (patch.first_row + k > steps ? steps : 0);
+        samples[k] = is_own ? texels_of(path, patch.rows, k, glm::length(path.section(row).up))
+                            : texels_of(path, path, row);
+    }
+    // On a closed path the last row is the first again, and the patch may go on from there.
+    const std::size_t to_end = steps - patch.first_row;
+    write_samples(patch.first_row, std::span(samples).first(std::min(samples.size(), to_end + 1)));
+    if (path.closed() && samples.size() > to_end) write_samples(0, std::span(samples).subspan(to_end));
+}
+
+}  // namespace
+
+void GpuPath::show_patch(const Path& path, const std::shared_ptr<const PathPatch>& patch) const {
+    const std::shared_ptr<const PathPatch> old = std::exchange(patch_, patch);
+    if (old == patch) return;
+    bind(TextureUnit::FrameSamples, samples_);
+    if (old) write_patch(path, *old, false);
+    if (patch) write_patch(path, *patch, true);
+}
+
 GpuPath::GpuPath(const Path& path)
     : measures_(path.samples().size() - 1, path.length(), path.closed() ? 1 : 0, path.is_rigid() ? 1 : 0) {
-    constexpr std::size_t kSamplesPerRow = 256;  // This must match shaders/bend.glsl.
-    std::vector<FrameSample> table(path.samples().begin(), path.samples().end());
-    for (std::size_t k = 0; k < table.size() && !path.is_rigid(); ++k) {
-        const glm::vec4& tangent = path.tangents()[k];
-        table[k] = {{glm::vec3(table[k].position), tangent.x},
-                    {path.section(k).side, tangent.y},
-                    {path.section(k).up, tangent.z}};
-    }
+    std::vector<FrameSample> table(path.samples().size());
+    for (std::size_t k = 0; k < table.size(); ++k) table[k] = texels_of(path, path, k);
     const std::size_t rows = table.size() / kSamplesPerRow + 1;
     table.resize(rows * kSamplesPerRow);
     bind(TextureUnit::FrameSamples, samples_);

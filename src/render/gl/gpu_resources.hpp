@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "content/materials/model.hpp"
-#include "library/bend/path.hpp"
 #include "render/gl/shader_program.hpp"
+#include "simulation/rail/path_patch.hpp"
 
 namespace kerf {
 
@@ -91,11 +91,14 @@ private:
 class GpuPath {
 public:
     explicit GpuPath(const Path& path);
+    /// Overwrites the rows of the patch, or puts the path's own back if that is null.
+    void show_patch(const Path& path, const std::shared_ptr<const PathPatch>& patch) const;
     void use(const ShaderProgram& program, const glm::vec3& shift) const;
 
 private:
     Texture samples_;
     glm::vec4 measures_;
+    mutable std::shared_ptr<const PathPatch> patch_;  // The texture holds this at the moment.
 };
 
 class GpuInterior {

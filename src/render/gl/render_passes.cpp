@@ -50,7 +50,7 @@ bool RenderPasses::upload(const DrawList& draw_list) {
     for (const DrawItem& item : draw_list.items) {
         has_new = has_new || !meshes_.has(item.mesh);
         static_cast<void>(meshes_.get(item.mesh, item.channels.get()));
-        if (item.path) static_cast<void>(paths_.get(item.path));
+        if (item.path) paths_.get(item.path).show_patch(*item.path, item.patch);
     }
 
     // The history of undo keeps old meshes alive, which must not fill the GPU.

@@ -131,6 +131,16 @@ void stored_fields(auto& each, Is<StoredBody> auto& body) {
     each("exposures", body.looks.exposures);
 }
 
+struct StoredCar {
+    Index number = 0;
+    Mesh mesh;
+};
+
+void stored_fields(auto& each, Is<StoredCar> auto& car) {
+    each("number", car.number);
+    each("mesh", car.mesh);
+}
+
 struct StoredBoard {
     std::vector<StoredBody> bodies;
     Json track;
@@ -138,6 +148,10 @@ struct StoredBoard {
     ModelAssetPtr rail_model;
     double rail_t = 0.0;
     bool is_rail_cut = false;
+    ModelAssetPtr rail_start;
+    ModelAssetPtr rail_end;
+    std::vector<StoredCar> cut_cars;
+    std::vector<glm::dvec2> railway_gaps;
     Camera camera;
     std::optional<Camera> home_camera;
     Origin origin;
@@ -162,6 +176,10 @@ void stored_fields(auto& each, Is<StoredBoard> auto& board) {
     each("rail_model", board.rail_model);
     each("rail_t", board.rail_t);
     each("rail_is_cut", board.is_rail_cut);
+    each("rail_start", board.rail_start);
+    each("rail_end", board.rail_end);
+    each("cut_cars", board.cut_cars);
+    each("railway_gaps", board.railway_gaps);
     each("camera", board.camera);
     each("home_camera", board.home_camera);
     each("origin", board.origin);
@@ -279,9 +297,13 @@ private:
         for (const Body& body : board.bodies) stored.bodies.push_back(to_stored(body));
         stored.track = write(board.rail.track());
         stored.rail = write(command::SetRail{board.rail.settings()});
-        stored.rail_model = board.rail.asset();
+        stored.rail_model = board.rail.models().mesh;
+        stored.rail_start = board.rail.models().start;
+        stored.rail_end = board.rail.models().end;
         stored.rail_t = board.rail.t();
-        stored.is_rail_cut = board.rail.is_cut();
+        stored.is_rail_cut = board.rail.damage().is_gone;
+        for (const auto& [number, mesh] : board.rail.damage().cars) stored.cut_cars.push_back({number, mesh});
+        stored.railway_gaps = board.rail.damage().gaps;
         stored.camera = board.camera;
         stored.home_camera = board.home_camera;
         stored.origin = board.origin;
@@ -386,9 +408,19 @@ private:
         read({&stored.track, "track"}, track);
         command::SetRail settings;
         read({&stored.rail, "rail"}, settings);
-        Rail rail(std::move(track), settings.settings, stored.rail_model);
+        RailDamage damage{stored.is_rail_cut, {}, stored.railway_gaps};
+        for (const glm::dvec2& gap : damage.gaps)
+            require_in_board(0.0 <= gap.x && gap.x <= gap.y && gap.y <= 1.0, "a gap is not on the railway");
+        for (const auto& [number, mesh] : stored.cut_cars) validate(damage.cars[number] = mesh);
+        Rail rail(std::move(track), settings.settings,
+                  {stored.rail_model, stored.rail_start, stored.rail_end}, std::move(damage));
+        for (const auto& [number, mesh] : stored.cut_cars) {
+            for (const Triangle& triangle : mesh.triangles)
+                require_in_board(
+                    triangle.material == kCapMaterial || triangle.material < rail.materials()->skin.size(),
+                    "a cut car has no material");
+        }
         rail.set_t(stored.rail_t);
-        rail.set_cut(stored.is_rail_cut);
         return rail;
     }
 

@@ -337,9 +337,9 @@ private:
         settings.model = read_name();
         in_(settings.offset, settings.scale, settings.forward, settings.up, settings.fit, settings.playing,
             settings.speed, settings.spacing, settings.railway, t, is_cut);
-        Rail rail(std::move(track), std::move(settings), read_model());
+        Rail rail(std::move(track), std::move(settings), {read_model()});
         rail.set_t(t);
-        rail.set_cut(is_cut);
+        if (is_cut) rail.set_damage({.is_gone = true});
         return rail;
     }
 

@@ -14,7 +14,8 @@ void list_names(const Recording& recording, std::vector<std::string>& names) {
 }
 
 void list_names(const Board& board, std::vector<std::string>& names) {
-    names.insert(names.end(), {board.origin.name, board.rail.settings().model});
+    names.insert(names.end(), {board.origin.name, board.rail.settings().model, board.rail.settings().start,
+                               board.rail.settings().end});
     for (const Body& body : board.bodies) names.push_back(body.asset->name);
     for (const auto& [name, model] : board.filled_models) names.push_back(name);
 }

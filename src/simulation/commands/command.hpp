@@ -35,6 +35,7 @@ using Command = std::variant<
     command::Gather,
     command::Group,
     command::Hold,
+    command::LayTrack,
     command::Leave,
     command::Look,
     command::OpenBoard,
@@ -47,6 +48,7 @@ using Command = std::variant<
     command::Reset,
     command::RestoreRail,
     command::Scoop,
+    command::SetKnots,
     command::SetRail,
     command::SetT,
     command::SetTrack,
@@ -89,7 +91,11 @@ enum class NamedFile { Model, Interior, Scene, Board };
 void for_each_file_name(auto& any_command, const auto& visit) {
     const auto visit_names = [&]<class Chosen>(Chosen& chosen) {
         if constexpr (requires { chosen.model; }) visit(chosen.model, NamedFile::Model);
-        if constexpr (requires { chosen.settings; }) visit(chosen.settings.model, NamedFile::Model);
+        if constexpr (requires { chosen.settings; }) {
+            for (auto* name : {&chosen.settings.model, &chosen.settings.start, &chosen.settings.end}) {
+                if (name == &chosen.settings.model || !name->empty()) visit(*name, NamedFile::Model);
+            }
+        }
         if constexpr (requires { chosen.interior; }) visit(chosen.interior, NamedFile::Interior);
         if constexpr (std::same_as<const Chosen, const command::OpenScene>)
             visit(chosen.name, NamedFile::Scene);

@@ -76,7 +76,7 @@ std::vector<std::string> built_in_models_of(std::span<const TimedCommand> comman
     }
     std::vector<std::string> built_in = has_game ? models_of_game(assets) : std::vector<std::string>();
     std::ranges::copy_if(names, std::back_inserter(built_in), [&](const std::string& name) {
-        return name == kTrainName || assets.find("fruit", name);
+        return !wagon_loads(name).empty() || assets.find("fruit", name);
     });
     return built_in;
 }

@@ -143,6 +143,9 @@ void rewrite_undos(std::vector<TimedCommand>& commands, const Json& stored) {
 
 void convert_old_commands(std::vector<TimedCommand>& commands, const Json& stored, const Json& version) {
     if (version >= 3) return;
+    for (TimedCommand& timed : commands) {
+        if (auto* swipe = std::get_if<command::Swipe>(&timed.command)) swipe->spares_railway = true;
+    }
     state_last_swipe(commands, stored);
     rewrite_undos(commands, stored);
 }

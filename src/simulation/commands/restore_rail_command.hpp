@@ -1,4 +1,4 @@
-// Removes the pieces of a rail that has been cut, and puts the whole rail back on its track.
+// Removes the pieces of a rail that has been cut, mends the railway, and puts the whole rail back.
 #pragma once
 
 #include <string_view>
@@ -14,7 +14,7 @@ struct RestoreRail {
 
     static void apply(Scene& scene) {
         scene.bodies.remove_if([](const Body& body) { return body.asset->name == kFrozenRail; });
-        scene.rail.set_cut(false);
+        scene.rail.set_damage({});
     }
 };
 

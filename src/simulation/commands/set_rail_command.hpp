@@ -14,7 +14,13 @@ struct SetRail {
 
     RailSettings settings;
 
-    void apply(Scene& scene) const { scene.rail.set_settings(settings, scene.model(settings.model)); }
+    void apply(Scene& scene) const {
+        const auto piece = [&](const std::string& name) {
+            return name.empty() ? nullptr : scene.model(name);
+        };
+        scene.rail.set_settings(settings,
+                                {scene.model(settings.model), piece(settings.start), piece(settings.end)});
+    }
 };
 
 void fields(auto& each, SetRail& command) {
@@ -28,8 +34,16 @@ void fields(auto& each, SetRail& command) {
     each.optional("fit", rail.fit);
     each.optional("playing", rail.playing);
     each.ranged("speed", rail.speed, -10, 10);
-    each.ranged("spacing", rail.spacing, 0, 1000);
+    each.ranged("spacing", rail.spacing, -1000, 1000);
     each.optional("railway", rail.railway);
+    each.optional("copies", rail.copies);
+    each.ranged("count", rail.count, 0, 100'000);
+    each.optional("start", rail.start);
+    each.optional("end", rail.end);
+    each.optional("profile", rail.profile);
+    each.optional("gate", rail.gate);
+    each.ranged("gate_t", rail.gate_t, 0, 1);
+    each.ranged("gate_pitch", rail.gate_pitch, 0.005, 1);
 }
 
 }  // namespace kerf::command

@@ -59,8 +59,8 @@ struct PhysicsWorld::Bullet {
     DynamicsWorld world{dispatcher, broadphase, solver, configuration};
     SleepTracker sleep{world};
     std::list<RigidBody> fixed;
-    std::list<RigidBody> scenery;
-    std::list<RigidBody> kinematics;
+    std::vector<std::unique_ptr<RigidBody>> scenery;  // The wall comes first.
+    std::vector<std::unique_ptr<RigidBody>> kinematics;
     std::optional<RigidBody> utensil;
     std::map<Index, RigidBody> bodies;
     bool driven = false;
@@ -149,27 +149,41 @@ void PhysicsWorld::set_pose(Index id, const Pose& pose) {
     bullet_->bodies.at(id).body().setCenterOfMassTransform(to_bullet(pose));
 }
 
-void PhysicsWorld::place_scenery(const Box& wall, std::span<const ConvexHull> hulls) {
-    for (RigidBody& old : bullet_->scenery) bullet_->sleep.forget(old);
-    bullet_->scenery.clear();
-    bullet_->scenery.emplace_back(bullet_->world, wall);
-    for (const ConvexHull& hull : hulls) bullet_->scenery.emplace_back(bullet_->world, hull);
-}
-
 void PhysicsWorld::add_fixed_box(const Box& box) {
     bullet_->fixed.emplace_back(bullet_->world, box);
 }
 
+void PhysicsWorld::place_scenery(const Box& wall, std::span<const ConvexHull> hulls) {
+    for (const std::unique_ptr<RigidBody>& old : bullet_->scenery) bullet_->sleep.forget(*old);
+    bullet_->scenery.clear();
+    bullet_->scenery.push_back(std::make_unique<RigidBody>(bullet_->world, wall));
+    for (const ConvexHull& hull : hulls)
+        bullet_->scenery.push_back(std::make_unique<RigidBody>(bullet_->world, hull));
+}
+
+void PhysicsWorld::replace_scenery(std::size_t number, const ConvexHull& hull) {
+    std::unique_ptr<RigidBody>& body = bullet_->scenery.at(number + 1);
+    bullet_->sleep.forget(*body);
+    body = std::make_unique<RigidBody>(bullet_->world, hull);
+}
+
+void PhysicsWorld::replace_kinematic(std::size_t number, const KinematicCollider& kinematic) {
+    std::unique_ptr<RigidBody>& body = bullet_->kinematics.at(number);
+    if (body) bullet_->sleep.forget(*body);
+    body = std::make_unique<RigidBody>(bullet_->world, kinematic);
+    bullet_->sleep.wake_touching(*body);
+}
+
 void PhysicsWorld::place_kinematics(std::span<const KinematicCollider> kinematics) {
-    for (RigidBody& kinematic : bullet_->kinematics) bullet_->sleep.forget(kinematic);
+    for (const std::unique_ptr<RigidBody>& old : bullet_->kinematics) bullet_->sleep.forget(*old);
     bullet_->kinematics.clear();
-    for (const KinematicCollider& kinematic : kinematics)
-        bullet_->sleep.wake_touching(bullet_->kinematics.emplace_back(bullet_->world, kinematic));
+    bullet_->kinematics.resize(kinematics.size());
+    for (std::size_t k = 0; k < kinematics.size(); ++k) replace_kinematic(k, kinematics[k]);
 }
 
 void PhysicsWorld::move_kinematics(std::span<const KinematicCollider> kinematics) {
     auto next = kinematics.begin();
-    for (RigidBody& kinematic : bullet_->kinematics) kinematic.move_to(*next++);
+    for (const std::unique_ptr<RigidBody>& kinematic : bullet_->kinematics) kinematic->move_to(*next++);
     bullet_->driven = true;
 }
 
@@ -199,7 +213,7 @@ std::vector<Index> PhysicsWorld::step() {
     }
     bullet_->sleep.update();
     if (std::exchange(bullet_->driven, false)) {
-        for (RigidBody& kinematic : bullet_->kinematics) kinematic.halt();
+        for (const std::unique_ptr<RigidBody>& kinematic : bullet_->kinematics) kinematic->halt();
     }
     std::vector<Index> ids;
     append_ids(moved, ids);

@@ -78,6 +78,9 @@ public:
 
     /// Replaces the colliders that stand still but may come and go, such as the wall and the bowl.
     void place_scenery(const Box& wall, std::span<const ConvexHull> hulls);
+    /// These two replace one hull of the scenery or one kinematic collider, by its place in the list.
+    void replace_scenery(std::size_t number, const ConvexHull& hull);
+    void replace_kinematic(std::size_t number, const KinematicCollider& kinematic);
     /// Replaces the kinematic colliders at once, and wakes the bodies that touch the old and the new ones.
     void place_kinematics(std::span<const KinematicCollider> kinematics);
     /// Moves the same kinematic colliders during the next step, so that friction carries what lies on them.

@@ -1,40 +1,21 @@
-// The rail: a mesh that is bent along a track, moved by the parameter t, and collided with.
+// The rail: a mesh that is laid along a track, moved by the parameter t, collided with and cut.
 #pragma once
 
 #include <memory>
-#include <string>
 #include <utility>
 
-#include "library/bend/bend_plan.hpp"
-#include "simulation/rail/rail_collider.hpp"
+#include "simulation/rail/path_patch.hpp"
+#include "simulation/rail/rail_layout.hpp"
 #include "simulation/scene/blade.hpp"
 #include "simulation/scene/body.hpp"
 
 namespace kerf {
 
-/// The window has a lower limit than `kerf bend`, which keeps editing fluid.
-inline constexpr std::size_t kMaxLiveTriangles = 2'000'000;
-
-struct RailSettings {
-    bool visible = true;
-    std::string model = "rail";
-    glm::dvec2 offset{0.0};
-    double scale = 1.0;
-    Axis forward = Axis::PlusZ;
-    Axis up = Axis::PlusY;
-    Fit fit = Fit::None;
-    bool playing = false;
-    double speed = 0.25;   ///< This is in metres a second.
-    double spacing = 0.0;  ///< This is the gap between tiles.
-    bool railway = false;  ///< If set, the mesh runs on rails that are laid along the whole track.
-
-    bool operator==(const RailSettings&) const = default;
-};
-
 /// The space in which a wagon of the train carries things.
 struct Wagon {
     Pose pose;  ///< The origin is the middle of the wagon's floor.
     Box load;
+    double z = 0.0;  ///< That origin lies here in track space.
 
     [[nodiscard]] bool holds(const glm::dvec3& point) const {
         const glm::vec3 local = glm::inverse(pose.rotation) * (point - pose.position);
@@ -42,45 +23,76 @@ struct Wagon {
     }
 };
 
+/// What cuts have done to the rail and the railway.
+struct RailDamage {
+    bool is_gone = false;  ///< The whole mesh has left the track.
+    CutCars cars{};
+    std::vector<glm::dvec2> gaps{};  ///< Each gap in the railway lies between two fractions of its length.
+};
+
+/// The pieces into which a car has been cut.
+struct CarCut {
+    Index car = 0;
+    std::vector<Body>* pieces = nullptr;
+};
+
 class Rail {
 public:
     /// Throws Error if the mesh cannot be laid along the track.
-    Rail(Track track, RailSettings settings, ModelAssetPtr asset);
+    Rail(Track track, RailSettings settings, RailModels models, RailDamage damage = {});
 
-    [[nodiscard]] const Track& track() const { return layout_->track; }
+    [[nodiscard]] const Track& track() const { return *track_; }
     [[nodiscard]] const RailSettings& settings() const { return settings_; }
-    [[nodiscard]] const ModelAssetPtr& asset() const { return asset_; }
+    [[nodiscard]] const RailModels& models() const { return models_; }
+    [[nodiscard]] const RailDamage& damage() const { return *damage_; }
+    [[nodiscard]] std::shared_ptr<const Materials> materials() const {
+        return {layout_, &layout_->materials};
+    }
+    /// While a knot of a long track is held, this is the path from before, and patched_path() is the true
+    /// one.
     [[nodiscard]] std::shared_ptr<const Path> path() const { return {layout_, &layout_->path}; }
-    /// Returns the unbent mesh in track space. It stays the same while t changes.
+    [[nodiscard]] PatchedPath patched_path() const { return {path(), patch_}; }
+    /// Returns the uncut and unbent mesh in track space. It stays the same while t changes.
     [[nodiscard]] std::shared_ptr<const Mesh> straight_mesh() const {
-        return {layout_, &layout_->straight_mesh};
+        return {layout_->whole, &layout_->whole->mesh};
     }
     [[nodiscard]] const Box& straight_bounds() const { return layout_->bounds; }
+    [[nodiscard]] const std::vector<Car>& cars() const { return layout_->cars; }
+    [[nodiscard]] bool is_bent() const { return layout_->options.copies == Copies::Bent; }
+    /// Returns the matrix that puts a rigid car's shape into the world.
+    [[nodiscard]] glm::dmat4 placement(const Car& car) const { return placement(car, shift()); }
     [[nodiscard]] double t() const { return t_; }
     [[nodiscard]] glm::dvec3 shift() const { return {raised_offset(settings_), t_ * layout_->path.length()}; }
 
-    /// Returns the wagons, if the mesh is the train and it stands on its wheels.
+    /// Returns the wagons that are on the track, if the mesh is a train.
     [[nodiscard]] std::vector<Wagon> wagons() const;
 
     [[nodiscard]] bool has_railway() const { return settings_.visible && settings_.railway; }
     /// Returns the stretches of the track, as pairs of arc lengths, where the mesh folds over.
     [[nodiscard]] std::vector<glm::dvec2> folds() const;
-    /// Returns the options with which the straight mesh was made.
-    [[nodiscard]] BendOptions options() const;
-    /// The rail is present if it is visible and has not been cut to pieces.
-    [[nodiscard]] bool present() const { return settings_.visible && !cut_; }
-    [[nodiscard]] bool is_cut() const { return cut_; }
+    /// The rail is present if it is visible and some of it is on the track.
+    [[nodiscard]] bool present() const { return settings_.visible && !damage_->is_gone; }
+    [[nodiscard]] bool is_cut() const {
+        return damage_->is_gone || !damage_->cars.empty() || !damage_->gaps.empty();
+    }
 
-    /// The next two functions may throw Error, and then change nothing.
+    /// The next four functions may throw Error, and then change nothing.
     void set_track(Track track);
-    void set_settings(RailSettings settings, ModelAssetPtr asset);
+    /// Replaces consecutive knots. If they are `held` and the track is long, only the path near them is made
+    /// anew, until this is called without.
+    void set_knots(std::size_t first, std::span<const Knot> knots, bool held);
+    /// A change of the mesh's shape makes it whole again.
+    void set_settings(RailSettings settings, RailModels models);
+    void set_damage(RailDamage damage);
 
     /// Frees what was worked out from the track, and returns the track. Until that has been passed to
     /// set_track(), the rail may only be copied.
-    [[nodiscard]] Track release_layout() { return std::exchange(layout_, nullptr)->track; }
+    [[nodiscard]] Track release_layout() {
+        layout_ = nullptr;
+        return *std::exchange(track_, nullptr);
+    }
 
     void set_t(double t) { t_ = t; }
-    void set_cut(bool cut);
 
     /// Has the collider placed anew, as it must be in another world.
     void forget_collider() { collider_shift_.reset(); }
@@ -88,42 +100,52 @@ public:
     /// Advances t if the rail is playing, and moves the collider towards the mesh.
     void step(PhysicsWorld& world);
 
-    /// Returns the mesh as the window shows it. This is slow for a large mesh.
-    [[nodiscard]] Mesh bent_mesh() const;
+    /// Returns a car's mesh as the window shows it. This is slow for a large mesh.
+    [[nodiscard]] Mesh placed_mesh(const Car& car) const;
     /// Returns a coarse tube that bounds the rail.
     [[nodiscard]] Mesh bent_tube() const;
     /// Tells whether a swipe passes over the tube that bounds the rail. Its cost does not grow with the mesh.
     [[nodiscard]] bool may_cross(const Blade& blade) const;
-    /// Plans a mesh for export, which stays within `tolerance` of the true curve.
+    /// Plans the uncut mesh for export, which stays within `tolerance` of the true curve.
     [[nodiscard]] BendPlan plan_bake(double tolerance) const;
-    /// Returns the collider in world coordinates, where the mesh is now.
-    [[nodiscard]] Collider hulls() const;
-    /// Returns the rail as a loose body in its present shape, so that it can be cut. Its asset is named
-    /// kFrozenRail.
-    [[nodiscard]] Body freeze() const;
+    /// Returns a car's collider in world coordinates, where its mesh is now.
+    [[nodiscard]] Collider hulls(const Car& car) const;
+
+    // rail_cut.cpp holds the rest.
+
+    /// Returns the cars that are on the track and are wanted, as loose bodies in their present shape. They
+    /// have no id, and their asset is named kFrozenRail.
+    [[nodiscard]] std::vector<Body> freeze(const std::function<bool(const Car&)>& is_wanted) const;
+    /// Takes the piece of each car that stays on the track out of its list. That is the front of a vehicle,
+    /// or the largest part of a rigid copy. The cuts must be in the order of the cars. Returns the cars
+    /// behind, which have come loose.
+    [[nodiscard]] std::vector<Body> keep_front(std::span<const CarCut> cuts);
 
 private:
-    // All that is slow to work out. It never changes, so copies of a rail share it.
-    struct Layout {
-        Track track;
-        Path path;
-        Mesh straight_mesh;
-        Box bounds;
-        std::vector<ConvexHull> parts;
-    };
+    void lay_out(Track track, const RailSettings& settings, const RailModels& models, RailDamage damage);
+    [[nodiscard]] glm::dmat4 placement(const Car& car, const glm::dvec3& shift) const;
+    void place(const Car& car, std::span<Vertex> vertices, const glm::dvec3& shift) const;
+    [[nodiscard]] KinematicCollider collider_of(const Car& car, const ConvexHull& part,
+                                                const glm::dvec3& shift) const;
+    [[nodiscard]] std::vector<KinematicCollider> colliders(const glm::dvec3& shift) const;
+    void follow_patch(PhysicsWorld& world);
+    [[nodiscard]] Mesh straightened(const Car& car, Mesh mesh) const;
 
-    [[nodiscard]] static glm::dvec2 raised_offset(const RailSettings& settings);
-    [[nodiscard]] static std::shared_ptr<const Layout> make_layout(Track track, const RailSettings& settings,
-                                                                   const ModelAsset& asset);
-
+    std::shared_ptr<const Track> track_;
     RailSettings settings_;
-    ModelAssetPtr asset_;
-    std::shared_ptr<const Layout> layout_;
+    RailModels models_;
+    std::shared_ptr<const RailDamage> damage_;
+    std::shared_ptr<const RailLayout> layout_;
+    std::shared_ptr<const PathPatch> patch_;
+    KnotRange patched_knots_;
     double t_ = 0.0;
-    bool cut_ = false;
     std::optional<glm::dvec3> collider_shift_;  // This is empty while the collider must be placed anew.
+    std::shared_ptr<const PathPatch> collider_patch_;
 };
 
 inline constexpr const char* kFrozenRail = "the cut rail";
+
+/// Returns a loose body that lies where the mesh does, with an asset named kFrozenRail.
+[[nodiscard]] Body frozen_body(Mesh mesh, Materials materials, Collider hulls, double density);
 
 }  // namespace kerf

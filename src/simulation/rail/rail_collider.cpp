@@ -9,19 +9,6 @@
 namespace kerf {
 namespace {
 
-constexpr double kMaxLengths = 80.0;
-constexpr std::size_t kMaxRailParts = 600;
-
-// Maps each vertex to the shell that it is part of.
-std::vector<Index> shells_of(const Mesh& mesh) {
-    SetLabels points = weld_positions(mesh);
-    DisjointSets sets(points.count);
-    for (const auto& [corners, material, flags] : mesh.triangles)
-        sets.join(std::array{points.of[corners[0]], points.of[corners[1]], points.of[corners[2]]});
-    for (Index& point : points.of) point = sets.root(point);
-    return points.of;
-}
-
 std::vector<ConvexHull> gather(const Mesh& mesh, const std::vector<Index>& shells, double length) {
     constexpr int kHullDirections = 32;
     std::map<std::pair<Index, double>, ConvexHull> parts;
@@ -47,37 +34,38 @@ std::vector<ConvexHull> gather(const Mesh& mesh, const std::vector<Index>& shell
 
 }  // namespace
 
+std::vector<Index> shells_of(const Mesh& mesh) {
+    SetLabels points = weld_positions(mesh);
+    DisjointSets sets(points.count);
+    for (const auto& [corners, material, flags] : mesh.triangles)
+        sets.join(std::array{points.of[corners[0]], points.of[corners[1]], points.of[corners[2]]});
+    for (Index& point : points.of) point = sets.root(point);
+    return points.of;
+}
+
 std::vector<ConvexHull> convex_parts(const Mesh& straight_mesh, const Path& path) {
     constexpr double kSmoothStepsPerLength = 5.0;
     constexpr double kFewestLengths = 4.0;
+    constexpr double kMostPartsPerLength = 7.5;
+    // A track with many knots has many bends, which need more lengths.
+    const double most_lengths = std::clamp(2.0 * static_cast<double>(path.knots().size()), 80.0, 4000.0);
     const auto extent = static_cast<double>(bounds_of(straight_mesh).size().z);
     const double length =
         std::max({std::min(kSmoothStepsPerLength * path.smooth_step(), extent / kFewestLengths),
-                  extent / kMaxLengths, 1e-6});
+                  extent / most_lengths, 1e-6});
     Channels none;
     const Mesh mesh = subdivide(straight_mesh, Stations::every(length), kMaxTriangles, none);
     std::vector<ConvexHull> parts = gather(mesh, shells_of(mesh), length);
-    return parts.size() <= kMaxRailParts ? parts
-                                         : gather(mesh, std::vector<Index>(mesh.vertices.size()), length);
+    return static_cast<double>(parts.size()) <= kMostPartsPerLength * std::min(most_lengths, 600.0)
+               ? parts
+               : gather(mesh, std::vector<Index>(mesh.vertices.size()), length);
 }
 
-std::vector<KinematicCollider> bend_parts(std::span<const ConvexHull> parts, const Path& path,
-                                          const glm::dvec3& shift) {
-    std::vector<KinematicCollider> kinematics;
-    kinematics.reserve(parts.size());
-    std::vector<Vertex> vertices;
-    for (const ConvexHull& part : parts) {
-        const glm::vec3 middle = bounds_of(part).centre();
-        vertices.assign({Vertex{middle}});
-        for (const glm::vec3& point : part) vertices.push_back({point});
-        path.bend(vertices, shift);
-        const Frame frame = path.frame_at(static_cast<double>(middle.z) + shift.z);
-        KinematicCollider& kinematic = kinematics.emplace_back();
-        kinematic.pose = {vertices[0].position,
-                          glm::normalize(glm::quat_cast(glm::dmat3(frame.side(), frame.up, frame.tangent)))};
-        for (const Vertex& vertex : std::span(vertices).subspan(1)) kinematic.hull.push_back(vertex.position);
-    }
-    return kinematics;
+std::vector<ConvexHull> rigid_parts(const Mesh& mesh) {
+    constexpr std::size_t kMostParts = 40;
+    std::vector<ConvexHull> parts = gather(mesh, shells_of(mesh), HUGE_VAL);
+    return parts.size() <= kMostParts ? parts
+                                      : gather(mesh, std::vector<Index>(mesh.vertices.size()), HUGE_VAL);
 }
 
 }  // namespace kerf

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "library/bend/path.hpp"
-#include "simulation/physics/physics_world.hpp"
+#include "simulation/physics/collider.hpp"
 
 namespace kerf {
 
+/// Maps each vertex to the shell that it is part of.
+[[nodiscard]] std::vector<Index> shells_of(const Mesh& mesh);
+
 /// Returns hulls in track space, each short enough to stay nearly convex when it is bent.
 [[nodiscard]] std::vector<ConvexHull> convex_parts(const Mesh& straight_mesh, const Path& path);
-
-[[nodiscard]] std::vector<KinematicCollider> bend_parts(std::span<const ConvexHull> parts, const Path& path,
-                                                        const glm::dvec3& shift);
+/// Returns a hull for each shell of a mesh that is not bent.
+[[nodiscard]] std::vector<ConvexHull> rigid_parts(const Mesh& mesh);
 
 }  // namespace kerf

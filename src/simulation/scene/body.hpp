@@ -61,11 +61,12 @@ struct Body {
     Looks looks{};
     ClipMoment pose{};  ///< The shape is in this pose of its model's rig.
 
-    /// The last four members belong to the moment, and are not stored. A held body is out of the physics.
+    /// The last five members belong to the moment, and are not stored. A held body is out of the physics.
     bool is_held = false;
     int wait_steps = 0;        ///< A new body stands still for this many steps, and then takes up its motion.
     bool starts_calm = false;  ///< After that wait its spin is damped, so that it rolls over only once.
     Bow bow{};
+    Index car = kNone;  ///< This car of the rail has been frozen into the body, so that it can be cut.
 
     /// Returns the surface that is seen, in the model's coordinates.
     [[nodiscard]] const Mesh& surface() const { return playback ? playback->pose()->mesh : shape.mesh(); }

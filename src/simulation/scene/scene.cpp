@@ -5,6 +5,7 @@
 #include "io/json/track_file.hpp"
 #include "simulation/scene/board_colliders.hpp"
 #include "simulation/scene/viewpoints.hpp"
+#include "simulation/tools/railway.hpp"
 
 namespace kerf {
 
@@ -12,7 +13,7 @@ namespace {
 
 Board empty_board(ModelCache& cache) {
     const Rail rail(read_track(cache.assets().resolve("tracks", "oval")), {.visible = false},
-                    cache.get("rail"));
+                    {cache.get("rail")});
     const SceneValues values{rail};
     return {values};
 }
@@ -34,6 +35,7 @@ Scene::Scene(ModelCache& cache, Board board)
     : SceneValues(static_cast<const SceneValues&>(board)), models(&cache) {
     add_board_colliders(bodies.world());
     for (const glm::dvec2& peg : pegs) bodies.world().add_fixed_box(peg_at(peg));
+    if (rail.patched_path().patch) rail.set_track(rail.track());
     rail.forget_collider();
     rail.follow_with_collider(bodies.world());
     for (Body& body : board.bodies) bodies.add(std::move(body));
@@ -58,6 +60,7 @@ void Scene::step() {
     rail.step(bodies.world());
     scenery.follow(rail, bowls, bodies);
     scenery.carry_loads(rail, bodies, kLongestWagonStep);
+    follow_train(*this);
     if (gesture && !gesture->step(*this)) let_go();
     for (std::unique_ptr<Activity>& activity : std::exchange(activities, {})) {
         if (activity->step(*this)) activities.push_back(std::move(activity));

@@ -124,6 +124,7 @@ struct Scene : SceneValues {
     Sketch sketch;
     std::uint64_t stroke_start = 0;  ///< That swipe or sketch was begun at this step.
     KnifePass knife;
+    double checked_t = rail.t();  ///< Up to this t, the train has met the gate and the gaps in the railway.
     SceneEvents events;
     int too_thin = 0;  ///< Counts the times that a body stayed whole because the cut was too thin.
 };

@@ -3,28 +3,10 @@
 #include "content/props/board.hpp"
 #include "content/props/kitchen.hpp"
 #include "content/props/kitchenware.hpp"
-#include "content/props/railway.hpp"
+#include "simulation/rail/railway_parts.hpp"
 
 namespace kerf {
 namespace {
-
-// The railway collides as a low ridge, in short straight lengths.
-void add_railway_hulls(const Path& path, std::vector<ConvexHull>& hulls) {
-    constexpr double kLength = 0.09;
-    constexpr auto kTop = static_cast<float>(kRailTop) - 0.002F;
-    const auto count = static_cast<int>(std::clamp(path.length() / kLength, 1.0, 200.0));
-    for (int k = 0; k < count; ++k) {
-        std::vector<Vertex> corners;
-        for (const int end : {k, k + 1}) {
-            for (const glm::vec2& point :
-                 {glm::vec2(-0.05F, 0.0F), {-0.03F, kTop}, {0.03F, kTop}, {0.05F, 0.0F}})
-                corners.push_back({{point, path.length() * end / count}});
-        }
-        path.bend(corners, glm::dvec3(0.0));
-        ConvexHull& hull = hulls.emplace_back();
-        for (const Vertex& corner : corners) hull.push_back(corner.position);
-    }
-}
 
 void add_bowl_hulls(const glm::dvec2& at, std::vector<ConvexHull>& hulls) {
     const glm::vec3 foot = on_ground(at);
@@ -53,23 +35,56 @@ void Scenery::make_room_for_new_bodies(const BodySet& bodies) {
     }
 }
 
+void Scenery::add_railway(const Rail& rail, const BodySet& bodies, std::vector<ConvexHull>& hulls) {
+    lengths_ = collider_lengths(rail);
+    for (const glm::dvec2& length : lengths_) hulls.push_back(railway_hull(path_, length));
+    const std::vector<ConvexHull> beams = support_beams(rail, [&](const Box& beam) {
+        const auto is_near = [&](const glm::dvec3& middle, double radius) {
+            return glm::distance(glm::clamp(middle, glm::dvec3(beam.low), glm::dvec3(beam.high)), middle) <
+                   radius;
+        };
+        return std::ranges::none_of(
+                   bowls_, [&](const glm::dvec2& bowl) { return is_near(on_ground(bowl), kBowlRadius); }) &&
+               std::ranges::none_of(bodies.all(), [&](const Body& body) {
+                   return is_near(body.motion.pose.position, body.collider_radius);
+               });
+    });
+    hulls.insert(hulls.end(), beams.begin(), beams.end());
+    if (!beams.empty()) supports_ = std::make_shared<const Mesh>(mesh_of_beams(beams));
+}
+
+void Scenery::follow_patch(PhysicsWorld& world) const {
+    for (std::size_t k = 0; k < lengths_.size(); ++k) {
+        if (path_.is_patched(lengths_[k].x, lengths_[k].y - lengths_[k].x))
+            world.replace_scenery(k, railway_hull(path_, lengths_[k]));
+    }
+}
+
 void Scenery::follow(const Rail& rail, const std::vector<glm::dvec2>& bowls, BodySet& bodies) {
     constexpr double kRoomForRail = 0.16;
     const double old_wall = wall_;
-    const std::shared_ptr<const Path> path = rail.settings().visible ? rail.path() : nullptr;
-    if (path && path != path_)
-        make_room_for(static_cast<double>(bounds_of(*path).low.z) - kRoomForRail * rail.settings().scale);
+    const PatchedPath old =
+        std::exchange(path_, rail.settings().visible ? rail.patched_path() : PatchedPath{});
+    if (path_.whole && path_.whole != old.whole)
+        make_room_for(static_cast<double>(bounds_of(*path_.whole).low.z) -
+                      kRoomForRail * rail.settings().scale);
     for (const glm::dvec2& bowl : bowls) make_room_for(bowl.y - kBowlRadius);
     make_room_for_new_bodies(bodies);
 
-    const bool is_same_railway = rail.has_railway() == has_railway_ && (!has_railway_ || path == path_);
-    path_ = path;
-    if (std::exchange(is_placed_, true) && wall_ == old_wall && bowls == bowls_ && is_same_railway) return;
+    // The first patch of a drag takes the supports under it away, and further ones move only their own hulls.
+    const bool is_same_path = path_.whole == old.whole && (path_.patch == nullptr) == (old.patch == nullptr);
+    const bool is_same_railway = rail.has_railway() == has_railway_ && (!has_railway_ || is_same_path);
+    if (std::exchange(is_placed_, true) && wall_ == old_wall && bowls == bowls_ && is_same_railway) {
+        if (path_.patch != old.patch) follow_patch(bodies.world());
+        return;
+    }
     bowls_ = bowls;
     has_railway_ = rail.has_railway();
+    lengths_.clear();
+    supports_ = nullptr;
     std::vector<ConvexHull> hulls;
+    if (has_railway_) add_railway(rail, bodies, hulls);
     for (const glm::dvec2& bowl : bowls) add_bowl_hulls(bowl, hulls);
-    if (has_railway_) add_railway_hulls(*path, hulls);
     const auto z = static_cast<float>(wall_);
     bodies.world().place_scenery({{-kKitchenReach, -0.5F, z - 0.5F}, {kKitchenReach, kKitchenReach, z}},
                                  hulls);

@@ -13,6 +13,9 @@ public:
     [[nodiscard]] const std::vector<glm::dvec2>& bowls() const { return bowls_; }
     [[nodiscard]] const std::vector<Wagon>& wagons() const { return wagons_; }
 
+    /// Returns the mesh of the railway's supports, or null.
+    [[nodiscard]] const std::shared_ptr<const Mesh>& supports() const { return supports_; }
+
     /// Places the colliders anew if anything has changed.
     void follow(const Rail& rail, const std::vector<glm::dvec2>& bowls, BodySet& bodies);
 
@@ -23,12 +26,16 @@ public:
 private:
     void make_room_for(double z) { wall_ = std::min(wall_, z); }
     void make_room_for_new_bodies(const BodySet& bodies);
+    void add_railway(const Rail& rail, const BodySet& bodies, std::vector<ConvexHull>& hulls);
+    void follow_patch(PhysicsWorld& world) const;
 
     double wall_ = -0.56;
     Index newest_body_ = 0;
     std::vector<glm::dvec2> bowls_;
     std::vector<Wagon> wagons_;
-    std::shared_ptr<const Path> path_;  // This is null while the rail is hidden.
+    PatchedPath path_;                 // This is null while the rail is hidden.
+    std::vector<glm::dvec2> lengths_;  // The first hulls are those of these lengths of the railway.
+    std::shared_ptr<const Mesh> supports_;
     bool has_railway_ = false;
     bool is_placed_ = false;
 };

@@ -19,6 +19,7 @@ void require_room_for(const Scene& scene, std::span<const PlannedCut> cuts) {
         // A wide stroke may leave no pieces, but that body might be removed only after the others have grown.
         added += std::max(result.pieces.size() + result.taken.size(), std::size_t{1});
         if (!is_rail(target)) ++removed;
+        if (target.car != kNone && scene.rail.settings().fit == Fit::None) added += target.car;
     }
     scene.bodies.require_room(added, removed);
 }
@@ -55,18 +56,26 @@ std::vector<MadeCut> apply_cut(Scene& scene, std::span<const Body> targets, cons
     }
     require_room_for(scene, planned);
     std::vector<MadeCut> made;
+    std::vector<CarCut> of_cars;
     for (auto& [target, result] : planned) {
         if (result.outcome == Outcome::TooThin) ++scene.too_thin;
         if (result.outcome != Outcome::Cut) continue;
         if (made.empty()) note_cut(scene, target);
-        if (is_rail(target)) scene.rail.set_cut(true);
         scene.juice.spray(result.taken.empty() ? result.pieces : result.taken, cutter.spray);
         pass_on_water(target, result);
         if (cutter.part) cutter.part(target, result);
-        scene.bodies.remove(target.id);
-        made.push_back({target, add_pieces(scene, target, std::move(result.pieces)),
-                        add_pieces(scene, target, std::move(result.taken))});
+        if (target.car != kNone) of_cars.push_back({target.car, &result.pieces});
+        made.push_back({target});
     }
+    std::vector<Body> uncoupled = of_cars.empty() ? std::vector<Body>() : scene.rail.keep_front(of_cars);
+    auto next = made.begin();
+    for (auto& [target, result] : planned) {
+        if (result.outcome != Outcome::Cut) continue;
+        scene.bodies.remove(target.id);
+        next->pieces = add_pieces(scene, target, std::move(result.pieces));
+        (next++)->taken = add_pieces(scene, target, std::move(result.taken));
+    }
+    for (Body& car : uncoupled) scene.bodies.add(std::move(car));
     return made;
 }
 

@@ -21,8 +21,8 @@ struct MadeCut {
     std::vector<Index> taken{};
 };
 
-/// Replaces each target by its pieces, with its seeds and its water. A target without an id is the rail. If
-/// this throws, as it does when the pieces do not fit, nothing has changed.
+/// Replaces each target by its pieces, with its seeds and its water. A target without an id is a part of the
+/// rail. If this throws, as it does when the pieces do not fit, nothing has changed.
 std::vector<MadeCut> apply_cut(Scene& scene, std::span<const Body> targets, const Cutter& cutter);
 
 /// Counts a cut, and has it heard.

@@ -127,8 +127,11 @@ std::vector<Body> targets_of(const Scene& scene, const Stroke& stroke) {
         const Box box = bounds_of(hull);
         return is_near(box.centre(), glm::length(glm::dvec3(box.size())) / 2.0);
     };
-    if (may_cut_rail(scene, targets) && std::ranges::any_of(scene.rail.hulls(), is_near_hull))
-        targets.push_back(scene.rail.freeze());
+    const auto is_near_car = [&](const Car& car) {
+        return std::ranges::any_of(scene.rail.hulls(car), is_near_hull);
+    };
+    if (may_cut_rail(scene, targets))
+        std::ranges::move(scene.rail.freeze(is_near_car), std::back_inserter(targets));
     return targets;
 }
 

@@ -3,6 +3,7 @@
 #include "library/geometry/plane.hpp"
 #include "simulation/scene/blade_hits.hpp"
 #include "simulation/tools/lay_aside.hpp"
+#include "simulation/tools/railway.hpp"
 
 namespace kerf {
 namespace {
@@ -60,8 +61,12 @@ std::vector<Body> targets_of(const Scene& scene, const Blade& blade) {
     std::vector<Body> targets;
     std::ranges::copy_if(scene.bodies.all(), std::back_inserter(targets),
                          [&](const Body& body) { return crosses(blade, body); });
-    if (may_cut_rail(scene, targets) && crosses(blade, scene.rail.bent_mesh(), glm::dmat4(1.0)))
-        targets.push_back(scene.rail.freeze());
+    const auto is_crossed = [&](const Car& car) {
+        return scene.rail.is_bent() ? crosses(blade, scene.rail.placed_mesh(car), glm::dmat4(1.0))
+                                    : crosses(blade, car.shape->mesh, scene.rail.placement(car));
+    };
+    if (may_cut_rail(scene, targets))
+        std::ranges::move(scene.rail.freeze(is_crossed), std::back_inserter(targets));
     return targets;
 }
 
@@ -128,9 +133,13 @@ void slice_scene(Scene& scene, const Blade& blade, const SliceOptions& options) 
             if (piece.starts_calm && !piece.motion.asleep) piece.wait_steps = wait_steps;
         }
     };
+    const std::vector<Body> targets = targets_of(scene, blade);
+    // Most swipes at fruit also pass over the railway, so it is cut only by one that meets nothing else.
+    if (targets.empty() && scene.rail.has_railway() && !options.spares_railway)
+        return part_railway(scene, blade);
     std::vector<Body> parents;
     for (const MadeCut& made :
-         apply_cut(scene, targets_of(scene, blade), {cut, part, glm::normalize(blade.to - blade.from)})) {
+         apply_cut(scene, targets, {cut, part, glm::normalize(blade.to - blade.from)})) {
         const Blade used = blade_in(made.parent);
         if (options.opens && leaves_a_lid(made.parent, used.plane))
             lift_lid(scene, made, used.plane, wait_steps);

@@ -10,6 +10,7 @@ struct SliceOptions {
     /// If set, the cut is a cook's. It runs parallel to a face that it nearly follows, and a slice topples
     /// off.
     bool opens = false;
+    bool spares_railway = false;
 };
 
 /// Unless they are opened, the two sides of a swipe part at this speed, in metres a second.

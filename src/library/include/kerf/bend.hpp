@@ -1,4 +1,4 @@
-// Bends a mesh along a track.
+// Bends a mesh along a track, or sweeps an outline along one.
 #pragma once
 
 #include <cstddef>
@@ -37,6 +37,9 @@ struct Track {
     bool closed = false;
     Frames frames = Frames::MinimalTwist;
     std::vector<Knot> knots;
+    /// The track leans into its bends, by 45 degrees where their radius is this length. For a vehicle it is
+    /// the square of its speed, divided by gravity. The knots' rolls are added to it.
+    double bank = 0.0;
 
     bool operator==(const Track&) const = default;
 };
@@ -47,6 +50,20 @@ enum class Fit {
     None,     ///< The mesh keeps its length.
     Stretch,  ///< The mesh is scaled to the track's length.
     Tile,     ///< A whole number of equal copies fills the track.
+};
+
+enum class Copies {
+    Bent,
+    Rigid,    ///< Each keeps its shape and size, and lies along the chord between its two ends, as a sleeper
+              ///< does.
+    Upright,  ///< Each is rigid, and turns only about +y, as a fence post does.
+};
+
+/// A mesh that starts or ends a run. It keeps its length, and is turned and transformed like the run's own.
+struct EndPiece {
+    Mesh mesh{};  ///< If it has no triangles, there is no piece.
+    Channels
+        channels{};  ///< These are matched with the run's by name. For a missing one, the piece gets zeros.
 };
 
 struct BendOptions {
@@ -60,13 +77,20 @@ struct BendOptions {
     glm::dmat4 mesh_transform{1.0};  ///< This is applied to the mesh before it is bent.
     /// This is applied to knots and handles, so it does not distort the mesh's section.
     glm::dmat4 track_transform{1.0};
-    double spacing = 0.0;  ///< With Fit::Tile, this gap is left between the copies.
+    double spacing =
+        0.0;  ///< This gap is left between tiles and end pieces. If it is negative, they overlap.
     /// If true, edges are split only where the track bends, which makes far fewer triangles. Otherwise a
     /// track without corners splits them at equal steps, so that every t gives the same triangles.
     bool adaptive = false;
     /// The result stays this near to the true bent surface. Giving one makes the splitting adaptive. The
     /// default is a thousandth of the mesh's width.
     std::optional<double> tolerance{};
+    Copies copies = Copies::Bent;
+    /// With Fit::Tile, there are this many copies. If it is zero, their length and the spacing decide. Bent
+    /// copies are stretched to fill the track, and rigid ones are spread evenly.
+    std::size_t count = 0;
+    EndPiece start{};
+    EndPiece end{};
 };
 
 struct BendResult {
@@ -78,10 +102,30 @@ struct BendResult {
 /// Subdivides long triangles until the result is smooth, without opening cracks, and bends positions, normals
 /// and the channels that hold directions. A sharp corner of the track is mitred. Safe to call from several
 /// threads at once. Throws Error for fewer than two or more than kMaxKnots knots, a track without length,
-/// parallel axes, a number that is not finite, a scale or a tolerance that is not positive, a negative
-/// spacing, a mesh or a channel that prepare() would call invalid, or a result past kMaxTriangles.
+/// parallel axes, a number that is not finite, a scale or a tolerance that is not positive, a negative bank,
+/// an overlap as long as a tile, end pieces that leave no room, a rigid mesh that is to be stretched, a mesh
+/// or a channel that prepare() would call invalid, or a result past kMaxTriangles.
 [[nodiscard]] BendResult bend(const Mesh& mesh, const Track& track, const BendOptions& options = {},
                               Channels channels = {});
+
+inline constexpr std::size_t kMaxProfilePoints = 4096;
+
+/// The cross-section of a sweep, as closed outlines with x to the side and y up. They may run either way
+/// round, and one inside another is a hole.
+using SweepProfile = std::vector<std::vector<glm::dvec2>>;
+
+struct SweepOptions {
+    double from = 0.0;  ///< The solid runs between these two fractions of the track's length.
+    double to = 1.0;
+    std::optional<double> tolerance{};  ///< This is as for bend().
+};
+
+/// Returns a closed solid, which has end faces unless it goes all round a closed track. A corner of the
+/// profile that turns by more than 30 degrees is a hard edge. The UVs are the lengths round and along. Throws
+/// Error as bend() does, and for outlines that cross or touch, have no area or have more than
+/// kMaxProfilePoints in all.
+[[nodiscard]] BendResult sweep(const SweepProfile& profile, const Track& track,
+                               const SweepOptions& options = {});
 
 /// Side, up and tangent are the x, y and z of a right-handed frame, and have unit length.
 struct TrackFrame {
@@ -103,6 +147,13 @@ public:
     /// Returns the frame that bend() uses at this arc length. A closed track wraps; an open one goes on
     /// straight past its ends. Throws Error if the distance is not finite.
     [[nodiscard]] TrackFrame frame_at(double distance) const;
+
+    /// Returns the arc length up to a knot, counted from zero. Throws Error if there is no such knot.
+    [[nodiscard]] double distance_of_knot(std::size_t knot) const;
+
+    /// Returns the arc length of the track's nearest point, between zero and length(). Throws Error if the
+    /// point is not finite.
+    [[nodiscard]] double nearest(const glm::dvec3& point) const;
 
 private:
     struct Data;

@@ -370,6 +370,7 @@ typedef struct kerf_knots {
     kerf_input scales;
     int32_t closed;
     kerf_frames frames;
+    double bank;
 } kerf_knots;
 
 /// A track that has been measured.
@@ -390,6 +391,12 @@ typedef struct kerf_frame {
 KERF_API kerf_status kerf_frame_at(const kerf_track* track, double distance, kerf_frame* frame,
                                    kerf_error* error);
 
+KERF_API kerf_status kerf_distance_of_knot(const kerf_track* track, size_t knot, double* distance,
+                                           kerf_error* error);
+/// Gives the arc length of the track's point that is nearest to `point`, which is three numbers.
+KERF_API kerf_status kerf_nearest(const kerf_track* track, const double* point, double* distance,
+                                  kerf_error* error);
+
 typedef int32_t kerf_axis;
 enum {
     KERF_DEFAULT_AXIS = 0,
@@ -404,6 +411,9 @@ enum {
 typedef int32_t kerf_fit;
 enum { KERF_KEEP_LENGTH = 0, KERF_STRETCH = 1, KERF_TILE = 2 };
 
+typedef int32_t kerf_copies;
+enum { KERF_BENT_COPIES = 0, KERF_RIGID_COPIES = 1, KERF_UPRIGHT_COPIES = 2 };
+
 /// Start from zeros, which stand for the defaults.
 typedef struct kerf_bend_options {
     double t;
@@ -416,12 +426,29 @@ typedef struct kerf_bend_options {
     kerf_axis up;
     kerf_fit fit;
     int32_t adaptive;
+    kerf_copies copies;
+    uint32_t count;
+    const kerf_shape* start;  ///< Each of these two pieces may be null.
+    const kerf_shape* end;
 } kerf_bend_options;
 
 /// Gives a shape that is not repaired. `options` and `too_tight` may be null.
 KERF_API kerf_status kerf_bend(const kerf_shape* shape, const kerf_track* track,
                                const kerf_bend_options* options, kerf_shape** bent, int32_t* too_tight,
                                kerf_error* error);
+
+/// What kerf_sweep() needs. If `from` and `to` are both zero, the solid has the whole length of the track.
+typedef struct kerf_profile {
+    double from;
+    double to;
+    double tolerance;   ///< Zero stands for the default.
+    kerf_input points;  ///< These are x and y, for one outline after another.
+    kerf_input counts;  ///< This is the number of points in each outline. If it is empty, there is one.
+} kerf_profile;
+
+/// Gives a closed shape that is not repaired. `too_tight` may be null.
+KERF_API kerf_status kerf_sweep(const kerf_profile* profile, const kerf_track* track, kerf_shape** swept,
+                                int32_t* too_tight, kerf_error* error);
 
 // ---- Passing a shape to another process or worker
 
