@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(kerf VERSION 0.2.0 DESCRIPTION "Slice fruit, and learn how a mesh is cut" LANGUAGES C CXX)
+project(kerf VERSION 0.3.0 DESCRIPTION "Slice fruit, and learn how a mesh is cut" LANGUAGES C CXX)
 
 option(KERF_APP "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(KERF_TESTS "Build the tests" OFF)

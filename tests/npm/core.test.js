@@ -47,6 +47,32 @@ test('strokes, tools, shattering and uniting give the right volumes', () => {
   assert.deepEqual(cube.hulls().map(hull => hull.points.length), [24]);
 });
 
+test('a track places copies and end pieces, and answers questions', () => {
+  const track = kerf.track({knots: [{position: [0, 0, 0]}, {position: [0, 0, 40]}, {position: [0, 0, 100]}]});
+  near(track.distanceOfKnot(1), 40);
+  near(track.nearest([7, 3, 62]), 62);
+  assert.throws(() => track.distanceOfKnot(3), /knot/);
+  const wedge = kerf.prepare(WEDGE);
+  const {shape} = wedge.bend(track, {fit: 'tile', copies: 'rigid', count: 3, spacing: 1, start: wedge, end: wedge});
+  near(kerf.prepare(shape.geometry()).volume, 5 * 36);
+});
+
+test('a banked track leans into its bends', () => {
+  const knots = [[9, 0, 0], [0, 0, 9], [-9, 0, 0], [0, 0, -9]].map(position => ({position}));
+  assert.ok(kerf.track({knots, closed: true, bank: 9}).frameAt(0).up[0] < -0.3);
+});
+
+test('a swept outline is a solid that can be cut', () => {
+  const square = size => [[-size, -size], [size, -size], [size, size], [-size, size]];
+  const track = kerf.track({knots: [{position: [0, 0, 0]}, {position: [0, 10, 0]}]});
+  const {shape, tooTight} = kerf.sweep([square(2), square(1)], track, {to: 0.5});
+  assert.equal(tooTight, false);
+  const [above, below] = volumes(kerf.prepare(shape.geometry()).cut(HALFWAY)).sort((a, b) => a - b);
+  near(above, 24);
+  near(below, 36);
+  assert.throws(() => kerf.sweep([[[0, 0], [1, 1], [1, 0], [0, 1]]], track), KerfError);
+});
+
 test('a bent shape follows its track and can be cut after repair', () => {
   const track = kerf.track({knots: [{position: [0, 0, 0]}, {position: [100, 0, 0]}]});
   near(track.frameAt(track.length / 4).position[0], 25);

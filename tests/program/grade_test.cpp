@@ -55,12 +55,12 @@ TEST(Grade, TheStarterIsTheModelAnswerWithoutItsSteps) {
     EXPECT_THAT(result.out, HasSubstr("Start with sign, which is not written yet.\nChapter 1"));
 }
 
-TEST(Grade, AWrongFunctionIsBlamedWithAPictureThoughEveryCasePasses) {
+TEST(Grade, AWrongFunctionIsBlamedWithAPicture) {
     const TempFolder temp;
     temp.put("mine.py", solution_with("not opens_to_m or ", ""));
     const ShellResult result = temp.kerf("grade --timeout 60 --save-cases out -- python3 mine.py");
     EXPECT_EQ(result.status, 1);
-    EXPECT_THAT(result.out, HasSubstr("30 of 30 cases pass"));
+    EXPECT_THAT(result.out, HasSubstr("29 of 30 cases pass"));
     EXPECT_THAT(
         result.out,
         HasSubstr("Start with bridge: Take the copy of p that opens towards m (step 6.5).\nChapter 6"));
@@ -98,6 +98,11 @@ TEST(Grade, EachMistakeIsNamedWithItsChapter) {
         {"triangle[::-1] for", "triangle for", "a cube in half", "turned-cap", 4},
         {"if is_ear(*corner, rest)", "if True", "an outline with dents", "overlapping-cap", 5},
         {"in join_holes(outlines) for", "in outlines for", "one hole", "overlapping-cap", 6},
+        {"max(unused[b], key=lambda c: angle(a, b, c))", "unused[b][0]", "two outlines that touch", "overlapping-cap", 3},
+        {"max(unused[b], key=lambda c: angle(a, b, c))", "unused[b][-1]", "two outlines that touch", "overlapping-cap", 3},
+        {"not opens_to_m or ", "", "four holes", "overlapping-cap", 6},
+        {"opens_to_m or any(", "opens_to_m or False and any(", "four holes", "overlapping-cap", 6},
+        {"key=max, reverse=True", "key=max", "four holes", "overlapping-cap", 6},
         {"in join_holes(outlines) for", "in outlines if signed_area(outline) > 0 for", "one hole", "wrong-cap", 6},
         {"rest, ears = list(outline), []", "rest, ears = [b for a, b in sides(outline) if abs(dot(b.position, (1, 0, 1)) % 2) == 0], []", "a cube in half", "open-rim", 5},
         {"sorted(find_shells(half), key=volume)", "[half]", "three prongs", "wrong-count", 7},

@@ -203,6 +203,26 @@ def test_a_bent_shape_is_closed_and_can_be_cut():
     assert sum(volumes(bent.cut((0, 0.1, 0), (0, 1, 0)))) == approx(bent.volume, rel=1e-4)
 
 
+def test_a_track_places_copies_and_end_pieces_and_answers_questions(cube):
+    track = kerf.Track([(0, 0, 0), (0, 0, 40), (0, 0, 100)])
+    assert track.distance_of_knot(1) == approx(40) and track.nearest((7, 3, 62)) == approx(62)
+    run = cube.bend(track, fit="tile", copies="rigid", count=3, spacing=1, start=cube, end=cube)
+    assert run.volume == approx(5 * cube.volume)
+
+
+def test_a_banked_track_leans_into_its_bends():
+    track = kerf.Track([(9, 0, 0), (0, 0, 9), (-9, 0, 0), (0, 0, -9)], closed=True, bank=9)
+    assert track.frame_at(0).up[0] < -0.3
+
+
+def test_a_swept_outline_is_a_solid_that_can_be_cut():
+    square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    pipe = kerf.sweep(2 * square, kerf.Track([(0, 0, 0), (0, 10, 0)]), holes=[square], end=0.5)
+    assert volumes(pipe.cut(origin=(0, 3, 0), normal=(0, 1, 0))) == approx([24, 36])
+    with pytest.raises(ValueError, match="cross"):
+        kerf.sweep([(0, 0), (2, 2), (2, 0), (0, 1)], kerf.Track([(0, 0, 0), (0, 10, 0)]))
+
+
 def test_a_tight_bend_warns():
     track = kerf.Track([(1, 0, 0), (0, 0, 1), (-1, 0, 0), (0, 0, -1)], closed=True)
     with pytest.warns(RuntimeWarning, match="folds over"):

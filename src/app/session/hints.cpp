@@ -52,6 +52,8 @@ const Hint* due_hint(const Controls& app) {
 const char* next_hint(const Controls& app) {
     const Hint* hint = due_hint(app);
     if (hint == nullptr) return nullptr;
+    if (hint == kHints.data() && app.scene().rail.settings().gate != Gate::None && app.scene().cuts == 0)
+        return "Drag the slider t at the top, and the train takes its fruit through the gate.";
     return app.ui_state().uses_touch ? hint->touch_text : hint->text;
 }
 

@@ -55,7 +55,7 @@ void BendLesson::show_side_by_side(const std::vector<BendVariant>& variants, std
     const double unit = Camera::kTanHalfFovY * camera.distance;
     const double row_height = kHeight / static_cast<double>(variants.size());
     for (std::size_t k = 0; k < variants.size(); ++k) {
-        const Path& path = *variants[k].item.path;
+        const Path& path = *variants[k].path;
         const Box box = bounds_of(path);
         const double scale =
             unit * std::min(2.0 * kHalfWidth / static_cast<double>(max_component(box.size())),
@@ -144,8 +144,8 @@ Page BendLesson::page(std::size_t step, double progress, const Rail& rail, const
     show_side_by_side(variants, step, page);
     if (step == 1) page.legend = {{palette::kYellow, "60 equal steps"}};
     if (step == 2) page.legend = {{palette::kAbove, "up"}};
-    for (const auto& [name, item] : variants) {
-        const BoxOf<glm::dvec2> steps = Evenness(*item.path).steps;
+    for (const auto& [name, item, path] : variants) {
+        const BoxOf<glm::dvec2> steps = Evenness(*path).steps;
         page.values.remark(name +
                            std::array{fmt::format(": the longest step is {:.1f} times the shortest",
                                                   steps.high.x / steps.low.x),

@@ -39,22 +39,29 @@ Mesh road(float length) {
 std::array<std::vector<BendVariant>, 3> compare_bending_methods() {
     const Track track = hill_and_loop();
     const Path right(track);
-    const auto on = [&](const Path& path, float tile, double step) {
-        DrawItem item =
-            plain_item(to_track_space_mesh(road(tile), track, {.fit = Fit::Tile}, step, kMaxTriangles),
-                       {palette::kAbove, palette::kBelow}, glm::dmat4(1.0));
-        item.path = std::make_shared<const Path>(path);
-        item.wire = false;
-        item.two_sided = true;
-        return item;
+    const auto shown = [](const char* name, Mesh mesh, const Path& path) {
+        BendVariant variant{name,
+                            plain_item(std::move(mesh), {palette::kAbove, palette::kBelow}, glm::dmat4(1.0)),
+                            std::make_shared<const Path>(path)};
+        variant.item.wire = false;
+        variant.item.two_sided = true;
+        return variant;
+    };
+    const auto bent = [&](const char* name, const Path& path, float tile, double step) {
+        BendVariant variant = shown(
+            name, to_track_space_mesh(road(tile), track, {.fit = Fit::Tile}, step, kMaxTriangles), path);
+        variant.item.path = variant.path;
+        return variant;
     };
     const double fine = right.smooth_step();
-    return {{{{"Equal steps of q", on(by_raw_parameter(track, right), 0.1F, fine)},
-              {"Equal steps of length", on(right, 0.1F, fine)}},
-             {{"Nearest to y", on(with_fixed_up(right), 0.1F, fine)},
-              {"Into the bend", on(with_frenet_frames(right), 0.1F, fine)},
-              {"Carried along", on(right, 0.1F, fine)}},
-             {{"Long triangles", on(right, 0.3F, right.length())}, {"Subdivided", on(right, 0.3F, fine)}}}};
+    const Mesh rigid = bend(road(0.1F), track, {.fit = Fit::Tile, .copies = Copies::Rigid}).mesh;
+    return {{{bent("Equal steps of q", by_raw_parameter(track, right), 0.1F, fine),
+              bent("Equal steps of length", right, 0.1F, fine)},
+             {bent("Nearest to y", with_fixed_up(right), 0.1F, fine),
+              bent("Into the bend", with_frenet_frames(right), 0.1F, fine),
+              bent("Carried along", right, 0.1F, fine)},
+             {bent("Long triangles", right, 0.3F, right.length()), bent("Subdivided", right, 0.3F, fine),
+              shown("Rigid copies", rigid, right)}}};
 }
 
 }  // namespace kerf

@@ -9,6 +9,7 @@ namespace kerf {
 struct BendVariant {
     std::string name;
     DrawItem item;
+    std::shared_ptr<const Path> path;
 };
 
 /// Returns the variants of spacing, of the up direction, and of subdivision. They use a track of their own,

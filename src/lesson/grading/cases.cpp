@@ -1,6 +1,9 @@
 #include "lesson/grading/cases.hpp"
 
+#include <algorithm>
 #include <numbers>
+
+#include "kerf/bend.hpp"
 #include "lesson/course/textbook.hpp"
 #include "library/geometry/mesh_utils.hpp"
 
@@ -93,6 +96,28 @@ Mesh textured(Mesh cube) {
     return cube;
 }
 
+// The second ring starts at another triangle, so taking the first or the last choice fails in one of them.
+Mesh two_square_rings() {
+    Mesh both = turned_circle(3, 1, 4);
+    Mesh second = both;
+    for (Vertex& vertex : second.vertices) vertex.position.y += 4.0F;
+    std::ranges::rotate(second.triangles, second.triangles.end() - 1);
+    append(both, second);
+    return both;
+}
+
+// The nearest corner is the wrong end for each of these holes' bridges: a side is in the way, or it is the
+// wrong copy of a corner, or its hole has not been joined yet.
+Mesh plate_with_crowded_holes() {
+    const SweepProfile outlines{{{0, 0}, {24, 0}, {24, 24}, {0, 24}},
+                                {{11, 10}, {13, 14}, {14, 12}},
+                                {{11, 2}, {17, 16}, {14, 6}},
+                                {{16, 3}, {15, 4}, {17, 6}},
+                                {{18, 12}, {19, 15}, {20, 13}}};
+    return sweep(outlines, {.knots = {{.position = {0, 0, 0}}, {.position = {0, 0, 1}}}}, {.tolerance = 1.0})
+        .mesh;
+}
+
 }  // namespace
 
 std::vector<GradedCase> graded_cases() {
@@ -100,7 +125,6 @@ std::vector<GradedCase> graded_cases() {
     const Mesh triangle = mesh_of({{{{0, 0, 0}, {4, 0, 0}, {2, 4, 0}}}});
     const Mesh cube = blocks({{"#"}});
     const Mesh fork = blocks({{"#.#.#", "#.#.#", "#####", "..#.."}});
-    const Mesh grid = blocks({{"#######", "#.#...#", "#######", "#..#.##", "#######"}});
     const Mesh table = blocks({{"###", "###", "###"}, {"#.#", "...", "#.#"}});
     const Mesh pipe = blocks(
         {{"#####", "#####", "##.##", "#####", "#####"}, {".....", ".###.", ".#.#.", ".###.", "....."}});
@@ -124,9 +148,9 @@ std::vector<GradedCase> graded_cases() {
         {"a cube with UVs", Caps, {textured(cube), {{1, 2, 3}, 5}, true}},
         {"an outline with dents", Ears, {fork, {{0, 0, 1}, 0.5}}},
         {"two outlines", Outlines, {turned_circle(3, 1, 12), {{0, 0, 1}, 0.25}}},
-        {"two outlines that touch", Outlines, {turned_circle(3, 1, 4), {{1, 0, 0}, 2}}},
+        {"two outlines that touch", Outlines, {two_square_rings(), {{1, 0, 0}, 2}}},
         {"one hole", Holes, {turned_circle(3, 1, 12), {{0, 1, 0}, 0.25}}},
-        {"four holes", Holes, {grid, {{0, 0, 1}, 0.5}}},
+        {"four holes", Holes, {plate_with_crowded_holes(), {{0, 0, 1}, 0.375}}},
         {"a hollow ball", Holes, {balls({2, -1}), slanted}},
         {"three prongs", Pieces, {fork, {{0, 1, 0}, 7}}},
         {"a hollow ball in a hollow ball", Pieces, {balls({4, -3, 2, -1}), slanted}},

@@ -1,10 +1,22 @@
 #include "lesson/grading/first_fault.hpp"
 
 #include <fmt/format.h>
+#include <array>
 #include <kerf/measure.hpp>
+#include <set>
 
 namespace kerf {
 namespace {
+
+bool outlines_touch(const std::vector<Outline>& outlines) {
+    std::set<std::array<float, 3>> seen;
+    for (const Outline& outline : outlines) {
+        for (const glm::vec3& point : outline.points) {
+            if (!seen.insert({point.x, point.y, point.z}).second) return true;
+        }
+    }
+    return false;
+}
 
 using Inspections = std::span<const PieceInspection>;
 
@@ -19,6 +31,7 @@ struct RightAnswer {
         const PieceInspection whole = inspect(task, std::span(&task.model, 1)).front();
         area_slack = 20.0 * grading_tolerance(task.model) * std::sqrt(whole.skin_area);
         volume_slack = grading_tolerance(task.model) * whole.skin_area;
+        if (outlines_touch(result.outlines)) cap_chapter = Explains::Outlines;
         if (std::ranges::any_of(result.outlines, &Outline::is_hole)) cap_chapter = Explains::Holes;
         if (whole.flat_area > area_slack && cap_chapter != Explains::Holes) cap_chapter = Explains::Splitting;
     }
