@@ -22,13 +22,21 @@ function isKerfsKey(event) {
 function mendInput(kerf, runFrame) {
   const canvas = element('canvas');
   for (const type of /** @type {const} */ (['keydown', 'keypress', 'keyup'])) {
-    document.addEventListener(type, event => isKerfsKey(event) || event.stopPropagation());
+    document.addEventListener(type, event => {
+      if (!isKerfsKey(event)) event.stopPropagation();
+      // SDL keeps the browser from acting on Ctrl+S, but not on Cmd+S.
+      else if (event.metaKey) event.preventDefault();
+    });
   }
   canvas.addEventListener('pointerdown', () => canvas.focus({preventScroll: true}));
   canvas.addEventListener('contextmenu', event => event.preventDefault());
 
-  // SDL reports a cancelled touch as a lifted finger, which would cut.
-  addEventListener('touchcancel', () => kerf.call('kerf_cancel_drag', null), true);
+  // SDL reports a cancelled touch as a lifted finger, which would cut. It also tries to prevent the event, for which the
+  // browser would log an error.
+  addEventListener('touchcancel', event => {
+    kerf.call('kerf_cancel_drag', null);
+    event.preventDefault = () => {};
+  }, true);
 
   for (const type of ['mouseup', 'touchend', 'keydown']) {
     addEventListener(type, () => {

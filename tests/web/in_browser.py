@@ -122,7 +122,8 @@ class InBrowser(unittest.TestCase):
         self.drag(self.report()["landmarks"][landmark])
 
     def wait_for_message(self, text: str) -> None:
-        self.wait_until(lambda: text in " ".join(self.report()["messages"]))
+        """A message goes after some seconds, so this waits for no frames between its looks."""
+        self.wait_until(lambda: text in self.browser.execute_script("return kerf.report().messages.join()"))
 
     def download(self, name: str) -> bytes:
         self.wait_until((self.downloads / name).exists)

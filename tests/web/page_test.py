@@ -85,7 +85,7 @@ class PageTest(InBrowser):
             self.assertEqual(sum(name.endswith(".obj") for name in pieces.namelist()), len(before["bodies"]))
         reports = self.browser.execute_script("return reports")
         self.assertGreaterEqual(min(frames for frames, _ in reports), 2)
-        self.assertRegex(str(reports), "Loading.*wedge.*Export")
+        self.assertRegex(str(reports), "wedge.obj.*kerf-pieces")
         self.press("s", control=True)
         self.wait_until((self.downloads / "board.kerf").exists)
 

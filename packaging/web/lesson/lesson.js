@@ -86,7 +86,8 @@ export class Lesson {
   stepByKey(event) {
     const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
     const isTaken = event.target instanceof Element && event.target.closest('input, canvas, dialog, #exercise');
-    const button = {ArrowLeft: 'back', ArrowRight: 'next', Escape: 'close', e: 'explain'}[event.key];
+    const exit = this.view?.navigation.some(({name}) => name === 'leave') ? 'leave' : 'close';
+    const button = {ArrowLeft: 'back', ArrowRight: 'next', Escape: exit, e: 'explain'}[event.key];
     if (this.view && isPlain && !isTaken && button) this.press(button);
   }
 
