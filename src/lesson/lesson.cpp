@@ -27,7 +27,8 @@ Camera looking_from(const glm::dvec3& direction, const Body& body) {
     const glm::dvec3 towards = glm::normalize(direction + glm::dvec3(0.0, 0.05, 0.0));
     const Camera camera{.yaw = glm::degrees(std::atan2(towards.x, towards.z)),
                         .pitch = std::clamp(glm::degrees(std::asin(towards.y)), 5.0, 80.0)};
-    return camera.framing(body.world_bounds().centre(), body.collider_radius, 0.685 * kLessonRoom.x).panned(kAboveTimeline);
+    return camera.framing(body.world_bounds().centre(), body.collider_radius, 0.685 * kLessonRoom.x)
+        .panned(kAboveTimeline);
 }
 
 }  // namespace
@@ -70,7 +71,8 @@ Camera Lesson::viewpoint(const Scene& scene) const {
     if (view_.topic == Topic::Bend) {
         const Box& bounds = bend_->bounds();
         return Camera{{}, 0.0, 24.0, 1.0}
-            .framing(bounds.centre(), static_cast<double>(max_component(bounds.size())) / 2.0, 0.93 * kLessonRoom.x)
+            .framing(bounds.centre(), static_cast<double>(max_component(bounds.size())) / 2.0,
+                     0.93 * kLessonRoom.x)
             .panned(kAboveTimeline);
     }
     // From where the swipe was made the plane is seen edge-on, so the view swings round to one side.

@@ -12,8 +12,8 @@ namespace kerf {
 /// A figure of the course. Its x and y run from 0 to kDiagramSize, with one more unit all round.
 inline constexpr double kDiagramSize = 8.0;
 
-/// A lesson keeps to the part of the picture that its panels leave free. This is half of that part's width and
-/// height, and the height of its middle. In a page the panels lie outside the picture.
+/// A lesson keeps to the part of the picture that its panels leave free. This is half of that part's width
+/// and height, and the height of its middle. In a page the panels lie outside the picture.
 inline constexpr glm::dvec2 kLessonRoom = kIsWeb ? glm::dvec2(0.98, 0.88) : glm::dvec2(0.73, 0.7);
 inline constexpr double kLessonMiddle = kIsWeb ? 0.0 : 0.16;
 

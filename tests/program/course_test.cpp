@@ -132,7 +132,8 @@ TEST_F(InCourse, NoWordIsUsedBeforeItIsExplained) {
                 << entry.word;
         }
         std::string text = step.title + " " + step.text + " " + step.task + " " + remarks_on(app.page(1.0));
-        for (const std::string& line : step.code) text += std::regex_replace(line, std::regex("[{}]"), "") + "\n";
+        for (const std::string& line : step.code)
+            text += std::regex_replace(line, std::regex("[{}]"), "") + "\n";
         if (step.question) text += step.question->ask + step.question->because;
         for (const TextSpan& span : spans_of(text)) so_far += lower_case(span.text);
     });

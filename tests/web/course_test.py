@@ -12,7 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 EXERCISES = Path(__file__).parents[2] / "exercises"
 AXE = Path(os.environ["KERF_CACHE"]) / "page/node_modules/axe-core/axe.min.js"
 SERIOUS_FAULTS = """
-    axe.run().then(({violations}) => arguments[0](violations.filter(({impact}) => /serious|critical/.test(impact))
+    axe.run().then(({violations}) => arguments[0](violations
+        .filter(({impact}) => /serious|critical/.test(impact))
         .map(({id, nodes}) => `${id}: ${nodes.map(node => node.html)}`)));
 """
 # This lists what is too small for a phone, or does not fit across it.
@@ -30,7 +31,8 @@ IS_ON_TOP = """
 
 class CourseTest(InBrowser):
     def code(self) -> str:
-        return json.loads(self.browser.execute_script("return localStorage['kerf.config.slicer.json']"))["code"]
+        stored = self.browser.execute_script("return localStorage['kerf.config.slicer.json']")
+        return json.loads(stored)["code"]
 
     def upload(self, name: str, content: bytes, is_asked: bool = False) -> str:
         (self.downloads / name).write_bytes(content)
@@ -54,7 +56,8 @@ class CourseTest(InBrowser):
         self.go_to(10, 4)
         self.button("next").click()
         self.button("contents").click()
-        ticked = [one.text for one in self.browser.find_elements("css selector", "summary") if "✓" in one.text]
+        chapters = self.browser.find_elements("css selector", "summary")
+        ticked = [one.text for one in chapters if "✓" in one.text]
         self.assertEqual(ticked, ["10. Cutting by a solid ✓"])
         self.find("dialog [open] a[href$='step=2']").click()
         self.wait_until(lambda: self.browser.title.startswith("10.2"))
@@ -96,7 +99,8 @@ class CourseTest(InBrowser):
         self.assertEqual(self.fragment(), "#chapter=1&step=3b")
 
         self.browser.execute_script(AXE.read_text())
-        for chapter, step, button in [(1, 3, "glossary"), (1, 5, "contents"), (2, 4, ""), (5, 3, ""), (6, 5, ""),
+        for chapter, step, button in [(1, 3, "glossary"), (1, 5, "contents"), (2, 4, ""), (5, 3, ""),
+                                      (6, 5, ""),
                                       (3, 7, ""), (9, "3b", "")]:
             self.go_to(chapter, step)
             if step == "3b":
@@ -135,7 +139,8 @@ class CourseTest(InBrowser):
         self.button("clear").click()
         self.browser.switch_to.alert.accept()
         self.results()
-        self.assertRegex(self.write_function(SIGN), r"(?s)sign passes.*borrows 17.*pieces of this cut are right")
+        self.assertRegex(self.write_function(SIGN),
+                         r"(?s)sign passes.*borrows 17.*pieces of this cut are right")
         self.assertIn("Pieces: 2", self.text_of("#values"))
 
         self.reload()
@@ -163,9 +168,11 @@ class CourseTest(InBrowser):
         self.assertIn("is not UTF-8 text", self.upload("wide.py", solution.encode("utf-16")))
         self.assertIn("larger than the limit", self.upload("long.py", 300_000 * b"#"))
         self.assertEqual(self.code(), solution)
-        self.assertIn("lacks the starter's turn", self.upload("a.py", saved.replace(b"def turn", b"def t"), True))
+        self.assertIn("lacks the starter's turn",
+                      self.upload("a.py", saved.replace(b"def turn", b"def t"), True))
 
-        endless = saved.replace(b"    shells = sorted(", b"    while len(half) > 99: pass\r\n    shells = sorted(")
+        endless = saved.replace(b"    shells = sorted(",
+                                b"    while len(half) > 99: pass\r\n    shells = sorted(")
         (self.downloads / "b.py").write_bytes(endless)
         self.find("#upload").send_keys(str(self.downloads / "b.py"))
         WebDriverWait(self.browser, 60).until(alert_is_present()).accept()

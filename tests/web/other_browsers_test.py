@@ -8,8 +8,13 @@ from selenium import webdriver
 
 # Safari opens a picker only while the user's own event is being handled.
 WATCH_PICKER = """
-    for (const type of ['mouseup', 'touchend']) addEventListener(type, event => { window.release = event; }, true);
-    picker.onclick = event => { event.preventDefault(); window.picked = {isInEvent: release.eventPhase !== 0}; };
+    for (const type of ['mouseup', 'touchend']) {
+        addEventListener(type, event => { window.release = event; }, true);
+    }
+    picker.onclick = event => {
+        event.preventDefault();
+        window.picked = {isInEvent: release.eventPhase !== 0};
+    };
 """
 
 
@@ -36,7 +41,8 @@ class OtherBrowsersTest(InBrowser):
         self.results()
         self.assertRegex(self.write_function(SIGN), r"(?s)sign passes.*pieces of this cut are right")
         self.go_to(3, 4)
-        webdriver.ActionChains(browser, duration=0).drag_and_drop_by_offset(self.find(".handle"), 0, -150).perform()
+        handle = self.find(".handle")
+        webdriver.ActionChains(browser, duration=0).drag_and_drop_by_offset(handle, 0, -150).perform()
         self.assertIn("It turns left", self.text_of("#values"))
         self.assertNotIn("a = (1, 2)", self.text_of("#values"))
 

@@ -31,7 +31,10 @@ WATCH_PROGRESS = """
     const count = () => { frames = busy.hidden ? 0 : frames + 1; requestAnimationFrame(count); };
     count();
     window.reports = [];
-    requests.showProgress = (...values) => { reports.push([frames, busy.innerText]); showProgress(...values); };
+    requests.showProgress = (...values) => {
+        reports.push([frames, busy.innerText]);
+        showProgress(...values);
+    };
 """
 PLAY_TO_THE_END = """
     const [bytes, done] = arguments;
@@ -200,7 +203,8 @@ class PageTest(InBrowser):
         self.touch([(200, 330)], [(198, 400)], [(195, 450)])
         before = self.report()
         self.assertEqual(before["cuts"], 1)
-        self.wait_until(lambda: self.browser.execute_script("return kerf.module.SDL2.audioContext.state") == "running")
+        is_sounding = "return kerf.module.SDL2.audioContext.state === 'running'"
+        self.wait_until(lambda: self.browser.execute_script(is_sounding))
         self.touch([(150, 200), (250, 200)], [(100, 220), (300, 220)])
         self.touch([before["landmarks"]["file"]])
         x, y = self.report()["landmarks"]["save_as"]

@@ -124,7 +124,8 @@ std::vector<IndexedWord> glossary_of(const std::vector<ChapterText>& chapters) {
     }
     const auto key = [](const IndexedWord& word) { return lower_case(word.entry.word); };
     std::ranges::stable_sort(words, {}, key);
-    words.erase(std::ranges::unique(words, {}, key).begin(), words.end());
+    const auto is_same = [&](const IndexedWord& a, const IndexedWord& b) { return key(a) == key(b); };
+    words.erase(std::unique(words.begin(), words.end(), is_same), words.end());
     return words;
 }
 

@@ -101,7 +101,7 @@ Mesh two_square_rings() {
     Mesh both = turned_circle(3, 1, 4);
     Mesh second = both;
     for (Vertex& vertex : second.vertices) vertex.position.y += 4.0F;
-    std::ranges::rotate(second.triangles, second.triangles.end() - 1);
+    std::rotate(second.triangles.begin(), second.triangles.end() - 1, second.triangles.end());
     append(both, second);
     return both;
 }

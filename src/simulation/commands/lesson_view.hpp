@@ -38,6 +38,7 @@ struct StepNumber {
     int step = 0;  ///< Steps count from one. What comes before the first is a further part of step zero.
     int part = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the generated comparison with 0.
     auto operator<=>(const StepNumber&) const = default;
 };
 
