@@ -78,8 +78,8 @@ bool TrackEditor::insert_at(const ViewPoint& point) {
 }
 
 TrackEditor::Neighbourhood TrackEditor::neighbourhood() const {
-    constexpr std::size_t kLifted =
-        2;  // This many knots on each side may be lifted, and their curve needs three more.
+    // This many knots on each side may be lifted, and their curve needs three more.
+    constexpr std::size_t kLifted = 2;
     const std::size_t all = track().knots.size();
     Neighbourhood around{widened(track(), {selected(), 1}, kLifted + 3)};
     around.part = part_of(track(), around.range);
@@ -110,8 +110,9 @@ void TrackEditor::drag(const ViewPoint& point, const KnotDrag& how) {
     const auto movable = [&] {
         return std::span(part.knots).subspan(around.movable.first, around.movable.count);
     };
-    for (std::size_t k = 0; how.rides && k < around.movable.count; ++k)
-        movable()[k].position.y *= around.rests[around.movable.first + k] ? 0.0 : 1.0;
+    for (std::size_t k = 0; how.rides && k < around.movable.count; ++k) {
+        if (around.rests[around.movable.first + k]) movable()[k].position.y = 0.0;
+    }
     if (how.rides) part = riding_over(part, around.movable, around.obstacles);
     const std::size_t first = (around.range.first + around.movable.first) % track().knots.size();
     if (!std::ranges::equal(movable(), part_of(track(), {first, around.movable.count}).knots))

@@ -76,9 +76,7 @@ double PreparedTrack::distance_of_knot(std::size_t knot) const {
 double PreparedTrack::nearest(const glm::dvec3& point) const {
     if (!(glm::length(point) <= 1e18)) throw Error("the point is not finite, or is beyond 1e18");
     const std::vector<Box>& boxes = data().stretches;
-    const auto gap_to = [&](const Box& box) {
-        return glm::distance(glm::clamp(point, glm::dvec3(box.low), glm::dvec3(box.high)), point);
-    };
+    const auto gap_to = [&](const Box& box) { return glm::distance(box.nearest_to(point), point); };
     // The nearest box is searched first, so that most others can be passed over.
     NearPlace nearest;
     search_stretch(data().path,

@@ -17,7 +17,7 @@ struct GridProfile {
 };
 
 int turn_sign(const GridPoint& a, const GridPoint& b, const GridPoint& c) {
-    const std::int64_t area = std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{b.y - a.y} * (c.x - a.x);
+    const std::int64_t area = orient2d(a, b, c);
     return static_cast<int>(area > 0) - static_cast<int>(area < 0);
 }
 

@@ -46,6 +46,11 @@ struct BoxOf {
     [[nodiscard]] Scalar max_abs_coordinate() const { return max_component(glm::max(-low, high)); }
     [[nodiscard]] BoxOf expanded(Scalar margin) const { return {low - margin, high + margin}; }
 
+    /// Returns the point of a box in space that is nearest to `point`.
+    [[nodiscard]] glm::dvec3 nearest_to(const glm::dvec3& point) const {
+        return glm::clamp(point, glm::dvec3(low), glm::dvec3(high));
+    }
+
     [[nodiscard]] bool overlaps(const BoxOf& box) const {
         return (count_greater(low, box.high) | count_greater(box.low, high)) == 0;
     }

@@ -8,7 +8,7 @@ namespace {
 // If the eye is outside the bounds, they all lie in front of it as it looks at their nearest point.
 glm::dvec3 view_direction(const Mesh& mesh, const glm::dvec3& eye) {
     const Box bounds = bounds_of(mesh);
-    const glm::dvec3 to_nearest = glm::clamp(eye, glm::dvec3(bounds.low), glm::dvec3(bounds.high)) - eye;
+    const glm::dvec3 to_nearest = bounds.nearest_to(eye) - eye;
     const glm::dvec3 to_centre = glm::dvec3(bounds.centre()) - eye;
     const bool is_clear = glm::length(to_nearest) > 0.01 * glm::length(to_centre);
     return normalize_or(is_clear ? to_nearest : to_centre, glm::dvec3(0.0, 0.0, -1.0));

@@ -57,8 +57,8 @@ void Rail::set_track(Track track) {
 }
 
 void Rail::set_knots(std::size_t first, std::span<const Knot> knots, bool held) {
-    constexpr std::size_t kLeastOthers =
-        20;  // With fewer other knots than this, the whole track is quick enough.
+    // With fewer other knots than this, the whole track is quick enough.
+    constexpr std::size_t kLeastOthers = 20;
     const std::size_t all = track().knots.size();
     if (first >= all || knots.size() > (track().closed ? all : all - first))
         throw Error(fmt::format("the track has only {} knots", all));

@@ -9,7 +9,7 @@ namespace kerf {
 namespace {
 
 constexpr double kSlack = 0.0005;  // The track may sink this many metres into something.
-// A knot has little say about a place at which its share of the height is below this.
+// A knot counts as holding a place up only if its weight in that place's height is at least this.
 constexpr double kLeastShare = 0.2;
 
 double height_under(const glm::dvec3& point, std::span<const Obstacle> obstacles) {
@@ -28,7 +28,7 @@ struct Clearance {
     std::array<std::size_t, 2> knots;
     std::array<double, 2> shares;
     double wanted;  // The curve must be at least this high.
-    double lack;
+    double lack;    // It is this much too low.
 };
 
 std::vector<Clearance> clearances_of(const Track& track, std::span<const Obstacle> obstacles) {
@@ -75,8 +75,8 @@ Track riding_over(Track track, const KnotRange& movable, std::span<const Obstacl
     for (Knot& knot : std::span(track.knots).subspan(movable.first, movable.count))
         knot.position.y = std::max(knot.position.y, height_under(knot.position, obstacles));
     for (int round = 0; round < kMostRounds; ++round) {
-        // Each segment mends its worst place, unless that is nearer to a knot that must stay. Neighbours take
-        // turns, since they share a knot.
+        // Each segment is lifted where it sinks in deepest, unless that is nearer to a knot that must stay. A
+        // knot moves at most once in a round, because two segments share it.
         std::vector<std::optional<Clearance>> worst(track.knots.size());
         for (Clearance place : clearances_of(track, obstacles)) {
             for (const std::size_t end : {0U, 1U})
@@ -114,7 +114,9 @@ std::vector<bool> resting_knots(const Track& track, std::span<const Obstacle> ob
 
 Track rebanked(Track track, double bank, std::span<const Obstacle> obstacles) {
     const std::vector<bool> rests = resting_knots(track, obstacles);
-    for (std::size_t k = 0; k < rests.size(); ++k) track.knots[k].position.y *= rests[k] ? 0.0 : 1.0;
+    for (std::size_t k = 0; k < rests.size(); ++k) {
+        if (rests[k]) track.knots[k].position.y = 0.0;
+    }
     track.bank = bank;
     return riding_over(std::move(track), {0, rests.size()}, obstacles);
 }

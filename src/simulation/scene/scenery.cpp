@@ -40,8 +40,7 @@ void Scenery::add_railway(const Rail& rail, const BodySet& bodies, std::vector<C
     for (const glm::dvec2& length : lengths_) hulls.push_back(railway_hull(path_, length));
     const std::vector<ConvexHull> beams = support_beams(rail, [&](const Box& beam) {
         const auto is_near = [&](const glm::dvec3& middle, double radius) {
-            return glm::distance(glm::clamp(middle, glm::dvec3(beam.low), glm::dvec3(beam.high)), middle) <
-                   radius;
+            return glm::distance(beam.nearest_to(middle), middle) < radius;
         };
         return std::ranges::none_of(
                    bowls_, [&](const glm::dvec2& bowl) { return is_near(on_ground(bowl), kBowlRadius); }) &&
